@@ -1,0 +1,9 @@
+libbiotope_a_SOURCES += \
+	src/base/buffer.c src/base/buffer.h \
+	src/base/clock.c src/base/clock.h \
+	src/base/error.c src/base/error.h \
+	src/base/maths.c src/base/maths.h \
+	src/base/memory.c src/base/memory.h \
+	src/base/parallel.c src/base/parallel.h \
+	src/base/random.c src/base/random.h \
+	src/base/text.c src/base/text.h

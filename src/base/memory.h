@@ -1,0 +1,20 @@
+/* Allocation for small things. What grows with the world is reserved where failure can be told. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* These never return NULL: without memory they say so and call exit(1). */
+void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_copy(const void *block, size_t size) __attribute__((returns_nonnull));
+char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
+_Noreturn void memory_exhausted(void);
+
+/* Grows the array that `pointer` points to, keeping its contents. False leaves it as it was. */
+bool memory_reserve(void *pointer, size_t *capacity, size_t count, size_t size);
+
+#endif

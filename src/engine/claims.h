@@ -1,0 +1,34 @@
+/* Claims on other rows, put in an order that does not depend on who claimed first. */
+#ifndef ENGINE_CLAIMS_H
+#define ENGINE_CLAIMS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct claim {
+    uint64_t target; /* What is claimed: a row, a tile, or 0 for a plain list. */
+    uint64_t lot;    /* Lowest first: random_bits(key, id), which no two ids share, or the id. */
+    uint32_t row;    /* The claimant. */
+    uint32_t detail;
+};
+
+struct claims {
+    struct claim *list;
+    size_t count, capacity;
+};
+
+bool claims_reserve(struct claims *claims, size_t count);
+/* Room should have been reserved: it exits if it has to grow and cannot. */
+void claims_add(struct claims *claims, struct claim claim);
+/* By target, then lot, then detail. It allocates nothing. */
+void claims_sort(struct claims *claims);
+void claims_free(struct claims *claims);
+
+/* After sorting: whether claim `index` is the first on its target. */
+static inline bool claims_wins(const struct claims *claims, size_t index)
+{
+    return index == 0 || claims->list[index].target != claims->list[index - 1].target;
+}
+
+#endif

@@ -1,0 +1,141 @@
+/*
+ * What the engine asks of a model. A model describes; it never draws, reads a file or serialises.
+ * Members marked optional may be left out. No function that takes a const world may change it.
+ */
+#ifndef ENGINE_MODEL_H
+#define ENGINE_MODEL_H
+
+#include "engine/ledger.h"
+#include "engine/params.h"
+#include "engine/scene.h"
+#include "engine/sheet.h"
+#include "engine/table.h"
+
+struct extent {
+    double width, height;
+    bool wraps_x, wraps_y;
+    double tile; /* The side of a tile of ground, or 0 where there are none. */
+};
+
+struct population_def {
+    const char *name;
+    size_t offset;  /* Of its store, in the model's state. */
+    bool in_ground; /* So many, and so still, that a map layer shows them better than dots. */
+};
+
+/* Heritable numbers: the columns of `genomes`, and the genes that can be mapped and plotted. */
+struct traits {
+    struct fields fields;
+    /* Writes each trait's expressed value. */
+    void (*values)(const struct world *world, struct organism organism, double *values);
+    /* Optional: without it, every trait runs from 0 to 1. */
+    void (*range)(const struct world *world, size_t trait, double *low, double *high);
+};
+
+enum { MAX_TRAITS = 128, ACTION_MAX_NUMBERS = 4 };
+
+/* An intervention of the model's own, whose arguments are numbers. */
+struct action_def {
+    const char *name, *arguments, *help;
+    size_t number_count;
+    bool (*check)(const void *params, const double *numbers, struct error *error);
+    void (*apply)(struct world *world, const double *numbers);
+};
+
+/* A genome apart from any organism: what `export genome` writes, the editor changes, and `release`
+ * reads. It is declared like parameters, so that one reader, writer and editor serve both. */
+struct genome_def {
+    struct param_table table;
+    /* Optional: what ranges cannot say. */
+    bool (*check)(const void *params, const void *genome, struct error *error);
+    void (*read)(const struct world *world, struct organism organism, void *genome);
+    /* Changes a living organism, and books any energy that this moves. */
+    void (*write)(struct world *world, struct organism organism, const void *genome);
+    /* Adds founders of a new species around a place, with energy booked from outside. It reserves
+     * its own room. An error (no memory; no ground there) is logged, and the run goes on. */
+    bool (*release)(struct world *world, const void *genome, const char *name, size_t count,
+                    double x, double y, struct error *error);
+};
+
+struct model {
+    const char *name, *help;
+    uint32_t rules_version; /* Raise it whenever a seed's history changes. */
+    int64_t sample_every;   /* Ticks between the points of a plot. */
+    int64_t report_every;   /* The default of --every. */
+    double watch_speed;     /* Ticks a second that the eye can follow. */
+
+    struct param_table params;
+    /* Optional: what ranges cannot say. It names the parameter with error_at_key. */
+    bool (*check)(const void *params, struct error *error);
+    struct extent (*extent)(const void *params);
+
+    size_t state_size;
+    const struct store_def *stores;
+    size_t store_count;
+    const struct population_def *populations;
+    size_t population_count;
+
+    /* Makes tick 0 in empty stores. Its energy is the opening balance, and is not booked. */
+    bool (*populate)(struct world *world, struct error *error);
+    /* Makes every cache agree with the state and the parameters. It follows populate, a load, a
+     * rewind, a shuffle and each intervention, and never changes a history. After a load it must
+     * refuse any state that would make a tick or a view misbehave: an index or place out of range,
+     * a negative store, a wrong number of tiles. */
+    bool (*rebuild)(struct world *world, struct error *error);
+    /* Makes room for all that the next tick could add. False without memory. */
+    bool (*reserve)(struct world *world);
+    /* world->now.tick has already been raised to the tick that is being made. */
+    void (*tick)(struct world *world);
+    /* Optional: frees what is not in a store. The state may be half built. */
+    void (*destroy)(struct world *world);
+
+    double quanta; /* In one unit of energy or biomass. */
+    const struct account *accounts;
+    size_t account_count;
+    /* Adds what each account holds to `held`, from the stores and never from the ledger. */
+    void (*stored)(const struct world *world, int64_t held[LEDGER_ACCOUNTS]);
+
+    const char *const *causes; /* Of death, from CAUSE_FIRST on. Add new ones at the end. */
+    size_t cause_count;
+
+    /* Columns that the model adds to the engine's tables. The last two are optional. */
+    struct fields stats_fields, species_fields, organism_fields;
+    void (*stats)(const struct world *world, struct row *row);
+    void (*species_row)(const struct world *world, uint32_t species, struct row *row);
+    void (*organism_row)(const struct world *world, struct organism organism, struct row *row);
+    const struct table_def *tables;
+    size_t table_count;
+    struct traits traits;
+
+    /* Fills in a zeroed view. It is called for every organism, so it should be quick. */
+    void (*view)(const struct world *world, struct organism organism, struct organism_view *view);
+    const struct layer *layers; /* At least one; the first is the default. */
+    size_t layer_count;
+    const struct look *legend; /* Optional: what the shapes on the map mean. */
+    size_t legend_count;
+    /* Optional: what is not alive; a body, in place of its dot or disc; the chosen one's path,
+     * target and range of sight. */
+    void (*draw_scenery)(const struct world *world, struct scene *scene);
+    void (*draw_body)(const struct world *world, struct organism organism, struct scene *scene);
+    void (*draw_overlay)(const struct world *world, struct organism organism, struct scene *scene);
+    /* Optional: a few words for "year 18, autumn", and for the place under the cursor. */
+    void (*describe_time)(const struct world *world, struct buffer *text);
+    void (*describe_place)(const struct world *world, double x, double y, struct buffer *text);
+    /* The screen itself adds the species, age, parents, offspring and intake. */
+    void (*describe)(const struct world *world, struct organism organism, struct sheet *sheet);
+    /* Optional. The screen itself adds the count, the origin and the food web. */
+    void (*describe_species)(const struct world *world, uint32_t species, struct sheet *sheet);
+
+    /* Kills, with CAUSE_CULLED, each row of a population whose flag is set, and books its energy.
+     */
+    void (*kill)(struct world *world, size_t population, const uint8_t *doomed);
+    struct genome_def genome;
+    const struct action_def *actions;
+    size_t action_count;
+};
+
+/* A list of models ends with NULL. The error suggests the nearest name. */
+const struct model *model_find(const struct model *const *models, const char *name,
+                               struct error *error);
+
+#endif

@@ -1,0 +1,98 @@
+/* What all organisms have, in every model: an id, a species and a pedigree. */
+#ifndef ENGINE_ORGANISM_H
+#define ENGINE_ORGANISM_H
+
+#include "engine/look.h"
+#include "engine/store.h"
+
+struct world;
+
+enum diet { DIET_PLANT, DIET_HERBIVORE, DIET_OMNIVORE, DIET_CARNIVORE, DIET_COUNT };
+
+extern const char *const diet_names[DIET_COUNT];
+
+/* The first member, named `all`, of each store of organisms. In a STORE_ARRAY, id 0 is a vacancy.
+ */
+struct population {
+    struct rows rows;
+    uint64_t *id;
+    int64_t *birth_tick;
+    uint32_t *species;
+    uint64_t *parent1, *parent2; /* 0 for none. */
+    uint32_t *generation, *offspring;
+    int64_t *intake; /* Quanta taken in over its life; the model adds to it. */
+};
+
+/* clang-format off */
+#define POPULATION_COLUMNS \
+    { COLUMN(struct population, id, ROLE_STATE) }, \
+    { COLUMN(struct population, birth_tick, ROLE_STATE) }, \
+    { COLUMN(struct population, species, ROLE_RECORD) }, \
+    { COLUMN(struct population, parent1, ROLE_RECORD) }, \
+    { COLUMN(struct population, parent2, ROLE_RECORD) }, \
+    { COLUMN(struct population, generation, ROLE_RECORD) }, \
+    { COLUMN(struct population, offspring, ROLE_RECORD) }, \
+    { COLUMN(struct population, intake, ROLE_RECORD) }
+/* clang-format on */
+
+/* Where an organism is kept. Good until the world next changes; keep the id for longer. */
+struct organism {
+    const struct population *all;
+    size_t population; /* Its index in the model's list. */
+    size_t row;
+};
+
+struct organism_view {
+    double x, y;
+    double radius; /* 0 for a point. */
+    int64_t energy;
+    int64_t biomass; /* In quanta too, so that its sum is the same in any order. */
+    enum diet diet;
+    bool rooted;
+    struct look look; /* What is left at 0 comes from its species. */
+};
+
+struct birth {
+    uint32_t species;
+    uint64_t parent1, parent2;
+    uint32_t generation;
+};
+
+/* The child of the organisms in two rows, whose offspring it counts. `father` may be NO_ROW. */
+#define NO_ROW SIZE_MAX
+struct birth organism_conceive(struct population *all, size_t mother, size_t father);
+
+/* Gives a zeroed row the next id. Call it in order of parent id and birth index, on one thread.
+ * An organism with no parent is a founder, and is not counted as a birth. */
+void organism_born(struct world *world, struct population *all, size_t row, struct birth birth);
+
+/* Every model's own causes of death are numbered from CAUSE_FIRST. */
+enum { CAUSE_CULLED, CAUSE_FIRST };
+
+/* Records a death, on one thread, in any order. The model then frees the row. */
+void organism_died(struct world *world, const struct population *all, size_t row, unsigned cause);
+void organism_set_species(struct world *world, struct population *all, size_t row,
+                          uint32_t species);
+
+static inline uint64_t organism_id(struct organism organism)
+{
+    return organism.all->id[organism.row];
+}
+
+static inline uint32_t organism_species(struct organism organism)
+{
+    return organism.all->species[organism.row];
+}
+
+/* Steps through the living in no fixed order. Start from a zeroed one. */
+bool organism_next(const struct world *world, struct organism *organism);
+/* Looks at every row: not for use within a tick. */
+bool organism_find(const struct world *world, uint64_t id, struct organism *organism);
+/* All the living, in order of id. Free the array. */
+struct organism *organisms_by_id(const struct world *world, size_t *count);
+struct organism_view organism_view(const struct world *world, struct organism organism);
+/* Its look, completed from its species. */
+struct look organism_look(const struct world *world, struct organism organism,
+                          const struct organism_view *view);
+
+#endif

@@ -1,0 +1,58 @@
+/* All that decides a history: a model, a seed, the parameters at tick 0, and the interventions. */
+#ifndef ENGINE_SCENARIO_H
+#define ENGINE_SCENARIO_H
+
+#include "engine/model.h"
+
+enum { ACTION_SIZE = 1024, SCENARIO_DEFAULT_TICKS = 10000 };
+
+/* Ticks stay far from the end of their type, and exact as doubles. */
+#define MAX_TICK INT64_C(1000000000000000)
+
+struct intervention {
+    int64_t tick; /* It acts after this tick's row, and before the next tick. */
+    bool typed;   /* At the prompt, and so dropped when an earlier one starts a new future. */
+    char *action; /* "cull 0.5" */
+};
+
+/* A genome that a `release` names. The scenario holds it, so its file is needed only once. */
+struct named_genome {
+    char *file;           /* The word that `release` knows it by. */
+    char name[NAME_SIZE]; /* Of the species that it founds. */
+    void *values;         /* As the model's genome table declares. */
+};
+
+struct scenario {
+    const struct model *model;
+    char name[NAME_SIZE];
+    bool has_seed;
+    uint64_t seed;
+    int64_t ticks; /* How long `run` goes on by default. */
+    void *params;
+    struct intervention *interventions; /* By tick, and then in the order of adding. */
+    size_t intervention_count;
+    struct named_genome *genomes;
+    size_t genome_count;
+};
+
+/* With the model's defaults and no seed. */
+struct scenario *scenario_create(const struct model *model);
+struct scenario *scenario_copy(const struct scenario *scenario);
+void scenario_free(struct scenario *scenario);
+
+/* Checks the parameters against each other, and every intervention against them. */
+bool scenario_check(const struct scenario *scenario, struct error *error);
+
+/* Checks an action and schedules it after any others at that tick. A genome that it releases must
+ * have been added first. */
+bool scenario_add_intervention(struct scenario *scenario, int64_t tick, const char *action,
+                               bool typed, struct error *error);
+/* Drops the typed interventions from index `first` on. */
+void scenario_drop_typed(struct scenario *scenario, size_t first);
+
+const struct named_genome *scenario_find_genome(const struct scenario *scenario, const char *file);
+/* Copies a genome in, in place of any that is known by the same word. */
+void scenario_add_genome(struct scenario *scenario, const char *file, const char *name,
+                         const void *values);
+
+#endif

@@ -1,0 +1,111 @@
+/* A world: a scenario at some tick. There is no simulation state outside it. */
+#ifndef ENGINE_WORLD_H
+#define ENGINE_WORLD_H
+
+#include "base/random.h"
+#include "engine/history.h"
+#include "engine/lineage.h"
+#include "engine/record.h"
+#include "engine/scenario.h"
+
+struct now {
+    struct rows rows;
+    int64_t tick;
+    uint64_t seed;
+    uint64_t last_id;
+};
+
+enum { PROFILE_PHASES = 32 };
+
+/* Where the time goes. */
+struct profile {
+    const char *names[PROFILE_PHASES];
+    double seconds[PROFILE_PHASES];
+    size_t count;
+    double mark;
+};
+
+struct world {
+    const struct model *model;
+    struct scenario *scenario;
+    void *params; /* The live values; the scenario keeps those of tick 0. */
+    void *state;  /* The model's stores and caches. */
+
+    struct now now;
+    struct ledger ledger;
+    struct tally tally;
+    struct lineage lineage;
+    struct food_web food_web;
+    struct events events;
+    struct deaths deaths;
+    struct history history;
+
+    /* None of these changes a history. */
+    int threads;
+    bool shuffle_rows;       /* Before every tick: the proof that their order does not matter. */
+    struct profile *profile; /* Optional, and the caller's. */
+    bool species_may_have_ended;
+    struct table *stats_table;
+};
+
+/* A model numbers its purposes for random draws from PURPOSE_FIRST. */
+enum { PURPOSE_SHUFFLE, PURPOSE_CULL, PURPOSE_FIRST = 8 };
+
+/* The key of this tick's draws for one purpose. */
+static inline uint64_t world_key(const struct world *world, uint32_t purpose)
+{
+    return random_key(world->now.seed, world->now.tick, purpose);
+}
+
+/* The same for an intervention, so that two at one tick draw differently. */
+static inline uint64_t world_action_key(const struct world *world, uint32_t purpose)
+{
+    return random_bits(~world_key(world, purpose), world->tally.actions_done);
+}
+
+/* For things other than organisms that need an id. */
+static inline uint64_t world_new_id(struct world *world)
+{
+    return ++world->now.last_id;
+}
+
+/* Tick 0 of a copy of the scenario, or NULL. */
+struct world *world_create(const struct scenario *scenario, int threads, struct error *error);
+/* With empty stores, for a loader to fill and then pass to world_rebuild. */
+struct world *world_create_empty(const struct scenario *scenario, int threads);
+/* Checks stores that were filled from outside, and rebuilds the caches. */
+bool world_rebuild(struct world *world, struct error *error);
+void world_free(struct world *world);
+
+/* The one tick function: the interventions that are due, then the model's rules, then the
+ * observer. It fails only for want of room, and then leaves a whole world at the same tick. */
+bool world_tick(struct world *world, struct error *error);
+/* Carries out the interventions of this tick that have not acted yet, without waiting. */
+bool world_intervene(struct world *world, struct error *error);
+
+/* The engine's stores, then the model's. NULL after the last. */
+struct rows *world_store(const struct world *world, size_t index);
+struct population *world_population(const struct world *world, size_t index);
+struct extent world_extent(const struct world *world);
+
+/* Of the state, whatever the order of rows. */
+uint64_t world_hash(const struct world *world);
+
+struct energy_books {
+    int64_t stored, in, out;
+};
+
+struct energy_books world_energy(const struct world *world);
+/* Whether each account holds its opening balance, plus what flowed in, less what flowed out. */
+bool world_audit(const struct world *world, struct error *error);
+
+void profile_mark(struct profile *profile, const char *phase);
+
+/* Says that a phase of the tick has just ended. `phase` is a string literal. */
+static inline void world_phase_done(struct world *world, const char *phase)
+{
+    if (world->profile)
+        profile_mark(world->profile, phase);
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* The scenarios of etc/, compiled in. The first line of each is a comment that describes it. */
+#ifndef IO_BUILTIN_H
+#define IO_BUILTIN_H
+
+struct builtin_scenario {
+    const char *name, *text;
+};
+
+/* Ends with a NULL name. */
+extern const struct builtin_scenario builtin_scenarios[];
+
+#endif

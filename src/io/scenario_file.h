@@ -1,0 +1,26 @@
+/* Scenario files and genome files, read as people type them. */
+#ifndef IO_SCENARIO_FILE_H
+#define IO_SCENARIO_FILE_H
+
+#include "engine/scenario.h"
+
+/* A built-in scenario or a file, checked. NULL on failure, with the file and line in the error. */
+struct scenario *scenario_load(const struct model *const *models, const char *name_or_path,
+                               struct error *error);
+/* The same from bytes. `path` is for messages, and for finding files beside it. */
+struct scenario *scenario_read(const struct model *const *models, const char *path,
+                               const void *bytes, size_t size, struct error *error);
+/* Appends the whole scenario, commented, in a form that needs no other file. */
+void scenario_write(const struct scenario *scenario, struct buffer *text);
+
+/* Applies a KEY=VALUE of --set to the parameters of tick 0. */
+bool scenario_assign(struct scenario *scenario, const char *assignment, struct error *error);
+/* Schedules an action, and first reads any genome file that it releases. */
+bool scenario_schedule(struct scenario *scenario, int64_t tick, const char *action, bool typed,
+                       struct error *error);
+
+/* Appends a genome in the form that `release` reads. */
+void genome_write(const struct model *model, const char *name, const void *genome,
+                  struct buffer *text);
+
+#endif

@@ -1,0 +1,32 @@
+/* A table as CSV, with fewer columns or rows on request. */
+#ifndef IO_TABLE_WRITER_H
+#define IO_TABLE_WRITER_H
+
+#include "engine/world.h"
+
+/* A test of a row, such as "diet == carnivore". */
+struct condition;
+
+struct condition *condition_parse(const struct table *table, const char *text, struct error *error);
+bool condition_holds(const struct condition *condition, const struct row *row);
+void condition_free(struct condition *condition);
+
+/* Zeroed is the whole table. */
+struct table_query {
+    const char *columns; /* "A,B" */
+    const char *where;
+    int64_t sample; /* At most this many rows a tick, by a keyed draw. */
+};
+
+struct table_writer;
+
+struct table_writer *table_writer_open(const struct model *model, const char *name,
+                                       const struct table_query *query, struct error *error);
+const struct table *table_writer_table(const struct table_writer *writer);
+void table_writer_header(const struct table_writer *writer, struct buffer *csv);
+/* Appends whole rows. Of a table of occurrences, it takes those from serial number `since` on. */
+void table_writer_rows(struct table_writer *writer, const struct world *world, int64_t since,
+                       struct buffer *csv);
+void table_writer_close(struct table_writer *writer);
+
+#endif

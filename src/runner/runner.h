@@ -1,0 +1,106 @@
+/* A world in motion: its tables, saves, stop conditions and past. watch, run and sweep drive it. */
+#ifndef RUNNER_RUNNER_H
+#define RUNNER_RUNNER_H
+
+#include "io/table_writer.h"
+
+struct stream_plan {
+    const char *table;
+    int64_t every;    /* 0 takes the plan's. */
+    const char *path; /* NULL is standard output, unless `sink` is given. */
+    struct table_query query;
+    struct buffer *sink; /* Collects the CSV in place of a file. */
+};
+
+enum { RUN_DEFAULT_END = -1 };
+
+/* What to run. Its texts and lists must outlive the runner. */
+struct run_plan {
+    const struct model *const *models;
+    const char *world;               /* A built-in scenario, a scenario file or a save. */
+    const struct scenario *scenario; /* Or, in its place, one that has been read already. */
+    bool has_seed;
+    uint64_t seed;
+    const char *const *sets; /* KEY=VALUE */
+    size_t set_count;
+    const char *const *ats; /* TICK ACTION */
+    size_t at_count;
+
+    /* With both at RUN_DEFAULT_END and no `forever`, it runs for the scenario's `ticks`. */
+    int64_t ticks, until;
+    bool forever;
+    const char *stop_when;
+
+    int64_t every; /* 0 takes the model's. */
+    const struct stream_plan *streams;
+    size_t stream_count;
+
+    const char *save_path;
+    bool save_to_state_home; /* With no path: where `biotope resume` will look. */
+    bool force, resume;      /* --force, --continue */
+    double autosave_seconds;
+
+    size_t rewind_bytes; /* 0 keeps no frames but those that a save needs. */
+    int threads;
+    bool shuffle_rows;
+    struct profile *profile;
+};
+
+enum run_state {
+    RUN_GOING,
+    RUN_DONE,        /* It has reached its last tick. */
+    RUN_STOPPED,     /* --stop-when holds. */
+    RUN_EXTINCT,     /* All life has ended. */
+    RUN_PIPE_CLOSED, /* Nobody reads standard output any more. */
+    RUN_FAILED,      /* See the error. */
+};
+
+struct runner;
+
+/* Checks everything, makes or loads the world, and writes the first rows. NULL on failure. */
+struct runner *runner_open(const struct run_plan *plan, struct error *error);
+/* Writes the last rows, and saves if the plan has a place for it. Call it once, before freeing. */
+bool runner_finish(struct runner *runner, struct error *error);
+void runner_free(struct runner *runner);
+
+/* The pointer may change with each seek. */
+const struct world *runner_world(const struct runner *runner);
+/* Whether the run is at an end now, which it may be at its first tick. */
+enum run_state runner_state(const struct runner *runner);
+/* The tick at which it will be done, or -1. */
+int64_t runner_last_tick(const struct runner *runner);
+/* Whether the seed was drawn, and so should be shown. */
+bool runner_drew_seed(const struct runner *runner);
+/* Something to tell the user once, such as that the rules have changed since a save; or NULL. */
+const char *runner_take_notice(struct runner *runner);
+
+/* One tick, with its rows, frames and autosave. A watcher may step on past an end. */
+enum run_state runner_step(struct runner *runner, struct error *error);
+/* Sends on the rows that wait in a buffer. Steps do so too, many times a second. */
+enum run_state runner_flush(struct runner *runner, struct error *error);
+
+/* Called many times a second during a long seek. False cancels it. */
+typedef bool seek_progress(void *context, int64_t tick, int64_t from, int64_t to);
+
+/* Goes to any tick, past or future. A cancelled seek leaves a whole world at some tick. */
+bool runner_seek(struct runner *runner, int64_t tick, seek_progress *progress, void *context,
+                 struct error *error);
+
+/* Carries out a typed intervention now. In the past, it starts a new future. */
+bool runner_intervene(struct runner *runner, const char *action, struct error *error);
+/* A series of the future that was last given up. False if there is none. */
+bool runner_old_future(const struct runner *runner, const char *name, enum history_span span,
+                       struct series *series);
+
+/* Saves to `path`, or with NULL to the plan's place. */
+bool runner_save(struct runner *runner, const char *path, struct error *error);
+/* Where a save goes, or NULL. */
+const char *runner_save_path(const struct runner *runner);
+
+/* Appends the path of the world that was last left. */
+bool runner_latest_save(struct buffer *path, struct error *error);
+/* Appends what `biotope status` prints. */
+bool runner_describe_save(const struct model *const *models, const char *path, struct buffer *text,
+                          struct error *error);
+
+#endif
