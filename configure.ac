@@ -15,6 +15,8 @@ AC_OPENMP
 AC_SEARCH_LIBS([sqrt], [m])
 
 PKG_CHECK_MODULES([CURSES], [ncursesw])
+# ncurses asks for an older X/Open level than ours, which would be defined twice.
+CURSES_CFLAGS=$(echo "$CURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//')
 PKG_CHECK_MODULES([IO], [libconfig >= 1.5 libzstd libpng])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
