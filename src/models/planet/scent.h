@@ -1,0 +1,49 @@
+/*
+ * Scent. A tile holds one trail and one alarm, each packed with the tick at which it will have
+ * faded in its highest bits. Laying keeps the greater number, so the order of laying does not
+ * matter, and fading costs nothing.
+ */
+#ifndef MODELS_PLANET_SCENT_H
+#define MODELS_PLANET_SCENT_H
+
+#include <stdint.h>
+
+enum {
+    SCENT_LONGEST = 128, /* Ticks. */
+    SCENT_LEVELS = 16,   /* Of masking, of meat, and of each of a signature's three notes. */
+    SCENT_TICK_SHIFT = 23,
+};
+
+struct scent {
+    unsigned direction; /* In which its maker went. */
+    unsigned masking, meat, signature;
+};
+
+static inline uint64_t scent_pack(int64_t faded_tick, struct scent scent)
+{
+    return (uint64_t)faded_tick << SCENT_TICK_SHIFT | scent.direction << 20 | scent.masking << 16 |
+           scent.meat << 12 | scent.signature;
+}
+
+static inline struct scent scent_unpack(uint64_t mark)
+{
+    return (struct scent){ .direction = (mark >> 20) & 7,
+                           .masking = (mark >> 16) & 15,
+                           .meat = (mark >> 12) & 15,
+                           .signature = mark & 0xfff };
+}
+
+/* From 0, for none, to 1. */
+static inline double scent_strength(uint64_t mark, int64_t tick)
+{
+    const int64_t left = (int64_t)(mark >> SCENT_TICK_SHIFT) - tick;
+
+    return left > 0 && left <= SCENT_LONGEST ? (double)left * (1.0 / SCENT_LONGEST) : 0;
+}
+
+static inline void scent_lay(uint64_t *mark, uint64_t laid)
+{
+    *mark = laid > *mark ? laid : *mark;
+}
+
+#endif
