@@ -30,12 +30,15 @@ enum biome {
     BIOME_COUNT,
 };
 
+/* Below this annual mean, lowland and water lie under ice. */
+enum { BIOME_ICE_C = -11 };
+
 struct biome_def {
-    struct look look;
     double cost; /* Of crossing one tile, against 1 for open grass. */
     const char *help;
 };
 
+extern const struct look biome_looks[BIOME_COUNT];
 extern const struct biome_def biome_defs[BIOME_COUNT];
 
 /* Of dry land, from its annual means. */

@@ -9,7 +9,7 @@
 #include "engine/world.h"
 #include "models/planet/land/biomes.h"
 
-enum land_shape { SHAPE_CONTINENTS, SHAPE_PANGAEA, SHAPE_ISLAND };
+enum land_shape { LAND_CONTINENTS, LAND_PANGAEA, LAND_ISLAND };
 
 extern const char *const land_shape_names[];
 
@@ -94,10 +94,12 @@ struct land {
     float *temperature, *rain, *moisture;
     float *humidity;        /* Of the wind, from 0 in a rain shadow to 1 over the sea. */
     float *wind_x, *wind_y; /* Where it blows to; 1 is a strong wind. */
-    float *cost;            /* Of crossing; at least 1. Water has its cost to a swimmer. */
+    float *sea_level_temperature, *wetness; /* Before any shift; `wetness` is 1 on average land. */
+    float *cost; /* Of crossing; at least 1. Water has its cost to a swimmer. */
     uint8_t *biome;
     uint8_t *water_distance; /* Steps over land to a tile at which an animal can drink. */
     uint32_t *region; /* Tiles that can be walked between share one. 0 is water or a barrier. */
+    uint32_t *queue;  /* Scratch. */
     bool has_barriers;
 
     /* Caches, one value a row of tiles, for the present tick. */
@@ -140,6 +142,8 @@ void land_add_crater(struct land *land, double x, double y, double radius);
 bool land_barrier_between(const struct land *land, double x1, double y1, double x2, double y2);
 /* The neighbour, of eight, that is a step nearer to fresh water; or `tile` if none is. */
 size_t land_toward_water(const struct land *land, size_t tile);
+/* Of the middle of a row, from 1 at the north pole to -1 at the south. */
+double land_latitude(const struct land_params *params, int32_t y);
 /* How much of the year has gone, from 0 to 1. It starts with the northern spring. */
 double land_year_phase(const struct land_params *params, int64_t tick);
 
@@ -152,6 +156,18 @@ static inline size_t land_tile_count(const struct land *land)
 static inline size_t land_tile(const struct land *land, double x, double y)
 {
     return (size_t)((int32_t)y * land->width + (int32_t)x);
+}
+
+/* The tile some steps away, or NO_ROW beyond a pole. `dx` is no more than the width. */
+static inline size_t land_neighbour(const struct land *land, int32_t x, int32_t y, int32_t dx,
+                                    int32_t dy)
+{
+    x += dx;
+    y += dy;
+    if (y < 0 || y >= land->height)
+        return NO_ROW;
+    x += x < 0 ? land->width : x >= land->width ? -land->width : 0;
+    return (size_t)(y * land->width + x);
 }
 
 /* Where plants root and animals walk. */

@@ -1,1 +1,14 @@
-libbiotope_a_SOURCES += src/models/planet/land/land.h src/models/planet/land/biomes.h
+libbiotope_a_SOURCES += \
+	src/models/planet/land/biomes.c \
+	src/models/planet/land/biomes.h \
+	src/models/planet/land/climate.c \
+	src/models/planet/land/land.c \
+	src/models/planet/land/land.h \
+	src/models/planet/land/noise.c \
+	src/models/planet/land/noise.h \
+	src/models/planet/land/reach.c \
+	src/models/planet/land/relief.c \
+	src/models/planet/land/rivers.c \
+	src/models/planet/land/stages.h \
+	src/models/planet/land/views.c \
+	src/models/planet/land/views.h

@@ -1,0 +1,212 @@
+#include "models/planet/land/views.h"
+
+#include "models/planet/land/noise.h"
+
+static const struct land *land_of(const struct world *world)
+{
+    return world->state;
+}
+
+size_t land_tile_near(const struct land *land, double x, double y)
+{
+    return land_tile(land, maths_clamp(x, 0, land->width - 1), maths_clamp(y, 0, land->height - 1));
+}
+
+static int32_t row_of(const struct land *land, size_t tile)
+{
+    return (int32_t)tile / land->width;
+}
+
+static double height_beside(const struct land *land, size_t tile, int32_t dx, int32_t dy)
+{
+    const size_t next =
+        land_neighbour(land, (int32_t)tile % land->width, row_of(land, tile), dx, dy);
+
+    return maths_max(0, land->tiles.elevation[next == NO_ROW ? tile : next]);
+}
+
+double land_shade(const struct land *land, size_t tile)
+{
+    if (land_is_water(land, tile))
+        return 0;
+    const double rise = height_beside(land, tile, 1, 0) - height_beside(land, tile, -1, 0) +
+                        height_beside(land, tile, 0, 1) - height_beside(land, tile, 0, -1);
+    const double slope = rise * noise_span(land) / 128;
+    return slope / (fabs(slope) + 1100);
+}
+
+void land_sample_biome(const struct world *world, double x, double y, struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+    const size_t tile = land_tile_near(land, x, y);
+
+    sample->value = land->biome[tile];
+    sample->shade = land_shade(land, tile);
+    if (land->tiles.surface[tile] == SURFACE_WALL) {
+        sample->glyph = U'█';
+        sample->ascii = '#';
+        sample->shade = -1;
+    }
+}
+
+void land_sample_height(const struct world *world, double x, double y, struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+    const size_t tile = land_tile_near(land, x, y);
+
+    sample->value = land->tiles.elevation[tile];
+    sample->shade = land_shade(land, tile);
+}
+
+/* Darkens the water, so that the coasts show on a layer that covers land and sea alike. */
+static size_t outline(const struct land *land, double x, double y, struct layer_sample *sample)
+{
+    const size_t tile = land_tile_near(land, x, y);
+
+    sample->shade = land_is_water(land, tile) ? -0.8 : 0;
+    return tile;
+}
+
+void land_sample_latitude(const struct world *world, double x, double y,
+                          struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+
+    sample->value = land->sea_level_temperature[outline(land, x, y, sample)] + land->warming;
+}
+
+void land_sample_temperature(const struct world *world, double x, double y,
+                             struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+
+    sample->value = land->temperature[outline(land, x, y, sample)];
+}
+
+void land_sample_temperature_now(const struct world *world, double x, double y,
+                                 struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+    const size_t tile = outline(land, x, y, sample);
+
+    sample->value = land_temperature_now(land, tile, row_of(land, tile));
+}
+
+void land_sample_wind(const struct world *world, double x, double y, struct layer_sample *sample)
+{
+    static const uint32_t arrows[] = { U'←', U'↖', U'↑', U'↗', U'→', U'↘', U'↓', U'↙' };
+    const struct land *land = land_of(world);
+    const size_t tile = outline(land, x, y, sample);
+    const double turn = maths_atan2(land->wind_y[tile], land->wind_x[tile]) / MATHS_TAU;
+    const size_t way = (size_t)(8 * turn + 4.5) % 8;
+
+    sample->value = 100 * land->humidity[tile];
+    sample->glyph = arrows[way];
+    sample->ascii = "<<^>>>v<"[way];
+}
+
+void land_sample_rain(const struct world *world, double x, double y, struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+
+    sample->value = land->rain[outline(land, x, y, sample)];
+}
+
+void land_sample_light(const struct world *world, double x, double y, struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+    const size_t tile = land_tile_near(land, x, y);
+
+    sample->value =
+        land_is_ground(land, tile) ? 100 * land_light_now(land, tile, row_of(land, tile)) : NAN;
+}
+
+void land_sample_cost(const struct world *world, double x, double y, struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+    const size_t tile = land_tile_near(land, x, y);
+
+    sample->value = land_is_ground(land, tile) ? land->cost[tile] : NAN;
+}
+
+/* clang-format off */
+const struct field land_tile_fields[12] = {
+    { .name = "x", .unit = "tiles", .help = "From the west edge" },
+    { .name = "y", .unit = "tiles", .help = "From the north edge" },
+    { .name = "elevation_m", .unit = "m", .help = "Above the sea; the sea floor is negative" },
+    { .name = "temperature_c", .type = FIELD_REAL, .unit = "C", .help = "The annual mean" },
+    { .name = "precipitation_mm", .unit = "mm", .help = "In a year" },
+    { .name = "biome", .type = FIELD_TEXT, .help = "One of the 22" },
+    { .name = "surface", .type = FIELD_TEXT, .help = "ground, river, lake, sea, cliff or wall" },
+    { .name = "wind_x", .type = FIELD_REAL, .help = "The wind toward the east; 1 is strong" },
+    { .name = "wind_y", .type = FIELD_REAL, .help = "The wind toward the south" },
+    { .name = "light", .type = FIELD_REAL, .help = "What warmth and water let plants make, from 0 to 1" },
+    { .name = "cost", .type = FIELD_REAL, .help = "Of a step, against 1 for open grass" },
+    { .name = "region", .help = "Shared by tiles that can be walked between" },
+};
+/* clang-format on */
+
+static void row_hundredths(struct row *row, double value)
+{
+    row_real(row, floor(100 * value + 0.5) / 100);
+}
+
+void land_emit_tiles(const struct world *world, struct row *row)
+{
+    static const char *const surfaces[SURFACE_COUNT] = { "ground", "river", "lake",
+                                                         "sea",    "cliff", "wall" };
+    const struct land *land = land_of(world);
+
+    for (size_t tile = 0; tile < land_tile_count(land); tile++) {
+        row_whole(row, (int32_t)tile % land->width);
+        row_whole(row, row_of(land, tile));
+        row_whole(row, land->tiles.elevation[tile]);
+        row_hundredths(row, land->temperature[tile]);
+        row_whole(row, (int64_t)(land->rain[tile] + 0.5));
+        row_text(row, biome_looks[land->biome[tile]].name);
+        row_text(row, surfaces[land->tiles.surface[tile]]);
+        row_hundredths(row, land->wind_x[tile]);
+        row_hundredths(row, land->wind_y[tile]);
+        row_hundredths(row, land_is_ground(land, tile) ? land_light_mean(land, tile) : NAN);
+        row_hundredths(row, land_is_barrier(land, tile) ? NAN : land->cost[tile]);
+        row_id(row, land->region[tile]);
+        row_end(row);
+    }
+}
+
+void land_describe_time(const struct world *world, struct buffer *text)
+{
+    static const char *const seasons[] = { "spring", "summer", "autumn", "winter" };
+    const struct land_params *params = world->params;
+    const double warming = land_of(world)->warming;
+
+    buffer_printf(text, "year %lld", (long long)(world->now.tick / params->year) + 1);
+    /* The seasons of the north, each centred on its equinox or solstice. */
+    if (params->seasons > 0)
+        buffer_printf(text, ", %s",
+                      seasons[(size_t)(4 * land_year_phase(params, world->now.tick) + 0.5) % 4]);
+    if (warming != 0)
+        buffer_printf(text, ", %+.1f C", warming);
+}
+
+void land_describe_place(const struct world *world, double x, double y, struct buffer *text)
+{
+    static const char *const surfaces[SURFACE_COUNT] = {
+        [SURFACE_RIVER] = "river",
+        [SURFACE_LAKE] = "lake",
+        [SURFACE_CLIFF] = "impassable range",
+        [SURFACE_WALL] = "wall",
+    };
+    const struct land *land = land_of(world);
+    const size_t tile = land_tile_near(land, x, y);
+    const char *name = surfaces[land->tiles.surface[tile]];
+
+    if (!name)
+        name = biome_looks[land->biome[tile]].name;
+    buffer_add_char(text, (char)(name[0] - 'a' + 'A'));
+    while (*++name)
+        buffer_add_char(text, (char)(*name == '_' ? ' ' : *name));
+    buffer_printf(text, "  %d C  %.0f mm  %d m",
+                  (int)floor(land_temperature_now(land, tile, row_of(land, tile)) + 0.5),
+                  land->rain[tile], land->tiles.elevation[tile]);
+}
