@@ -155,7 +155,7 @@ static inline size_t land_tile_count(const struct land *land)
 /* For a place inside the map. */
 static inline size_t land_tile(const struct land *land, double x, double y)
 {
-    return (size_t)((int32_t)y * land->width + (int32_t)x);
+    return (size_t)(int32_t)y * (size_t)land->width + (size_t)(int32_t)x;
 }
 
 /* The tile some steps away, or NO_ROW beyond a pole. `dx` is no more than the width. */
@@ -167,7 +167,7 @@ static inline size_t land_neighbour(const struct land *land, int32_t x, int32_t 
     if (y < 0 || y >= land->height)
         return NO_ROW;
     x += x < 0 ? land->width : x >= land->width ? -land->width : 0;
-    return (size_t)(y * land->width + x);
+    return (size_t)y * (size_t)land->width + (size_t)x;
 }
 
 /* Where plants root and animals walk. */

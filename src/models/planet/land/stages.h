@@ -33,7 +33,7 @@ static inline void land_around(const struct land *land, size_t tile, size_t arou
 /* Rows of tiles that are worth handing to a thread. */
 static inline size_t land_row_grain(const struct land *land)
 {
-    return (size_t)(16384 / land->width + 1);
+    return 16384 / (size_t)land->width + 1;
 }
 
 /* Stage 1: elevation, and the sea. */

@@ -1,0 +1,1 @@
+libbiotope_a_SOURCES += src/models/planet/observer/observer.h
