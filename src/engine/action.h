@@ -38,7 +38,7 @@ bool action_parse(const struct model *model, const char *text, struct action *ac
 /* Checks names and ranges against `params`, which a `set` then changes. */
 bool action_check(const struct scenario *scenario, void *params, const struct action *action,
                   struct error *error);
-/* Checks that the organism or species that it names is alive now. */
+/* Checks that it could act now: that what it names is alive, and that the result is valid. */
 bool action_check_subject(const struct world *world, const struct action *action,
                           struct error *error);
 

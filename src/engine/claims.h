@@ -23,6 +23,9 @@ bool claims_reserve(struct claims *claims, size_t count);
 void claims_add(struct claims *claims, struct claim claim);
 /* By target, then lot, then detail. It allocates nothing. */
 void claims_sort(struct claims *claims);
+/* Empties the list, and returns its rows in order, as rows_permute takes them. They are good until
+ * the next claim is added. */
+const uint32_t *claims_take_rows(struct claims *claims);
 void claims_free(struct claims *claims);
 
 /* After sorting: whether claim `index` is the first on its target. */

@@ -1,6 +1,7 @@
 /*
  * The plotted series, in bounded memory: every number in `stats`, each trait's mean in each
- * population, and each species' count. They are sampled on the model's fixed schedule.
+ * population (of some hundreds of its members, if it is larger), and each species' count. They are
+ * sampled on the model's fixed schedule.
  */
 #ifndef ENGINE_HISTORY_H
 #define ENGINE_HISTORY_H

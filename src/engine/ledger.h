@@ -21,6 +21,11 @@ struct ledger {
     int64_t flow[LEDGER_ACCOUNTS * LEDGER_ACCOUNTS]; /* Totals since then. */
 };
 
+/* A run stops when a total passes this, well before any sum of totals could overflow. */
+#define LEDGER_MAX_FLOW (UINT64_C(1) << 59)
+
+bool ledger_has_room(const struct ledger *ledger, size_t account_count);
+
 /* Books what has been moved. A phase may add up its transfers and book them once. */
 static inline void ledger_book(struct ledger *ledger, int from, int to, int64_t quanta)
 {

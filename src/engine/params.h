@@ -54,6 +54,8 @@ struct param {
     /* A list's group has a text "name" as its first parameter, and keys LIST.NAME.PARAMETER. */
     const struct param_table *group;
     size_t count_offset;
+    const void *initial_groups; /* Optional: what the list holds by default. */
+    size_t initial_count;
 };
 
 /* clang-format off */
@@ -90,7 +92,7 @@ struct setting {
     size_t next_param, next_element;
 };
 
-/* New values, all at their defaults and with empty lists. Free them with free(). */
+/* New values, all at their defaults. Free them with free(). */
 void *params_create(const struct param_table *table);
 
 /* Steps through every setting in the table's order. Start from a zeroed one. */
@@ -108,6 +110,11 @@ void params_list_clear(const struct param *list, void *values);
 /* Appends a group of defaults. Its name must be new, and may hold any printable text. */
 bool params_list_add(const struct param *list, void *values, const char *name, struct error *error);
 
+/* Whether one group of a list could take this name. */
+bool params_list_check_name(const struct param *list, const void *values, size_t group,
+                            const char *name, struct error *error);
+
+void setting_reset(const struct setting *setting, void *values);
 bool setting_parse(const struct setting *setting, void *values, const char *text,
                    struct error *error);
 /* Appends the value, in a form that setting_parse reads back exactly. */

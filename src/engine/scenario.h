@@ -4,7 +4,7 @@
 
 #include "engine/model.h"
 
-enum { ACTION_SIZE = 1024, SCENARIO_DEFAULT_TICKS = 10000 };
+enum { ACTION_SIZE = 2048, MAX_INTERVENTIONS = 100000, SCENARIO_DEFAULT_TICKS = 10000 };
 
 /* Ticks stay far from the end of their type, and exact as doubles. */
 #define MAX_TICK INT64_C(1000000000000000)

@@ -65,7 +65,13 @@ struct store_def {
 struct rows {
     const struct store_def *def;
     size_t count, capacity;
+    void *spare; /* Scratch for rows_permute. */
+    size_t spare_size;
 };
+
+/* Past either, a store refuses to grow, as it does without memory. */
+#define STORE_MAX_ROWS ((size_t)100000000)
+#define STORE_MAX_BYTES ((uint64_t)8 << 30)
 
 /* clang-format off */
 #define TYPE_OF(value) _Generic((value), \
@@ -119,6 +125,8 @@ void rows_copy(struct rows *rows, size_t to, size_t from);
 void rows_remove(struct rows *rows, size_t row);
 /* Removes `count` rows from `first` on, and keeps the order of the rest. */
 void rows_erase(struct rows *rows, size_t first, size_t count);
+/* Removes the rows whose flag is set, and keeps the order of the rest. */
+void rows_filter(struct rows *rows, const uint8_t *doomed);
 /* Rearranges from `first` on, so that row first + i is what row first + order[i] was.
  * False without memory, with nothing changed. */
 bool rows_permute(struct rows *rows, size_t first, const uint32_t *order);

@@ -40,6 +40,9 @@ struct cell {
 
 enum { TABLE_MAX_COLUMNS = 384 };
 
+/* Tick, id and species start each row about an organism. In `genomes`, the traits follow. */
+enum { ORGANISM_PREFIX_COLUMNS = 3 };
+
 /* A row being filled from left to right, and whoever takes it. */
 struct row {
     void (*take)(struct row *row);
@@ -89,6 +92,11 @@ struct table {
     size_t column_count;
     struct table_column columns[TABLE_MAX_COLUMNS];
 };
+
+/* For the engine: the tables of every model, and the columns that a model adds to one of them. */
+enum { COMMON_TABLE_COUNT = 7 };
+extern const struct table_def common_tables[COMMON_TABLE_COUNT];
+struct fields table_extension(const struct model *model, const struct table_def *def);
 
 /* The engine's tables (stats, species, organisms, genomes, deaths, events, ledger), then the
  * model's. NULL after the last. */

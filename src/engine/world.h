@@ -3,6 +3,7 @@
 #define ENGINE_WORLD_H
 
 #include "base/random.h"
+#include "engine/claims.h"
 #include "engine/history.h"
 #include "engine/lineage.h"
 #include "engine/record.h"
@@ -45,7 +46,8 @@ struct world {
     bool shuffle_rows;       /* Before every tick: the proof that their order does not matter. */
     struct profile *profile; /* Optional, and the caller's. */
     bool species_may_have_ended;
-    struct table *stats_table;
+    struct table *stats_table, *genomes_table;
+    struct claims scratch;
 };
 
 /* A model numbers its purposes for random draws from PURPOSE_FIRST. */
@@ -82,6 +84,10 @@ void world_free(struct world *world);
 bool world_tick(struct world *world, struct error *error);
 /* Carries out the interventions of this tick that have not acted yet, without waiting. */
 bool world_intervene(struct world *world, struct error *error);
+
+/* For the engine: readies every store; and refuses a record that contradicts itself. */
+void world_init_stores(struct world *world);
+bool world_check_record(struct world *world, struct error *error);
 
 /* The engine's stores, then the model's. NULL after the last. */
 struct rows *world_store(const struct world *world, size_t index);

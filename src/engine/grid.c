@@ -1,0 +1,125 @@
+#include "engine/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+
+/* Along one side. A huge, empty world gets larger buckets and not more of them. */
+enum { MOST_BUCKETS = 2048 };
+
+static size_t bucket_count(const struct grid *grid)
+{
+    return (size_t)grid->columns * (size_t)grid->rows;
+}
+
+bool grid_shape(struct grid *grid, struct extent extent, double side)
+{
+    const int32_t columns = (int32_t)maths_clamp(extent.width / side, 1, MOST_BUCKETS);
+    const int32_t rows = (int32_t)maths_clamp(extent.height / side, 1, MOST_BUCKETS);
+    const size_t entries = (size_t)columns * (size_t)rows + 2;
+
+    if (!memory_reserve(&grid->start, &grid->start_capacity, entries, sizeof *grid->start))
+        return false;
+    memset(grid->start, 0, entries * sizeof *grid->start);
+    grid->extent = extent;
+    grid->columns = columns;
+    grid->rows = rows;
+    grid->per_x = columns / extent.width;
+    grid->per_y = rows / extent.height;
+    return true;
+}
+
+bool grid_reserve(struct grid *grid, size_t count)
+{
+    return memory_reserve(&grid->items, &grid->item_capacity, count, sizeof *grid->items) &&
+           memory_reserve(&grid->bucket, &grid->bucket_capacity, count, sizeof *grid->bucket);
+}
+
+void grid_free(struct grid *grid)
+{
+    free(grid->start);
+    free(grid->items);
+    free(grid->bucket);
+    *grid = (struct grid){ 0 };
+}
+
+void grid_build(struct grid *grid, const double *x, const double *y, size_t count)
+{
+    const struct grid shape = *grid;
+
+    for (size_t row = 0; row < count; row++)
+        shape.bucket[row] = grid_bucket(&shape, x[row], y[row]);
+    grid_sort(grid, count);
+}
+
+void grid_sort(struct grid *grid, size_t count)
+{
+    const size_t entries = bucket_count(grid) + 2;
+    const uint32_t *bucket = grid->bucket;
+    uint32_t *start = grid->start, *items = grid->items, total = 0;
+
+    /* Counted two places on and filled one place on, so that each start ends where it belongs. */
+    memset(start, 0, entries * sizeof *start);
+    for (size_t row = 0; row < count; row++)
+        start[bucket[row] + 2]++;
+    for (size_t i = 2; i < entries; i++)
+        start[i] = total += start[i];
+    for (size_t row = 0; row < count; row++)
+        items[start[bucket[row] + 1]++] = (uint32_t)row;
+}
+
+/* The buckets of one axis from `low` to `high`, each once. */
+static inline void axis_span(double low, double high, int32_t size, bool wraps, int32_t *first,
+                             int32_t *count)
+{
+    if (wraps) {
+        /* Shifted by a whole turn, so that truncation rounds down. */
+        const int32_t from = (int32_t)maths_clamp(low + size, 0, 2 * size - 1);
+        const int32_t to = (int32_t)maths_clamp(high + size, from, 3 * size);
+
+        *first = from >= size ? from - size : from;
+        *count = to - from < size ? to - from + 1 : size;
+    } else {
+        *first = (int32_t)maths_clamp(low, 0, size - 1);
+        *count = (int32_t)maths_clamp(high, *first, size - 1) - *first + 1;
+    }
+}
+
+struct grid_search grid_search(const struct grid *grid, double x, double y, double reach)
+{
+    struct grid_search search = { .grid = grid };
+
+    axis_span((x - reach) * grid->per_x, (x + reach) * grid->per_x, grid->columns,
+              grid->extent.wraps_x, &search.first_column, &search.column_count);
+    axis_span((y - reach) * grid->per_y, (y + reach) * grid->per_y, grid->rows,
+              grid->extent.wraps_y, &search.row, &search.rows_left);
+    return search;
+}
+
+bool grid_next_run(struct grid_search *search)
+{
+    const struct grid *grid = search->grid;
+    const int32_t end_column = search->first_column + search->column_count;
+
+    while (search->rows_left > 0) {
+        const uint32_t *start = grid->start + (size_t)search->row * (size_t)grid->columns;
+
+        if (search->across_seam) {
+            search->at = start[0];
+            search->end = start[end_column - grid->columns];
+            search->across_seam = false;
+        } else {
+            search->across_seam = end_column > grid->columns;
+            search->at = start[search->first_column];
+            search->end = start[search->across_seam ? grid->columns : end_column];
+        }
+        if (!search->across_seam) {
+            search->rows_left--;
+            search->row = search->row + 1 < grid->rows ? search->row + 1 : 0;
+        }
+        if (search->at < search->end)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,137 @@
+#include "engine/organism.h"
+
+#include <stdlib.h>
+
+#include "engine/world.h"
+
+const char *const diet_names[DIET_COUNT] = { "plant", "herbivore", "omnivore", "carnivore" };
+
+struct birth organism_conceive(struct population *all, size_t mother, size_t father)
+{
+    struct birth birth = { .species = all->species[mother],
+                           .parent1 = all->id[mother],
+                           .generation = all->generation[mother] + 1 };
+
+    all->offspring[mother]++;
+    if (father == NO_ROW)
+        return birth;
+    birth.parent2 = all->id[father];
+    all->offspring[father] += father != mother;
+    if (all->generation[father] >= birth.generation)
+        birth.generation = all->generation[father] + 1;
+    return birth;
+}
+
+void organism_born(struct world *world, struct population *all, size_t row, struct birth birth)
+{
+    all->id[row] = world_new_id(world);
+    all->birth_tick[row] = world->now.tick;
+    all->species[row] = birth.species;
+    all->parent1[row] = birth.parent1;
+    all->parent2[row] = birth.parent2;
+    all->generation[row] = birth.generation;
+    world->tally.births += birth.parent1 != 0;
+    world->tally.alive++;
+    lineage_count(world, birth.species, 1);
+}
+
+void organism_died(struct world *world, const struct population *all, size_t row, unsigned cause)
+{
+    struct deaths *deaths = &world->deaths;
+
+    if (!rows_reserve(&deaths->rows, deaths->rows.count + 1))
+        memory_exhausted();
+    const size_t entry = deaths->rows.count++;
+    deaths->tick[entry] = world->now.tick;
+    deaths->birth_tick[entry] = all->birth_tick[row];
+    deaths->id[entry] = all->id[row];
+    deaths->parent1[entry] = all->parent1[row];
+    deaths->parent2[entry] = all->parent2[row];
+    deaths->species[entry] = all->species[row];
+    deaths->offspring[entry] = all->offspring[row];
+    deaths->cause[entry] = (uint8_t)cause;
+    world->tally.deaths++;
+    world->tally.alive--;
+    lineage_count(world, all->species[row], -1);
+}
+
+void organism_set_species(struct world *world, struct population *all, size_t row, uint32_t species)
+{
+    lineage_count(world, species, 1);
+    lineage_count(world, all->species[row], -1);
+    all->species[row] = species;
+}
+
+bool organism_next(const struct world *world, struct organism *organism)
+{
+    organism->row += organism->all != NULL;
+    for (; organism->population < world->model->population_count; organism->population++) {
+        organism->all = world_population(world, organism->population);
+        for (; organism->row < organism->all->rows.count; organism->row++)
+            if (organism_id(*organism) != 0)
+                return true;
+        organism->row = 0;
+    }
+    return false;
+}
+
+bool organism_find(const struct world *world, uint64_t id, struct organism *organism)
+{
+    for (size_t population = 0; id != 0 && population < world->model->population_count;
+         population++) {
+        const struct population *all = world_population(world, population);
+
+        for (size_t row = 0; row < all->rows.count; row++) {
+            if (all->id[row] == id) {
+                *organism = (struct organism){ .all = all, .population = population, .row = row };
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+struct organism *organisms_by_id(const struct world *world, size_t *count)
+{
+    struct claims order = { 0 };
+
+    for (struct organism each = { 0 }; organism_next(world, &each);)
+        claims_add(&order, (struct claim){ .lot = organism_id(each),
+                                           .row = (uint32_t)each.row,
+                                           .detail = (uint32_t)each.population });
+    claims_sort(&order);
+
+    struct organism *organisms = memory_zeroed(order.count, sizeof *organisms);
+    for (size_t i = 0; i < order.count; i++)
+        organisms[i] = (struct organism){ .all = world_population(world, order.list[i].detail),
+                                          .population = order.list[i].detail,
+                                          .row = order.list[i].row };
+    *count = order.count;
+    claims_free(&order);
+    return organisms;
+}
+
+struct organism_view organism_view(const struct world *world, struct organism organism)
+{
+    struct organism_view view = { 0 };
+
+    world->model->view(world, organism, &view);
+    return view;
+}
+
+struct look organism_look(const struct world *world, struct organism organism,
+                          const struct organism_view *view)
+{
+    const size_t row = lineage_row(&world->lineage, organism_species(organism));
+    struct look look = { .glyph = '?', .ascii = '?', .colour = 0xffffff };
+
+    if (row != NO_ROW)
+        look = lineage_look(&world->lineage, row);
+    if (view->look.glyph != 0) {
+        look.glyph = view->look.glyph;
+        look.ascii = view->look.ascii;
+    }
+    if (view->look.colour != 0)
+        look.colour = view->look.colour;
+    return look;
+}

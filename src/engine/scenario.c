@@ -1,0 +1,151 @@
+#include "engine/scenario.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "engine/action.h"
+
+struct scenario *scenario_create(const struct model *model)
+{
+    struct scenario *scenario = memory_zeroed(1, sizeof *scenario);
+
+    scenario->model = model;
+    scenario->ticks = SCENARIO_DEFAULT_TICKS;
+    scenario->params = params_create(&model->params);
+    text_copy(scenario->name, sizeof scenario->name, model->name);
+    return scenario;
+}
+
+struct scenario *scenario_copy(const struct scenario *scenario)
+{
+    struct scenario *copy = memory_copy(scenario, sizeof *scenario);
+
+    copy->params = memory_copy(scenario->params, scenario->model->params.size);
+    copy->interventions = memory_zeroed(scenario->intervention_count, sizeof *copy->interventions);
+    for (size_t i = 0; i < scenario->intervention_count; i++) {
+        copy->interventions[i] = scenario->interventions[i];
+        copy->interventions[i].action = memory_copy_text(scenario->interventions[i].action);
+    }
+    copy->genomes = NULL;
+    copy->genome_count = 0;
+    for (size_t i = 0; i < scenario->genome_count; i++)
+        scenario_add_genome(copy, scenario->genomes[i].file, scenario->genomes[i].name,
+                            scenario->genomes[i].values);
+    return copy;
+}
+
+void scenario_free(struct scenario *scenario)
+{
+    if (!scenario)
+        return;
+    for (size_t i = 0; i < scenario->intervention_count; i++)
+        free(scenario->interventions[i].action);
+    for (size_t i = 0; i < scenario->genome_count; i++) {
+        free(scenario->genomes[i].file);
+        free(scenario->genomes[i].values);
+    }
+    free(scenario->interventions);
+    free(scenario->genomes);
+    free(scenario->params);
+    free(scenario);
+}
+
+static bool check_intervention(const struct scenario *scenario, void *params,
+                               const struct intervention *intervention, struct error *error)
+{
+    const struct model *model = scenario->model;
+    struct action action;
+
+    if (action_parse(model, intervention->action, &action, error) &&
+        action_check(scenario, params, &action, error) &&
+        (action.kind != ACTION_SET || !model->check || model->check(params, error)))
+        return true;
+    text_copy(error->key, sizeof error->key, "events");
+    return error_prefix(error, "\"%" PRId64 " %.80s\": ", intervention->tick, intervention->action);
+}
+
+bool scenario_check(const struct scenario *scenario, struct error *error)
+{
+    const struct model *model = scenario->model;
+    void *params = memory_copy(scenario->params, model->params.size);
+    bool valid = !model->check || model->check(params, error);
+
+    for (size_t i = 0; valid && i < scenario->intervention_count; i++)
+        valid = check_intervention(scenario, params, &scenario->interventions[i], error);
+    free(params);
+    return valid;
+}
+
+bool scenario_add_intervention(struct scenario *scenario, int64_t tick, const char *action,
+                               bool typed, struct error *error)
+{
+    struct action parsed;
+    char plain[ACTION_SIZE];
+
+    if (tick < 0 || tick > MAX_TICK)
+        return error_input(error, "tick %" PRId64 " is out of range; ticks run from 0 to %" PRId64,
+                           tick, MAX_TICK);
+    if (scenario->intervention_count >= MAX_INTERVENTIONS)
+        return error_input(error, "too many interventions; the limit is %d", MAX_INTERVENTIONS);
+    if (!action_parse(scenario->model, action, &parsed, error))
+        return false;
+
+    void *params = memory_copy(scenario->params, scenario->model->params.size);
+    const bool valid = action_check(scenario, params, &parsed, error);
+    free(params);
+    if (!valid)
+        return false;
+
+    size_t at = scenario->intervention_count++;
+    struct intervention *list = memory_resize(scenario->interventions, at + 1, sizeof *list);
+    for (; at > 0 && list[at - 1].tick > tick; at--)
+        list[at] = list[at - 1];
+    text_copy_plain(plain, sizeof plain, action);
+    list[at] =
+        (struct intervention){ .tick = tick, .typed = typed, .action = memory_copy_text(plain) };
+    scenario->interventions = list;
+    return true;
+}
+
+void scenario_drop_typed(struct scenario *scenario, size_t first)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < scenario->intervention_count; i++) {
+        if (i >= first && scenario->interventions[i].typed)
+            free(scenario->interventions[i].action);
+        else
+            scenario->interventions[kept++] = scenario->interventions[i];
+    }
+    scenario->intervention_count = kept;
+}
+
+const struct named_genome *scenario_find_genome(const struct scenario *scenario, const char *file)
+{
+    for (size_t i = 0; i < scenario->genome_count; i++)
+        if (strcmp(scenario->genomes[i].file, file) == 0)
+            return &scenario->genomes[i];
+    return NULL;
+}
+
+void scenario_add_genome(struct scenario *scenario, const char *file, const char *name,
+                         const void *values)
+{
+    const struct named_genome *known = scenario_find_genome(scenario, file);
+    const size_t at = known ? (size_t)(known - scenario->genomes) : scenario->genome_count;
+    struct named_genome genome = { .file = memory_copy_text(file),
+                                   .values =
+                                       memory_copy(values, scenario->model->genome.table.size) };
+
+    text_copy_printable(genome.name, sizeof genome.name, name);
+    if (known) {
+        free(known->file);
+        free(known->values);
+    } else {
+        scenario->genomes =
+            memory_resize(scenario->genomes, ++scenario->genome_count, sizeof genome);
+    }
+    scenario->genomes[at] = genome;
+}

@@ -1,0 +1,125 @@
+/* The engine's own stores, and the list of all of a world's. */
+#include "engine/world.h"
+
+/* clang-format off */
+static const struct column now_columns[] = {
+    { SINGLE(struct now, tick, ROLE_STATE) },
+    { SINGLE(struct now, seed, ROLE_STATE) },
+    { SINGLE(struct now, last_id, ROLE_STATE) },
+};
+
+static const struct column ledger_columns[] = {
+    { SINGLE_ARRAY(struct ledger, opening, ROLE_RECORD) },
+    { SINGLE_ARRAY(struct ledger, flow, ROLE_RECORD) },
+};
+
+static const struct column tally_columns[] = {
+    { SINGLE(struct tally, births, ROLE_RECORD) },
+    { SINGLE(struct tally, deaths, ROLE_RECORD) },
+    { SINGLE(struct tally, events, ROLE_RECORD) },
+    { SINGLE(struct tally, alive, ROLE_RECORD) },
+    { SINGLE(struct tally, species_made, ROLE_RECORD) },
+    { SINGLE(struct tally, actions_done, ROLE_RECORD) },
+};
+
+static const struct column lineage_columns[] = {
+    { COLUMN(struct lineage, id, ROLE_RECORD) },
+    { COLUMN(struct lineage, parent, ROLE_RECORD) },
+    { COLUMN(struct lineage, origin_tick, ROLE_RECORD) },
+    { COLUMN(struct lineage, end_tick, ROLE_RECORD) },
+    { COLUMN(struct lineage, population, ROLE_RECORD) },
+    { COLUMN(struct lineage, peak, ROLE_RECORD) },
+    { COLUMN(struct lineage, diet, ROLE_RECORD) },
+    { ARRAY_COLUMN(struct lineage, name, ROLE_RECORD) },
+    { ARRAY_COLUMN(struct lineage, label, ROLE_RECORD) },
+};
+
+static const struct column food_web_columns[] = {
+    { COLUMN(struct food_web, eater, ROLE_RECORD) },
+    { COLUMN(struct food_web, eaten, ROLE_RECORD) },
+    { COLUMN(struct food_web, meals, ROLE_RECORD) },
+};
+
+static const struct column event_columns[] = {
+    { COLUMN(struct events, serial, ROLE_RECORD) },
+    { COLUMN(struct events, tick, ROLE_RECORD) },
+    { COLUMN(struct events, kind, ROLE_RECORD) },
+    { COLUMN(struct events, species, ROLE_RECORD) },
+    { ARRAY_COLUMN(struct events, detail, ROLE_RECORD) },
+};
+
+static const struct column death_columns[] = {
+    { COLUMN(struct deaths, tick, ROLE_RECORD) },
+    { COLUMN(struct deaths, birth_tick, ROLE_RECORD) },
+    { COLUMN(struct deaths, id, ROLE_RECORD) },
+    { COLUMN(struct deaths, parent1, ROLE_RECORD) },
+    { COLUMN(struct deaths, parent2, ROLE_RECORD) },
+    { COLUMN(struct deaths, species, ROLE_RECORD) },
+    { COLUMN(struct deaths, offspring, ROLE_RECORD) },
+    { COLUMN(struct deaths, cause, ROLE_RECORD) },
+};
+
+static const struct column history_columns[] = {
+    { ARRAY_COLUMN(struct history, name, ROLE_RECORD) },
+    { COLUMN(struct history, kind, ROLE_RECORD) },
+    { COLUMN(struct history, species, ROLE_RECORD) },
+    { ARRAY_COLUMN(struct history, recent, ROLE_RECORD) },
+    { ARRAY_COLUMN(struct history, all, ROLE_RECORD) },
+};
+
+static const struct store_def engine_stores[] = {
+    STORE(struct world, now, STORE_SINGLE, now_columns),
+    STORE(struct world, ledger, STORE_SINGLE, ledger_columns),
+    STORE(struct world, tally, STORE_SINGLE, tally_columns),
+    STORE(struct world, lineage, STORE_ARRAY, lineage_columns),
+    STORE(struct world, food_web, STORE_ARRAY, food_web_columns),
+    STORE(struct world, events, STORE_ARRAY, event_columns),
+    STORE(struct world, deaths, STORE_ARRAY, death_columns),
+    STORE(struct world, history, STORE_ARRAY, history_columns),
+};
+/* clang-format on */
+
+static void *member_at(const void *holder, size_t offset)
+{
+    return (char *)holder + offset;
+}
+
+void world_init_stores(struct world *world)
+{
+    const struct model *model = world->model;
+
+    for (size_t i = 0; i < COUNT_OF(engine_stores); i++)
+        rows_init(member_at(world, engine_stores[i].offset), &engine_stores[i]);
+    for (size_t i = 0; i < model->store_count; i++)
+        rows_init(member_at(world->state, model->stores[i].offset), &model->stores[i]);
+}
+
+struct rows *world_store(const struct world *world, size_t index)
+{
+    if (index < COUNT_OF(engine_stores))
+        return member_at(world, engine_stores[index].offset);
+    index -= COUNT_OF(engine_stores);
+    return index < world->model->store_count
+               ? member_at(world->state, world->model->stores[index].offset)
+               : NULL;
+}
+
+struct population *world_population(const struct world *world, size_t index)
+{
+    return member_at(world->state, world->model->populations[index].offset);
+}
+
+uint64_t world_hash(const struct world *world)
+{
+    const struct rows *rows;
+    uint64_t hash = 0;
+
+    /* A store without state leaves no trace, so the record can grow and hashes stay. */
+    for (size_t i = 0; (rows = world_store(world, i)) != NULL; i++) {
+        const uint64_t of_store = rows_hash(rows);
+
+        if (of_store != 0)
+            hash = random_bits(random_mix(hash), of_store);
+    }
+    return hash;
+}
