@@ -9,4 +9,7 @@ struct builtin_scenario {
 /* Ends with a NULL name. */
 extern const struct builtin_scenario builtin_scenarios[];
 
+/* In any letter case, or NULL. */
+const struct builtin_scenario *builtin_find(const char *name);
+
 #endif

@@ -6,9 +6,16 @@
 
 /* Appends a file of at most `limit` bytes. */
 bool file_read(const char *path, size_t limit, struct buffer *bytes, struct error *error);
-/* Writes beside the old file, syncs and renames, so that a crash leaves the old or the new. */
+/* Writes beside the old file, syncs and renames, so that a crash leaves the old or the new.
+ * A link is followed, and a device or a pipe is simply written to. */
 bool file_replace(const char *path, const void *bytes, size_t size, struct error *error);
 /* Writes all the bytes. False leaves the reason in errno. */
 bool file_write_all(int descriptor, const void *bytes, size_t size);
+
+bool file_is_regular(const char *path);
+/* Appends the path of `name` as seen from the folder that holds the file `neighbour`. */
+void file_beside(const char *neighbour, const char *name, struct buffer *path);
+/* A file's name without its folder and its extension, made printable. */
+void file_stem(const char *path, char *stem, size_t size);
 
 #endif

@@ -1,0 +1,18 @@
+libbiotope_a_SOURCES += \
+	src/io/builtin.h \
+	src/io/condition.c \
+	src/io/csv.c src/io/csv.h \
+	src/io/document.c src/io/document.h \
+	src/io/encoding.c src/io/encoding.h \
+	src/io/export.h \
+	src/io/file.c src/io/file.h \
+	src/io/genome_file.c src/io/genome_file.h \
+	src/io/prescan.c src/io/prescan.h \
+	src/io/scenario_changes.c \
+	src/io/scenario_file.h \
+	src/io/scenario_reader.c \
+	src/io/scenario_writer.c \
+	src/io/settings_reader.c src/io/settings_reader.h \
+	src/io/settings_writer.c src/io/settings_writer.h \
+	src/io/table_writer.c src/io/table_writer.h \
+	src/io/token.c src/io/token.h

@@ -1,0 +1,196 @@
+#include "io/table_writer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum { CONDITION_SIZE = 1024, MAX_COMPARISONS = 32 };
+
+/* A comparison accepts a set of outcomes. An empty cell is neither less nor greater. */
+enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 };
+
+struct comparison {
+    size_t column, other; /* `other` is NO_ROW where the column is compared with `value`. */
+    unsigned accepts;
+    struct cell value;
+    char text[EVENT_DETAIL_SIZE];
+    bool ends_term; /* An "or", or the end, follows: "and" binds tighter. */
+};
+
+struct condition {
+    size_t count;
+    struct comparison comparisons[MAX_COMPARISONS];
+};
+
+static bool read_operator(const char **cursor, unsigned *accepts)
+{
+    /* clang-format off */
+    static const struct { const char *text; unsigned accepts; } operators[] = {
+        { "==", EQUAL }, { "!=", LESS | GREATER | UNORDERED }, { "<>", LESS | GREATER | UNORDERED },
+        { "<=", LESS | EQUAL }, { ">=", GREATER | EQUAL },
+        { "=", EQUAL }, { "<", LESS }, { ">", GREATER },
+    };
+    /* clang-format on */
+
+    *cursor += strspn(*cursor, " ");
+    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+        const size_t length = strlen(operators[i].text);
+
+        if (strncmp(*cursor, operators[i].text, length) == 0) {
+            *cursor += length;
+            *accepts = operators[i].accepts;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Reads a word, or a text in quotes. False if there is none. */
+static bool read_word(const char **cursor, char word[CONDITION_SIZE])
+{
+    const char *start = *cursor + strspn(*cursor, " ");
+    const char *closing = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
+    const size_t length = closing ? (size_t)(closing + 1 - start) : strcspn(start, " =!<>&|");
+
+    memcpy(word, start, length);
+    word[length] = '\0';
+    text_unquote(word);
+    *cursor = start + length;
+    return length > 0;
+}
+
+/* A misspelt diet would quietly match no row. */
+static bool check_diet(const char *word, struct error *error)
+{
+    struct suggestion suggestion = { .typed = word };
+
+    for (size_t diet = 0; diet < DIET_COUNT; diet++) {
+        if (text_same_name(word, diet_names[diet]))
+            return true;
+        suggestion_offer(&suggestion, diet_names[diet]);
+    }
+    return error_input(error, "no such diet \"%s\"; %s", word,
+                       suggestion_phrase(&suggestion, "try plant, herbivore, omnivore or carnivore"));
+}
+
+static bool read_value(const struct table *table, const char *word, struct comparison *comparison,
+                       struct error *error)
+{
+    const struct table_column *column = &table->columns[comparison->column];
+    struct cell *value = &comparison->value;
+    struct error ignored;
+
+    comparison->other = NO_ROW;
+    if (column->type == FIELD_TEXT) {
+        text_copy(comparison->text, sizeof comparison->text, word);
+        *value = (struct cell){ .type = *word ? CELL_TEXT : CELL_EMPTY, .text = comparison->text };
+        return strcmp(column->name, "diet") != 0 || check_diet(word, error);
+    }
+    if (!*word || text_same_name(word, "none"))
+        value->type = CELL_EMPTY;
+    else if (text_to_whole(word, &value->whole, &ignored))
+        value->type = CELL_WHOLE;
+    else if (text_to_real(word, &value->real, error))
+        value->type = CELL_REAL;
+    else if (strchr("0123456789+-.", *word))
+        return false;
+    else
+        return table_find_column(table, word, &comparison->other, error) ||
+               error_prefix(error, "%s is compared with a number or a column: ", column->name);
+    return true;
+}
+
+static bool malformed(const char *text, struct error *error)
+{
+    return error_input(error,
+                       "cannot read the condition \"%s\"; write COLUMN == VALUE (or !=, <, <=, >, "
+                       ">=), with quotes around a value that has spaces, and join several with "
+                       "\"and\" or \"or\"",
+                       text);
+}
+
+static bool read_condition(const struct table *table, const char *text, struct condition *condition,
+                           struct error *error)
+{
+    char name[CONDITION_SIZE], word[CONDITION_SIZE];
+
+    for (const char *cursor = text; condition->count < MAX_COMPARISONS;) {
+        struct comparison *comparison = &condition->comparisons[condition->count++];
+
+        if (!read_word(&cursor, name) || !read_operator(&cursor, &comparison->accepts) ||
+            !read_word(&cursor, word))
+            return malformed(text, error);
+        if (!table_find_column(table, name, &comparison->column, error) ||
+            !read_value(table, word, comparison, error))
+            return false;
+        cursor += strspn(cursor, " ");
+        comparison->ends_term = *cursor != '&';
+        if (!*cursor)
+            return true;
+        if (strncmp(cursor, "&&", 2) == 0 || strncmp(cursor, "||", 2) == 0)
+            cursor += 2;
+        else if (read_word(&cursor, word) && text_same_name(word, "and"))
+            comparison->ends_term = false;
+        else if (!text_same_name(word, "or"))
+            return malformed(text, error);
+    }
+    return error_input(error, "the condition has too many comparisons; the limit is %d",
+                       MAX_COMPARISONS);
+}
+
+struct condition *condition_parse(const struct table *table, const char *text, struct error *error)
+{
+    struct condition *condition = memory_zeroed(1, sizeof *condition);
+    char plain[CONDITION_SIZE];
+
+    if (!text_copy_plain(plain, sizeof plain, text))
+        error_report(error, EXIT_BAD_INPUT, "", "the condition is too long; the limit is %d bytes",
+                     CONDITION_SIZE - 1);
+    else if (read_condition(table, plain, condition, error))
+        return condition;
+    free(condition);
+    return NULL;
+}
+
+static bool is_empty(const struct cell *cell)
+{
+    return cell->type == CELL_EMPTY || (cell->type == CELL_TEXT && !*cell->text);
+}
+
+static unsigned compare(const struct cell *a, const struct cell *b)
+{
+    if (is_empty(a) || is_empty(b))
+        return is_empty(a) && is_empty(b) ? EQUAL : UNORDERED;
+    if (a->type == CELL_TEXT && b->type == CELL_TEXT)
+        return text_same_name(a->text, b->text) ? EQUAL
+               : strcmp(a->text, b->text) < 0   ? LESS
+                                                : GREATER;
+    if (a->type == CELL_WHOLE && b->type == CELL_WHOLE)
+        return a->whole < b->whole ? LESS : a->whole > b->whole ? GREATER : EQUAL;
+    const double x = cell_number(a), y = cell_number(b);
+    return x < y ? LESS : x > y ? GREATER : x == y ? EQUAL : UNORDERED;
+}
+
+bool condition_holds(const struct condition *condition, const struct row *row)
+{
+    bool holds = true;
+
+    for (size_t i = 0; i < condition->count; i++) {
+        const struct comparison *comparison = &condition->comparisons[i];
+        const struct cell *other =
+            comparison->other == NO_ROW ? &comparison->value : &row->cells[comparison->other];
+
+        holds = holds && (compare(&row->cells[comparison->column], other) & comparison->accepts);
+        if (comparison->ends_term && holds)
+            return true;
+        holds = holds || comparison->ends_term;
+    }
+    return false;
+}
+
+void condition_free(struct condition *condition)
+{
+    free(condition);
+}
