@@ -2,6 +2,8 @@
 #ifndef IO_BUILTIN_H
 #define IO_BUILTIN_H
 
+#define DEFAULT_SCENARIO "planet"
+
 struct builtin_scenario {
     const char *name, *text;
 };

@@ -93,20 +93,35 @@ static void sync_folder_of(const char *path)
     buffer_free(&folder);
 }
 
-static bool write_and_rename(const char *path, const struct stat *old, const void *bytes,
-                             size_t size)
+/* Machines that share a folder may share a process id too, so a name is tried and not assumed. */
+static int open_draft(const char *path, const char *beside, struct buffer *draft)
+{
+    const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+
+    if (beside) {
+        buffer_add_text(draft, beside);
+        unlink(beside);
+        return open(beside, flags, 0666);
+    }
+    for (unsigned attempt = 0;; attempt++) {
+        buffer_clear(draft);
+        buffer_printf(draft, "%s.%ld-%u.part", path, (long)getpid(), attempt);
+        const int descriptor = open(draft->data, flags, 0666);
+        if (descriptor >= 0 || errno != EEXIST)
+            return descriptor;
+    }
+}
+
+static bool write_and_rename(const char *path, const char *beside, const struct stat *old,
+                             file_filler *fill, void *context)
 {
     struct buffer draft = { 0 };
+    const int descriptor = open_draft(path, beside, &draft);
 
-    /* One name for every draft of a file, so that crashes do not leave a heap of them. */
-    buffer_printf(&draft, "%s.part", path);
-    unlink(draft.data);
-    const int descriptor = open(draft.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor >= 0 && old)
         fchmod(descriptor, old->st_mode & 0777);
     const bool done = descriptor >= 0 &&
-                      close_after(descriptor, file_write_all(descriptor, bytes, size) &&
-                                                  fsync(descriptor) == 0) &&
+                      close_after(descriptor, fill(descriptor, context) && fsync(descriptor) == 0) &&
                       rename(draft.data, path) == 0;
     const int reason = errno;
     if (done)
@@ -118,7 +133,8 @@ static bool write_and_rename(const char *path, const struct stat *old, const voi
     return done;
 }
 
-bool file_replace(const char *path, const void *bytes, size_t size, struct error *error)
+bool file_replace_with(const char *path, const char *beside, file_filler *fill, void *context,
+                       struct error *error)
 {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
@@ -127,15 +143,32 @@ bool file_replace(const char *path, const void *bytes, size_t size, struct error
 
     if (exists && !S_ISREG(old.st_mode)) {
         const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-        done = descriptor >= 0 && close_after(descriptor, file_write_all(descriptor, bytes, size));
+        done = descriptor >= 0 && close_after(descriptor, fill(descriptor, context));
     } else {
         target = realpath(path, NULL);
-        done = write_and_rename(target ? target : path, exists ? &old : NULL, bytes, size);
+        done = write_and_rename(target ? target : path, beside, exists ? &old : NULL, fill, context);
     }
     if (!done)
         error_report(error, EXIT_FAILED, "", "cannot write %s: %s", path, strerror(errno));
     free(target);
     return done;
+}
+
+struct bytes {
+    const void *data;
+    size_t size;
+};
+
+static bool fill_with_bytes(int descriptor, void *context)
+{
+    const struct bytes *bytes = context;
+
+    return file_write_all(descriptor, bytes->data, bytes->size);
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, struct error *error)
+{
+    return file_replace_with(path, NULL, fill_with_bytes, &(struct bytes){ bytes, size }, error);
 }
 
 bool file_is_regular(const char *path)

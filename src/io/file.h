@@ -9,6 +9,11 @@ bool file_read(const char *path, size_t limit, struct buffer *bytes, struct erro
 /* Writes beside the old file, syncs and renames, so that a crash leaves the old or the new.
  * A link is followed, and a device or a pipe is simply written to. */
 bool file_replace(const char *path, const void *bytes, size_t size, struct error *error);
+/* The same for what is made piece by piece. A filler that fails leaves the reason in errno. The
+ * draft is written at `beside`, in place of anything there; with NULL it gets a name of its own. */
+typedef bool file_filler(int descriptor, void *context);
+bool file_replace_with(const char *path, const char *beside, file_filler *fill, void *context,
+                       struct error *error);
 /* Writes all the bytes. False leaves the reason in errno. */
 bool file_write_all(int descriptor, const void *bytes, size_t size);
 

@@ -66,18 +66,12 @@ static size_t column_named(const struct table *table, const char *name)
     return NO_ROW;
 }
 
-struct table_writer *table_writer_open(const struct model *model, const char *name,
-                                       const struct table_query *query, struct error *error)
+/* Completes a writer whose table is open, or frees it. */
+static struct table_writer *apply_query(struct table_writer *writer,
+                                        const struct table_query *query, struct error *error)
 {
-    struct table_writer *writer = memory_zeroed(1, sizeof *writer);
-    bool done = table_open(&writer->table, model, name, error) &&
-                choose_columns(writer, query->columns, error);
-
-    if (done && query->where) {
-        writer->where = condition_parse(&writer->table, query->where, error);
-        done = writer->where != NULL;
-    }
-    if (!done) {
+    if (!choose_columns(writer, query->columns, error) ||
+        (query->where && !(writer->where = condition_parse(&writer->table, query->where, error)))) {
         free(writer);
         return NULL;
     }
@@ -85,6 +79,34 @@ struct table_writer *table_writer_open(const struct model *model, const char *na
     writer->tick_column = column_named(&writer->table, "tick");
     writer->id_column = column_named(&writer->table, "id");
     return writer;
+}
+
+struct table_writer *table_writer_open(const struct model *model, const char *name,
+                                       const struct table_query *query, struct error *error)
+{
+    struct table_writer *writer = memory_zeroed(1, sizeof *writer);
+
+    if (table_open(&writer->table, model, name, error))
+        return apply_query(writer, query, error);
+    free(writer);
+    return NULL;
+}
+
+struct table_writer *table_writer_open_def(const struct table_def *def,
+                                           const struct table_query *query, struct error *error)
+{
+    struct table_writer *writer = memory_zeroed(1, sizeof *writer);
+
+    writer->table.def = def;
+    writer->table.column_count = def->fields.count;
+    for (size_t i = 0; i < def->fields.count; i++) {
+        const struct field *field = &def->fields.list[i];
+        struct table_column *column = &writer->table.columns[i];
+
+        *column = (struct table_column){ .type = field->type, .unit = field->unit, .help = field->help };
+        text_copy(column->name, sizeof column->name, field->name);
+    }
+    return apply_query(writer, query, error);
 }
 
 const struct table *table_writer_table(const struct table_writer *writer)

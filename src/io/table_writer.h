@@ -22,6 +22,9 @@ struct table_writer;
 
 struct table_writer *table_writer_open(const struct model *model, const char *name,
                                        const struct table_query *query, struct error *error);
+/* For a table that no model lists, and that has no families of columns. */
+struct table_writer *table_writer_open_def(const struct table_def *def,
+                                           const struct table_query *query, struct error *error);
 const struct table *table_writer_table(const struct table_writer *writer);
 void table_writer_header(const struct table_writer *writer, struct buffer *csv);
 /* Appends whole rows. Of a table of occurrences, it takes those from serial number `since` on. */
