@@ -1,0 +1,221 @@
+/*
+ * Values are stored in planes: the lowest byte of each, then the next byte of each, and so on.
+ * High bytes are much alike, so planes compress better and faster than whole values do.
+ */
+#include "io/save/columns.h"
+
+#include <float.h>
+#include <string.h>
+
+#include "base/maths.h"
+
+enum { RUN_SIZE = 1 << 14, MAX_WIDTH = 1 << 24 };
+
+static const uint8_t type_sizes[TYPE_OPAQUE] = { 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 1 };
+
+union value {
+    uint8_t bytes[8], u8;
+    uint16_t u16;
+    uint32_t u32;
+    uint64_t u64;
+    int8_t i8;
+    int16_t i16;
+    int32_t i32;
+    int64_t i64;
+    float f32;
+    double f64;
+};
+
+/* A column as it was saved. */
+struct saved {
+    enum column_type type;
+    size_t size, width, count; /* `count` is of all its values. */
+    struct cursor names;
+    bool named;
+    const uint8_t *planes;
+};
+
+/* Where a plane's byte lies within a value in memory. */
+static size_t byte_of_plane(size_t plane, size_t size)
+{
+    const union value one = { .u16 = 1 };
+
+    return one.bytes[0] == 1 ? plane : size - 1 - plane;
+}
+
+static void pack_planes(struct packer *packer, const uint8_t *values, size_t count, size_t size)
+{
+    uint8_t run[RUN_SIZE];
+
+    for (size_t plane = 0; plane < size; plane++)
+        for (size_t first = 0; first < count; first += RUN_SIZE) {
+            const size_t length = count - first < RUN_SIZE ? count - first : RUN_SIZE;
+            const uint8_t *from = values + first * size + byte_of_plane(plane, size);
+
+            for (size_t i = 0; i < length; i++)
+                run[i] = from[i * size];
+            packer_add(packer, run, length);
+        }
+}
+
+void column_pack(struct packer *packer, const struct rows *rows, const struct column *column)
+{
+    const size_t count = rows->count * column->width;
+    struct buffer head = { 0 }, fields = { 0 };
+
+    field_add_text(&fields, column->name);
+    field_add_number(&fields, column->type);
+    field_add_number(&fields, column->width);
+    field_add_number(&fields, column->element_name != NULL);
+    for (size_t i = 0; column->element_name && i < column->width; i++) {
+        char name[NAME_SIZE];
+
+        column->element_name(i, name);
+        field_add_text(&fields, name);
+    }
+    record_add_head(&head, "column", fields.size + count * column->size);
+    packer_add(packer, head.data, head.size);
+    packer_add(packer, fields.data, fields.size);
+    pack_planes(packer, rows_data(rows, column), count, column->size);
+    buffer_free(&head);
+    buffer_free(&fields);
+}
+
+/* clang-format off */
+static double to_real(union value value, enum column_type type)
+{
+    switch (type) {
+    case TYPE_U16: return value.u16;
+    case TYPE_U32: return value.u32;
+    case TYPE_U64: return (double)value.u64;
+    case TYPE_I8:  return value.i8;
+    case TYPE_I16: return value.i16;
+    case TYPE_I32: return value.i32;
+    case TYPE_I64: return (double)value.i64;
+    case TYPE_F32: return value.f32;
+    case TYPE_F64: return value.f64;
+    default:       return value.u8;
+    }
+}
+
+/* The nearest value that the type can hold. */
+static union value from_real(double x, enum column_type type)
+{
+    switch (type) {
+    case TYPE_U16: return (union value){ .u16 = (uint16_t)maths_clamp(x, 0, UINT16_MAX) };
+    case TYPE_U32: return (union value){ .u32 = (uint32_t)maths_clamp(x, 0, UINT32_MAX) };
+    case TYPE_U64: return (union value){ .u64 = (uint64_t)maths_clamp(x, 0, 0x1p64 - 2048) };
+    case TYPE_I8:  return (union value){ .i8 = (int8_t)maths_clamp(x, INT8_MIN, INT8_MAX) };
+    case TYPE_I16: return (union value){ .i16 = (int16_t)maths_clamp(x, INT16_MIN, INT16_MAX) };
+    case TYPE_I32: return (union value){ .i32 = (int32_t)maths_clamp(x, INT32_MIN, INT32_MAX) };
+    case TYPE_I64: return (union value){ .i64 = (int64_t)maths_clamp(x, -0x1p63, 0x1p63 - 1024) };
+    case TYPE_F32: return (union value){ .f32 = (float)(isnan(x) ? x : maths_clamp(x, -FLT_MAX, FLT_MAX)) };
+    case TYPE_F64: return (union value){ .f64 = x };
+    default:       return (union value){ .u8 = (uint8_t)maths_clamp(x, 0, UINT8_MAX) };
+    }
+}
+/* clang-format on */
+
+void column_reset(struct rows *rows, const struct column *column)
+{
+    const union value initial = from_real(column->initial, column->type);
+    uint8_t *values = rows_data(rows, column);
+
+    for (size_t i = 0; i < rows->count * column->width; i++)
+        memcpy(values + i * column->size, initial.bytes, column->size);
+}
+
+static bool parse(struct cursor fields, size_t rows, struct saved *saved)
+{
+    saved->type = (enum column_type)cursor_up_to(&fields, TYPE_OPAQUE - 1);
+    saved->size = type_sizes[saved->type];
+    saved->width = cursor_up_to(&fields, MAX_WIDTH);
+    saved->named = cursor_up_to(&fields, 1);
+    saved->names = fields;
+    for (size_t i = 0; saved->named && i < saved->width && !fields.broken; i++)
+        cursor_text(&fields);
+    if (fields.broken || saved->width == 0 || rows > fields.left / saved->width / saved->size)
+        return false;
+    saved->count = rows * saved->width;
+    saved->planes = fields.at;
+    return fields.left == saved->count * saved->size;
+}
+
+/* Which saved element holds one of today's, or SIZE_MAX. */
+static size_t find_element(const struct saved *saved, const struct column *column, size_t element)
+{
+    struct cursor names = saved->names;
+    char name[NAME_SIZE];
+
+    if (!saved->named || !column->element_name)
+        return element < saved->width ? element : SIZE_MAX;
+    column->element_name(element, name);
+    for (size_t i = 0; i < saved->width; i++)
+        if (strcmp(cursor_text(&names), name) == 0)
+            return i;
+    return SIZE_MAX;
+}
+
+static bool has_same_layout(const struct saved *saved, const struct column *column)
+{
+    struct cursor names = saved->names;
+
+    if (saved->type != column->type || saved->width != column->width)
+        return false;
+    for (size_t i = 0; saved->named && column->element_name && i < column->width; i++) {
+        char name[NAME_SIZE];
+
+        column->element_name(i, name);
+        if (strcmp(cursor_text(&names), name) != 0)
+            return false;
+    }
+    return true;
+}
+
+static void read_planes(const struct saved *saved, uint8_t *values)
+{
+    const size_t size = saved->size, count = saved->count;
+
+    for (size_t first = 0; first < count; first += RUN_SIZE)
+        for (size_t plane = 0; plane < size; plane++) {
+            const size_t length = count - first < RUN_SIZE ? count - first : RUN_SIZE;
+            const uint8_t *from = saved->planes + plane * count + first;
+            uint8_t *to = values + first * size + byte_of_plane(plane, size);
+
+            for (size_t i = 0; i < length; i++)
+                to[i * size] = from[i];
+        }
+}
+
+static void convert(const struct saved *saved, const struct column *column, uint8_t *values)
+{
+    for (size_t element = 0; element < column->width; element++) {
+        size_t to = element;
+
+        for (size_t from = find_element(saved, column, element); from < saved->count;
+             from += saved->width, to += column->width) {
+            union value value = { .u64 = 0 };
+
+            for (size_t plane = 0; plane < saved->size; plane++)
+                value.bytes[byte_of_plane(plane, saved->size)] =
+                    saved->planes[plane * saved->count + from];
+            if (saved->type != column->type)
+                value = from_real(to_real(value, saved->type), column->type);
+            memcpy(values + to * column->size, value.bytes, column->size);
+        }
+    }
+}
+
+bool column_read(struct cursor fields, struct rows *rows, const struct column *column)
+{
+    void *values = rows_data(rows, column);
+    struct saved saved;
+
+    if (!parse(fields, rows->count, &saved))
+        return false;
+    if (has_same_layout(&saved, column))
+        read_planes(&saved, values);
+    else
+        convert(&saved, column, values);
+    return true;
+}

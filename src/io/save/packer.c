@@ -1,0 +1,104 @@
+#include "io/save/packer.h"
+
+#include <errno.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <zstd.h>
+
+#include "io/save/records.h"
+
+enum { LEVEL = 1, PIECE_SIZE = 1 << 17 };
+
+struct packer {
+    ZSTD_CCtx *zstd;
+    packer_sink *sink;
+    void *context;
+    int failure; /* An errno. */
+    uint8_t piece[PIECE_SIZE];
+};
+
+struct packer *packer_open(packer_sink *sink, void *context)
+{
+    struct packer *packer = malloc(sizeof *packer);
+    ZSTD_CCtx *zstd = packer ? ZSTD_createCCtx() : NULL;
+
+    if (!zstd) {
+        free(packer);
+        errno = ENOMEM;
+        return NULL;
+    }
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, LEVEL);
+    packer->zstd = zstd;
+    packer->sink = sink;
+    packer->context = context;
+    packer->failure = 0;
+    return packer;
+}
+
+static void pack(struct packer *packer, ZSTD_inBuffer in, ZSTD_EndDirective directive)
+{
+    while (packer->failure == 0) {
+        ZSTD_outBuffer out = { packer->piece, sizeof packer->piece, 0 };
+        const size_t waiting = ZSTD_compressStream2(packer->zstd, &out, &in, directive);
+
+        if (ZSTD_isError(waiting))
+            packer->failure = ENOMEM;
+        else if (out.pos > 0 && !packer->sink(packer->context, packer->piece, out.pos))
+            packer->failure = errno;
+        else if (directive == ZSTD_e_end ? waiting == 0 : in.pos == in.size)
+            return;
+    }
+}
+
+void packer_add(struct packer *packer, const void *bytes, size_t size)
+{
+    if (size > 0)
+        pack(packer, (ZSTD_inBuffer){ bytes, size, 0 }, ZSTD_e_continue);
+}
+
+bool packer_close(struct packer *packer)
+{
+    pack(packer, (ZSTD_inBuffer){ "", 0, 0 }, ZSTD_e_end);
+    const int failure = packer->failure;
+    ZSTD_freeCCtx(packer->zstd);
+    free(packer);
+    errno = failure;
+    return failure == 0;
+}
+
+/* A small file can unpack to any size, and a system that overcommits would let it. */
+static size_t most_unpacked(void)
+{
+    const long pages = sysconf(_SC_PHYS_PAGES), page = sysconf(_SC_PAGESIZE);
+
+    return pages > 0 && page > 0 ? (size_t)pages / 2 * (size_t)page : SIZE_MAX;
+}
+
+static bool unpack(ZSTD_DCtx *zstd, ZSTD_inBuffer in, struct buffer *bytes, struct error *error)
+{
+    const size_t most = most_unpacked();
+
+    for (;;) {
+        if (!zstd || bytes->size > most || !buffer_reserve(bytes, in.size + PIECE_SIZE))
+            return error_failure(error, "there is not enough memory to unpack the world");
+        ZSTD_outBuffer out = { bytes->data, bytes->capacity - 1, bytes->size };
+        const size_t wanted = ZSTD_decompressStream(zstd, &out, &in);
+
+        bytes->size = out.pos;
+        bytes->data[out.pos] = '\0';
+        if (wanted == 0 && in.pos == in.size)
+            return true;
+        if (ZSTD_isError(wanted) || wanted == 0 || out.pos < out.size)
+            return error_damaged(error, "compression");
+    }
+}
+
+bool packer_unpack(const void *packed, size_t size, struct buffer *bytes, struct error *error)
+{
+    ZSTD_DCtx *zstd = ZSTD_createDCtx();
+    const bool done = unpack(zstd, (ZSTD_inBuffer){ packed, size, 0 }, bytes, error);
+
+    ZSTD_freeDCtx(zstd);
+    return done;
+}

@@ -1,0 +1,245 @@
+#include "io/save/save_file.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/file.h"
+#include "io/save/checksum.h"
+#include "io/save/lock.h"
+#include "io/save/settings.h"
+
+/* No text in UTF-8 starts with the first byte. */
+static const uint8_t magic[8] = { 0x89, 'b', 'i', 'o', 't', 'o', 'p', 'e' };
+
+bool save_recognise(const void *bytes, size_t size)
+{
+    size_t wrong = 0;
+
+    for (size_t i = 0; i < size && i < sizeof magic; i++)
+        wrong += ((const uint8_t *)bytes)[i] != magic[i];
+    /* A file with one wrong byte is a damaged save if a format number follows, which text lacks. */
+    return size > 0 && (wrong == 0 || (wrong == 1 && size >= SAVE_HEADER_SIZE &&
+                                       memchr(bytes, '\0', SAVE_HEADER_SIZE)));
+}
+
+static uint64_t read_header(struct cursor *file, struct save_identity *identity)
+{
+    cursor_bytes(file, sizeof magic);
+    const uint64_t format = cursor_number(file);
+    identity->size = cursor_number(file);
+    identity->checksum = cursor_number(file);
+    return format;
+}
+
+enum save_sight save_peek(const char *path, struct save_identity *identity)
+{
+    uint8_t header[SAVE_HEADER_SIZE];
+    struct stat status;
+
+    if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
+        return SAVE_ABSENT;
+    const int descriptor = S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return SAVE_OTHER;
+    const ssize_t size = read(descriptor, header, sizeof header);
+    close(descriptor);
+    if (size < 0 || !save_recognise(header, (size_t)size))
+        return SAVE_OTHER;
+    struct cursor file = cursor_over(header, (size_t)size);
+    if (identity)
+        read_header(&file, identity);
+    return SAVE_PRESENT;
+}
+
+struct output {
+    struct save *save;
+    int descriptor;
+};
+
+static bool write_packed(void *context, const void *bytes, size_t size)
+{
+    const struct output *output = context;
+    struct save_identity *identity = &output->save->identity;
+
+    identity->size += size;
+    identity->checksum = checksum_add((uint32_t)identity->checksum, bytes, size);
+    return file_write_all(output->descriptor, bytes, size);
+}
+
+static void pack_records(struct packer *packer, const struct save *save)
+{
+    struct buffer bytes = { 0 }, fields = { 0 };
+
+    field_add_text(&fields, PACKAGE_VERSION);
+    field_add_number(&fields, save->world->model->rules_version);
+    field_add_number(&fields, (uint64_t)save->replays_from);
+    record_add(&bytes, "version", &fields);
+    settings_add_scenario(&bytes, save->world->scenario);
+    record_add_head(&bytes, "run", save->run.size);
+    packer_add(packer, bytes.data, bytes.size);
+    packer_add(packer, save->run.data, save->run.size);
+    snapshot_pack(packer, save->world);
+    for (const struct frame *frame = save->frames; frame < save->frames + save->frame_count;
+         frame++) {
+        buffer_clear(&bytes);
+        record_add_head(&bytes, "frame", sizeof(uint64_t) + frame->size);
+        field_add_number(&bytes, (uint64_t)frame->tick);
+        packer_add(packer, bytes.data, bytes.size);
+        packer_add(packer, frame->bytes, frame->size);
+    }
+    buffer_free(&bytes);
+    buffer_free(&fields);
+}
+
+static bool write_header(int descriptor, struct save_identity identity)
+{
+    struct buffer header = { 0 };
+
+    buffer_add(&header, magic, sizeof magic);
+    field_add_number(&header, SAVE_FORMAT);
+    field_add_number(&header, identity.size);
+    field_add_number(&header, identity.checksum);
+    const bool written =
+        lseek(descriptor, 0, SEEK_SET) == 0 && file_write_all(descriptor, header.data, header.size);
+    buffer_free(&header);
+    return written;
+}
+
+static bool fill_file(int descriptor, void *context)
+{
+    struct output output = { context, descriptor };
+
+    output.save->identity = (struct save_identity){ 0 };
+    if (!write_header(descriptor, output.save->identity))
+        return false;
+    struct packer *packer = packer_open(write_packed, &output);
+    if (!packer)
+        return false;
+    pack_records(packer, output.save);
+    return packer_close(packer) && write_header(descriptor, output.save->identity);
+}
+
+bool save_write(const char *path, struct save *save, struct error *error)
+{
+    struct buffer part = { 0 };
+
+    buffer_printf(&part, "%s" LOCK_PART_SUFFIX, path);
+    const bool written = file_replace_with(path, part.data, fill_file, save, error);
+    buffer_free(&part);
+    return written;
+}
+
+static bool read_frames(struct cursor records, struct save *save, struct error *error)
+{
+    int64_t earliest = save->replays_from;
+
+    for (struct cursor fields;
+         save->frame_count < SAVE_FRAMES && record_find(&records, "frame", &fields);) {
+        const int64_t tick = (int64_t)cursor_up_to(&fields, (uint64_t)save->world->now.tick);
+
+        if (fields.broken || fields.left == 0 || tick < earliest)
+            return error_damaged(error, "frames");
+        void *bytes = malloc(fields.left);
+        if (!bytes)
+            break;
+        memcpy(bytes, fields.at, fields.left);
+        save->frames[save->frame_count++] = (struct frame){ tick, bytes, fields.left };
+        earliest = tick + 1;
+    }
+    return true;
+}
+
+bool save_read_records(const struct model *const *models, struct cursor records, int threads,
+                       struct save *save, struct error *error)
+{
+    struct cursor rest = records, fields;
+
+    if (!record_find(&rest, "version", &fields))
+        return error_damaged(error, "version");
+    struct scenario *scenario = settings_read_scenario(records, models, error);
+    if (!scenario)
+        return false;
+    save->world = snapshot_read(records, scenario, threads, error);
+    scenario_free(scenario);
+    if (!save->world)
+        return false;
+    cursor_text(&fields);
+    save->rules_version = cursor_number(&fields);
+    save->replays_from = (int64_t)cursor_up_to(&fields, (uint64_t)save->world->now.tick);
+    if (fields.broken)
+        return error_damaged(error, "version");
+    if (record_find(&rest, "run", &fields))
+        buffer_add(&save->run, fields.at, fields.left);
+    if (save->rules_version == save->world->model->rules_version)
+        return read_frames(records, save, error);
+    save->replays_from = save->world->now.tick;
+    return true;
+}
+
+static bool check_file(struct cursor *file, struct save_identity *identity, struct error *error)
+{
+    const uint8_t *start = file->at;
+
+    if (!save_recognise(start, file->left))
+        return error_input(error, "this is not a saved world; --save writes one");
+    const uint64_t format = read_header(file, identity);
+    if (file->broken)
+        return error_input(error, "the save is cut short within its header");
+    if (memcmp(start, magic, sizeof magic) != 0 || format == 0)
+        return error_damaged(error, "header");
+    if (format > SAVE_FORMAT)
+        return error_input(error,
+                           "the save has format %" PRIu64 ", and this biotope reads up to %d; "
+                           "open it with a newer one",
+                           format, SAVE_FORMAT);
+    if (file->left < identity->size)
+        return error_input(error, "the save is cut short: %" PRIu64 " bytes are missing",
+                           identity->size - file->left);
+    if (file->left > identity->size)
+        return error_input(error, "the save is damaged: it is longer than its header says");
+    if (checksum_add(0, file->at, file->left) != identity->checksum)
+        return error_input(error, "the save is damaged: its checksum does not match");
+    return true;
+}
+
+bool save_read(const struct model *const *models, const struct buffer *file, int threads,
+               struct save *save, struct error *error)
+{
+    struct cursor packed = cursor_over(file->data, file->size);
+    struct buffer records = { 0 };
+    const bool read =
+        check_file(&packed, &save->identity, error) &&
+        packer_unpack(packed.at, packed.left, &records, error) &&
+        save_read_records(models, cursor_over(records.data, records.size), threads, save, error);
+
+    buffer_free(&records);
+    return read;
+}
+
+bool save_load(const struct model *const *models, const char *path, int threads, struct save *save,
+               struct error *error)
+{
+    struct buffer file = { 0 };
+    /* Of a file that is not a save, nothing need be read to say so. */
+    bool read = (save_peek(path, NULL) == SAVE_OTHER && access(path, R_OK) == 0) ||
+                file_read(path, PTRDIFF_MAX, &file, error);
+
+    if (read && !save_read(models, &file, threads, save, error))
+        read = error_prefix(error, "%s: ", path);
+    buffer_free(&file);
+    return read;
+}
+
+void save_free(struct save *save)
+{
+
+    world_free(save->world);
+    for (size_t i = 0; i < save->frame_count; i++)
+        free(save->frames[i].bytes);
+    buffer_free(&save->run);
+    *save = (struct save){ 0 };
+}

@@ -1,0 +1,50 @@
+/* A saved world: a header, then compressed records under a checksum. See biotope-save(5). */
+#ifndef IO_SAVE_SAVE_FILE_H
+#define IO_SAVE_SAVE_FILE_H
+
+#include "io/save/snapshot.h"
+
+enum { SAVE_FORMAT = 1, SAVE_HEADER_SIZE = 32, SAVE_FRAMES = 3 };
+
+/* Tells one save from another. */
+struct save_identity {
+    uint64_t size, checksum;
+};
+
+struct save {
+    struct world *world;
+    int64_t replays_from;             /* The ticks before it were made by other rules. */
+    struct frame frames[SAVE_FRAMES]; /* Oldest first. */
+    size_t frame_count;
+    struct buffer run; /* Records of the run that made it, for --continue. */
+
+    /* Filled in by reading. */
+    struct save_identity identity;
+    uint64_t rules_version;
+};
+
+enum save_sight {
+    SAVE_ABSENT, /* No file, or an empty one. */
+    SAVE_PRESENT,
+    SAVE_OTHER, /* Not a save. */
+};
+
+/* Looks only at the header, and only at that of a regular file. */
+enum save_sight save_peek(const char *path, struct save_identity *identity);
+/* Whether bytes start as a save does, even a damaged one. */
+bool save_recognise(const void *bytes, size_t size);
+
+/* Replaces the file, so that a crash leaves the old or the new. The caller holds its lock. */
+bool save_write(const char *path, struct save *save, struct error *error);
+
+/* Each fills in a zeroed save, which must be freed even after a failure. */
+bool save_load(const struct model *const *models, const char *path, int threads, struct save *save,
+               struct error *error);
+bool save_read(const struct model *const *models, const struct buffer *file, int threads,
+               struct save *save, struct error *error);
+/* From the records that a file unpacks to. */
+bool save_read_records(const struct model *const *models, struct cursor records, int threads,
+                       struct save *save, struct error *error);
+void save_free(struct save *save);
+
+#endif

@@ -1,0 +1,227 @@
+#include "io/save/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+static void add_setting(struct buffer *bytes, const char *record, const struct setting *setting,
+                        const void *values)
+{
+    struct buffer fields = { 0 };
+
+    field_add_text(&fields, setting->key);
+    setting_format(setting, values, &fields);
+    buffer_add_char(&fields, '\0');
+    record_add(bytes, record, &fields);
+    buffer_free(&fields);
+}
+
+static void add_plain_values(struct buffer *bytes, const struct param_table *table,
+                             const void *values)
+{
+    for (struct setting setting = { 0 }; params_next(table, values, &setting);)
+        if (!setting.list)
+            add_setting(bytes, "value", &setting, values);
+}
+
+static size_t group_count(const struct param *list, const void *values)
+{
+    size_t count;
+
+    memcpy(&count, (const char *)values + list->count_offset, sizeof count);
+    return count;
+}
+
+static size_t group_offset(const struct param *list, size_t index)
+{
+    return list->offset + index * list->group->size;
+}
+
+static void add_values(struct buffer *bytes, const struct param_table *table, const void *values)
+{
+    struct buffer fields = { 0 };
+
+    add_plain_values(bytes, table, values);
+    for (const struct param *list = table->params; list < table->params + table->count; list++)
+        for (size_t i = 0; list->type == PARAM_LIST && i < group_count(list, values); i++) {
+            const char *group = (const char *)values + group_offset(list, i);
+
+            field_add_text(&fields, list->name);
+            field_add_text(&fields, group + list->group->params[0].offset);
+            add_plain_values(&fields, list->group, group);
+            record_add(bytes, "group", &fields);
+        }
+    buffer_free(&fields);
+}
+
+void settings_add_scenario(struct buffer *bytes, const struct scenario *scenario)
+{
+    struct buffer fields = { 0 };
+
+    field_add_text(&fields, scenario->model->name);
+    field_add_text(&fields, scenario->name);
+    field_add_number(&fields, scenario->seed);
+    field_add_number(&fields, (uint64_t)scenario->ticks);
+    add_values(&fields, &scenario->model->params, scenario->params);
+    record_add(bytes, "scenario", &fields);
+    for (size_t i = 0; i < scenario->genome_count; i++) {
+        field_add_text(&fields, scenario->genomes[i].file);
+        field_add_text(&fields, scenario->genomes[i].name);
+        add_values(&fields, &scenario->model->genome.table, scenario->genomes[i].values);
+        record_add(bytes, "genome", &fields);
+    }
+    for (size_t i = 0; i < scenario->intervention_count; i++) {
+        field_add_number(&fields, (uint64_t)scenario->interventions[i].tick);
+        field_add_number(&fields, scenario->interventions[i].typed);
+        field_add_text(&fields, scenario->interventions[i].action);
+        record_add(bytes, "intervention", &fields);
+    }
+    buffer_free(&fields);
+}
+
+/* Keys mostly come in the table's order, so the one after the last is tried first. */
+static bool find_setting(const struct param_table *table, const void *values, const char *key,
+                         struct setting *setting)
+{
+    if (params_next(table, values, setting) && strcmp(setting->key, key) == 0)
+        return true;
+    for (*setting = (struct setting){ 0 }; params_next(table, values, setting);)
+        if (strcmp(setting->key, key) == 0)
+            return true;
+    *setting = (struct setting){ 0 };
+    return false;
+}
+
+/* A parameter that no longer exists is passed over. */
+static bool read_settings(struct cursor records, const char *record, bool live_only,
+                          const struct param_table *table, void *values, struct error *error)
+{
+    struct setting setting = { 0 };
+
+    for (struct cursor fields; record_find(&records, record, &fields);) {
+        const char *key = cursor_text(&fields);
+        const char *text = cursor_text(&fields);
+
+        if (fields.broken)
+            return error_damaged(error, "parameters");
+        if (!find_setting(table, values, key, &setting))
+            continue;
+        if (live_only && !setting.param->live)
+            return error_damaged(error, "live parameters");
+        if (!setting_parse(&setting, values, text, error))
+            return false;
+    }
+    return !records.broken || error_damaged(error, "parameters");
+}
+
+static bool read_values(struct cursor records, const struct param_table *table, void *values,
+                        struct error *error)
+{
+    if (!read_settings(records, "value", false, table, values, error))
+        return false;
+    for (struct cursor fields; record_find(&records, "group", &fields);) {
+        const struct param *list = params_list(table, cursor_text(&fields));
+
+        if (!list)
+            continue;
+        char *group = (char *)values + group_offset(list, group_count(list, values));
+        if (!params_list_add(list, values, cursor_text(&fields), error) ||
+            !read_settings(fields, "value", false, list->group, group, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_genome(struct cursor fields, struct scenario *scenario, struct error *error)
+{
+    const struct param_table *table = &scenario->model->genome.table;
+    const char *file = cursor_text(&fields);
+    void *values = params_create(table);
+    char name[NAME_SIZE];
+
+    text_copy_printable(name, sizeof name, cursor_text(&fields));
+    const bool read = read_values(fields, table, values, error);
+    if (read)
+        scenario_add_genome(scenario, file, name, values);
+    free(values);
+    return read;
+}
+
+static bool read_intervention(struct cursor fields, struct scenario *scenario, struct error *error)
+{
+    const int64_t tick = (int64_t)cursor_up_to(&fields, MAX_TICK);
+    const bool typed = cursor_up_to(&fields, 1);
+    const char *action = cursor_text(&fields);
+
+    if (fields.broken || strlen(action) >= ACTION_SIZE)
+        return error_damaged(error, "interventions");
+    return scenario_add_intervention(scenario, tick, action, typed, error);
+}
+
+static bool read_scenario(struct cursor fields, struct cursor records, struct scenario *scenario,
+                          struct error *error)
+{
+    text_copy_printable(scenario->name, sizeof scenario->name, cursor_text(&fields));
+    scenario->has_seed = true;
+    scenario->seed = cursor_up_to(&fields, INT64_MAX);
+    scenario->ticks = (int64_t)cursor_up_to(&fields, MAX_TICK);
+    if (fields.broken)
+        return error_damaged(error, "scenario");
+    if (!read_values(fields, &scenario->model->params, scenario->params, error) ||
+        !scenario_check(scenario, error))
+        return false;
+    for (struct record record; record_next(&records, &record);)
+        if ((record_is(&record, "genome") && !read_genome(record.fields, scenario, error)) ||
+            (record_is(&record, "intervention") &&
+             !read_intervention(record.fields, scenario, error)))
+            return false;
+    return scenario_check(scenario, error);
+}
+
+struct scenario *settings_read_scenario(struct cursor records, const struct model *const *models,
+                                        struct error *error)
+{
+    struct cursor fields;
+
+    if (!record_find(&records, "scenario", &fields)) {
+        (void)error_damaged(error, "scenario");
+        return NULL;
+    }
+    const struct model *model = model_find(models, cursor_text(&fields), error);
+    if (!model)
+        return NULL;
+    struct scenario *scenario = scenario_create(model);
+    if (read_scenario(fields, records, scenario, error))
+        return scenario;
+    scenario_free(scenario);
+    return NULL;
+}
+
+bool settings_next_change(const struct param_table *table, const void *before, const void *values,
+                          struct setting *setting)
+{
+    while (params_next(table, values, setting)) {
+        const struct param *param = setting->param;
+        const char *old = (const char *)before + setting->offset;
+        const char *new = (const char *)values + setting->offset;
+        const size_t size = param->size / (param->family > 0 ? param->family : 1);
+
+        if (param->type == PARAM_TEXT ? strcmp(old, new) != 0 : memcmp(old, new, size) != 0)
+            return true;
+    }
+    return false;
+}
+
+void settings_add_changes(struct buffer *bytes, const struct param_table *table, const void *before,
+                          const void *values)
+{
+    for (struct setting setting = { 0 }; settings_next_change(table, before, values, &setting);)
+        add_setting(bytes, "live", &setting, values);
+}
+
+bool settings_read_changes(struct cursor records, const struct param_table *table, void *values,
+                           struct error *error)
+{
+    return read_settings(records, "live", true, table, values, error);
+}
