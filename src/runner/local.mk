@@ -1,0 +1,13 @@
+libbiotope_a_SOURCES += \
+	src/runner/errand.c \
+	src/runner/internal.h \
+	src/runner/open.c \
+	src/runner/origin.c \
+	src/runner/outlet.c src/runner/outlet.h \
+	src/runner/rewind.c \
+	src/runner/runner.c src/runner/runner.h \
+	src/runner/saving.c \
+	src/runner/signals.c src/runner/signals.h \
+	src/runner/status.c \
+	src/runner/streams.c src/runner/streams.h \
+	src/runner/timeline.c src/runner/timeline.h

@@ -18,6 +18,7 @@ enum { RUN_DEFAULT_END = -1 };
 struct run_plan {
     const struct model *const *models;
     const char *world;               /* A built-in scenario, a scenario file or a save. */
+    const char *default_world;       /* For when `world` is NULL and nothing is continued. */
     const struct scenario *scenario; /* Or, in its place, one that has been read already. */
     bool has_seed;
     uint64_t seed;
@@ -38,7 +39,8 @@ struct run_plan {
     const char *save_path;
     bool save_to_state_home; /* With no path: where `biotope resume` will look. */
     bool force, resume;      /* --force, --continue */
-    double autosave_seconds;
+    double autosave_seconds; /* 0 for never. */
+    bool disposable;         /* Not worth saving when memory runs out. */
 
     size_t rewind_bytes; /* 0 keeps no frames but those that a save needs. */
     int threads;
@@ -71,18 +73,21 @@ enum run_state runner_state(const struct runner *runner);
 int64_t runner_last_tick(const struct runner *runner);
 /* Whether the seed was drawn, and so should be shown. */
 bool runner_drew_seed(const struct runner *runner);
-/* Something to tell the user once, such as that the rules have changed since a save; or NULL. */
+/* Something to tell the user once, such as that the rules have changed since a save; or NULL.
+ * The text is good until the next call. */
 const char *runner_take_notice(struct runner *runner);
 
 /* One tick, with its rows, frames and autosave. A watcher may step on past an end. */
 enum run_state runner_step(struct runner *runner, struct error *error);
-/* Sends on the rows that wait in a buffer. Steps do so too, many times a second. */
+/* Sends on the rows that wait in a buffer, and autosaves if that is due. Steps do so too, many
+ * times a second; call it before a wait. */
 enum run_state runner_flush(struct runner *runner, struct error *error);
 
 /* Called many times a second during a long seek. False cancels it. */
 typedef bool seek_progress(void *context, int64_t tick, int64_t from, int64_t to);
 
-/* Goes to any tick, past or future. A cancelled seek leaves a whole world at some tick. */
+/* Goes to any tick, past or future. Cancelled on its way back, it returns to where it began; on
+ * its way forward, it stays where it has got to. */
 bool runner_seek(struct runner *runner, int64_t tick, seek_progress *progress, void *context,
                  struct error *error);
 
@@ -92,7 +97,8 @@ bool runner_intervene(struct runner *runner, const char *action, struct error *e
 bool runner_old_future(const struct runner *runner, const char *name, enum history_span span,
                        struct series *series);
 
-/* Saves to `path`, or with NULL to the plan's place. */
+/* Saves to `path`, unless that holds another world. With NULL it saves to the plan's place, or to
+ * the state folder if there is none. */
 bool runner_save(struct runner *runner, const char *path, struct error *error);
 /* Where a save goes, or NULL. */
 const char *runner_save_path(const struct runner *runner);

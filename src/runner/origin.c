@@ -1,0 +1,246 @@
+/* Where a run's world comes from: a scenario, a save, or the save that --continue finds. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "engine/action.h"
+#include "io/builtin.h"
+#include "io/file.h"
+#include "io/save/settings.h"
+#include "io/scenario_file.h"
+#include "runner/internal.h"
+
+enum { SEED_TEXT_SIZE = 24, PIPED_LIMIT = 256 << 20 };
+
+static void format_seed(char text[SEED_TEXT_SIZE], uint64_t seed)
+{
+    snprintf(text, SEED_TEXT_SIZE, "%" PRIu64, seed);
+}
+
+/* Below 2^31, so that it is short to type and safe in any tool. */
+static uint64_t draw_seed(void)
+{
+    uint64_t bits;
+
+    if (getentropy(&bits, sizeof bits) != 0)
+        bits = random_bits((uint64_t)time(NULL), (uint64_t)getpid());
+    return bits >> 33;
+}
+
+/* A pipe can be read only once, so it is read whole before its kind is known. */
+static bool read_pipe(const struct run_plan *plan, const char *path, struct scenario **scenario,
+                      struct save *save, struct error *error)
+{
+    struct buffer bytes = { 0 };
+    bool read = file_read(path, PIPED_LIMIT, &bytes, error);
+
+    if (read && save_recognise(bytes.data, bytes.size)) {
+        read = save_read(plan->models, &bytes, plan->threads, save, error) ||
+               error_prefix(error, "%s: ", path);
+    } else if (read) {
+        *scenario = scenario_read(plan->models, path, bytes.data, bytes.size, error);
+        read = *scenario != NULL;
+    }
+    buffer_free(&bytes);
+    return read;
+}
+
+/* Gives either a scenario or a save. */
+static bool read_world(const struct run_plan *plan, struct scenario **scenario, struct save *save,
+                       struct error *error)
+{
+    const char *name = plan->world ? plan->world : plan->default_world;
+    struct stat status;
+
+    if (plan->scenario)
+        *scenario = scenario_copy(plan->scenario);
+    else if (plan->world && !builtin_find(name) && save_peek(name, NULL) == SAVE_PRESENT)
+        return save_load(plan->models, name, plan->threads, save, error);
+    else if (stat(name, &status) == 0 && S_ISFIFO(status.st_mode))
+        return read_pipe(plan, name, scenario, save, error);
+    else
+        *scenario = scenario_load(plan->models, name, error);
+    return *scenario != NULL;
+}
+
+static bool schedule_at(struct scenario *scenario, const char *line, int64_t now,
+                        struct error *error)
+{
+    char action[ACTION_SIZE];
+    int64_t tick;
+
+    if (!action_split_tick(line, &tick, action, error) ||
+        (tick < now && !error_input(error,
+                                    "the world is at tick %" PRId64 " already; name that "
+                                    "tick or a later one",
+                                    now)) ||
+        !scenario_schedule(scenario, tick, action, false, error))
+        return error_prefix(error, "--at '%.80s': ", line);
+    return true;
+}
+
+static bool create(struct runner *runner, struct scenario *scenario, struct error *error)
+{
+    const struct run_plan *plan = &runner->plan;
+
+    for (size_t i = 0; i < plan->set_count; i++)
+        if (!scenario_assign(scenario, plan->sets[i], error))
+            return error_prefix(error, "--set %.80s: ", plan->sets[i]);
+    for (size_t i = 0; i < plan->at_count; i++)
+        if (!schedule_at(scenario, plan->ats[i], 0, error))
+            return false;
+    runner->drew_seed = !plan->has_seed && !scenario->has_seed;
+    if (plan->has_seed || runner->drew_seed)
+        scenario->seed = plan->has_seed ? plan->seed : draw_seed();
+    scenario->has_seed = true;
+    runner->world = world_create(scenario, plan->threads, error);
+    return runner->world != NULL;
+}
+
+static void remember_options(struct runner *runner)
+{
+    const struct run_plan *plan = &runner->plan;
+    char seed[SEED_TEXT_SIZE];
+
+    format_seed(seed, plan->seed);
+    if (plan->has_seed)
+        errand_add_option(&runner->errand, "seed", seed);
+    for (size_t i = 0; i < plan->set_count; i++)
+        errand_add_option(&runner->errand, "set", plan->sets[i]);
+    for (size_t i = 0; i < plan->at_count; i++)
+        if (!errand_has_option(&runner->errand, "at", plan->ats[i]))
+            errand_add_option(&runner->errand, "at", plan->ats[i]);
+}
+
+static void adopt(struct runner *runner, const struct save *save, const char *path)
+{
+    const struct model *model = save->world->model;
+
+    runner->world = save->world;
+    saving_own(runner, save->identity);
+    if (save->rules_version != model->rules_version)
+        runner_notify(runner,
+                      "%s: the rules of %s have changed since this save (version %" PRIu64
+                      ", now %" PRIu32 "), so its future will differ",
+                      path, model->name, save->rules_version, model->rules_version);
+}
+
+static void note_edits(struct runner *runner, struct scenario *wanted)
+{
+    const struct run_plan *plan = &runner->plan;
+    const struct scenario *saved = runner->world->scenario;
+    struct setting setting = { 0 };
+    struct error ignored;
+
+    for (size_t i = 0; i < plan->set_count; i++)
+        if (errand_has_option(&runner->errand, "set", plan->sets[i]))
+            scenario_assign(wanted, plan->sets[i], &ignored);
+    if (settings_next_change(&saved->model->params, wanted->params, saved->params, &setting))
+        runner_notify(runner, "%s began with another %s than %s gives; it keeps its own",
+                      plan->save_path, setting.key, wanted->name);
+}
+
+static bool is_kin(const struct scenario *saved, const struct scenario *wanted)
+{
+    return saved->model == wanted->model && strcmp(saved->name, wanted->name) == 0 &&
+           (!wanted->has_seed || saved->seed == wanted->seed);
+}
+
+/* --continue goes on only from a world that WORLD could have led to. */
+static bool check_kin(struct runner *runner, struct error *error)
+{
+    const struct run_plan *plan = &runner->plan;
+    const struct scenario *saved = runner->world->scenario;
+    struct scenario *scenario = NULL;
+    struct save save = { 0 };
+
+    if (!plan->scenario && (!plan->world || lock_covers(&runner->place, plan->world)))
+        return true;
+    bool kin = read_world(plan, &scenario, &save, error);
+    if (scenario && plan->has_seed) {
+        scenario->has_seed = true;
+        scenario->seed = plan->seed;
+    }
+    if (kin && !is_kin(saved, scenario ? scenario : save.world->scenario))
+        kin = error_input(error,
+                          "%s: it holds another world (%s, seed %" PRIu64 "); name it as WORLD to "
+                          "go on from it, or save elsewhere",
+                          plan->save_path, saved->name, saved->seed);
+    if (kin && scenario)
+        note_edits(runner, scenario);
+    scenario_free(scenario);
+    save_free(&save);
+    return kin;
+}
+
+bool origin_find(struct runner *runner, struct save *save, bool *continued, struct error *error)
+{
+    const struct run_plan *plan = &runner->plan;
+    struct scenario *scenario = NULL;
+
+    *continued = plan->resume && save_peek(plan->save_path, NULL) != SAVE_ABSENT;
+    const bool read = *continued
+                          ? save_load(plan->models, plan->save_path, plan->threads, save, error)
+                          : read_world(plan, &scenario, save, error);
+    if (!read) {
+        save_free(save);
+        return false;
+    }
+    if (scenario) {
+        const bool created = create(runner, scenario, error);
+
+        scenario_free(scenario);
+        remember_options(runner);
+        return created;
+    }
+    adopt(runner, save, *continued ? plan->save_path : plan->world);
+    if (!*continued)
+        return true;
+    errand_read(&runner->errand, cursor_over(save->run.data, save->run.size));
+    return check_kin(runner, error);
+}
+
+/* A change to a saved world is as if typed: it starts a new future. */
+static bool schedule_now(struct world *world, bool *is_first, const char *verb,
+                         const char *argument, struct error *error)
+{
+    struct buffer action = { 0 };
+
+    if (*is_first)
+        scenario_drop_typed(world->scenario, world->tally.actions_done);
+    *is_first = false;
+    buffer_printf(&action, "%s %s", verb, argument);
+    const bool scheduled =
+        scenario_schedule(world->scenario, world->now.tick, action.data, true, error);
+    buffer_free(&action);
+    return scheduled || error_prefix(error, "--%s %.80s: ", verb, argument);
+}
+
+bool origin_amend(struct runner *runner, bool continued, struct error *error)
+{
+    const struct run_plan *plan = &runner->plan;
+    const struct errand *errand = &runner->errand;
+    struct world *world = runner->world;
+    char seed[SEED_TEXT_SIZE];
+    bool is_first = true;
+
+    format_seed(seed, plan->seed);
+    const bool seed_is_new =
+        plan->has_seed && !(continued && (errand_has_option(errand, "seed", seed) ||
+                                          plan->seed == world->scenario->seed));
+    if (seed_is_new && !schedule_now(world, &is_first, "seed", seed, error))
+        return false;
+    for (size_t i = 0; i < plan->set_count; i++)
+        if (!errand_has_option(errand, "set", plan->sets[i]) &&
+            !schedule_now(world, &is_first, "set", plan->sets[i], error))
+            return false;
+    for (size_t i = 0; i < plan->at_count; i++)
+        if (!errand_has_option(errand, "at", plan->ats[i]) &&
+            !schedule_at(world->scenario, plan->ats[i], world->now.tick, error))
+            return false;
+    remember_options(runner);
+    return scenario_check(world->scenario, error);
+}

@@ -1,0 +1,91 @@
+/* What `biotope status` says of a save. */
+#include <inttypes.h>
+#include <time.h>
+
+#include "base/text.h"
+#include "runner/internal.h"
+
+enum { EVENTS_SHOWN = 5 };
+
+static void describe_file(const char *path, struct buffer *text)
+{
+    struct stat status;
+    struct tm local;
+    char when[64];
+    long process;
+
+    if (!lock_is_held(path, &process))
+        buffer_add_text(text, "not running\n");
+    else if (process > 0)
+        buffer_printf(text, "running, as process %ld\n", process);
+    else
+        buffer_add_text(text, "running\n");
+    if (stat(path, &status) == 0 && localtime_r(&status.st_mtime, &local) &&
+        strftime(when, sizeof when, "%Y-%m-%d %H:%M:%S %Z", &local) > 0)
+        buffer_printf(text, "saved %s\n", when);
+}
+
+static void describe_tick(const struct world *world, struct buffer *text)
+{
+    struct buffer time = { 0 };
+
+    buffer_printf(text, "%s (model %s), seed %" PRIu64 "\ntick %" PRId64, world->scenario->name,
+                  world->model->name, world->scenario->seed, world->now.tick);
+    if (world->model->describe_time)
+        world->model->describe_time(world, &time);
+    if (time.size > 0)
+        buffer_printf(text, " (%s)", time.data);
+    buffer_add_text(text, world->tally.alive > 0 ? "\n" : "; all life has ended\n");
+    buffer_free(&time);
+}
+
+static void describe_populations(const struct world *world, struct buffer *text)
+{
+    const struct table *table = world->stats_table;
+    struct row row;
+
+    table_stats(world, &row);
+    buffer_add_text(text, "\npopulations\n");
+    for (size_t i = 0; i < table->column_count; i++) {
+        const char *name = table->columns[i].name;
+
+        if ((table->columns[i].plotted || text_same_name(name, "species")) &&
+            row.cells[i].type != CELL_EMPTY)
+            buffer_printf(text, "  %-14s %.15g\n", name, cell_number(&row.cells[i]));
+    }
+}
+
+static void describe_events(const struct world *world, struct buffer *text)
+{
+    const struct events *events = &world->events;
+    const size_t count = events->rows.count;
+
+    buffer_add_text(text, count > 0 ? "\nlatest events\n" : "\nno events yet\n");
+    for (size_t i = count > EVENTS_SHOWN ? count - EVENTS_SHOWN : 0; i < count; i++)
+        buffer_printf(text, "  %-10" PRId64 " %-13s %s\n", events->tick[i],
+                      event_kind_names[events->kind[i]], events->detail[i]);
+}
+
+bool runner_describe_save(const struct model *const *models, const char *path, struct buffer *text,
+                          struct error *error)
+{
+    struct save save = { 0 };
+
+    if (save_peek(path, NULL) == SAVE_ABSENT && lock_is_held(path, NULL)) {
+        describe_file(path, text);
+        buffer_add_text(text, "it has no save yet; SIGUSR1 makes one\n");
+        return true;
+    }
+    const bool loaded = save_load(models, path, 1, &save, error);
+    if (loaded) {
+        describe_tick(save.world, text);
+        describe_file(path, text);
+        if (save.rules_version != save.world->model->rules_version)
+            buffer_add_text(text,
+                            "the model's rules have changed since, so its future will differ\n");
+        describe_populations(save.world, text);
+        describe_events(save.world, text);
+    }
+    save_free(&save);
+    return loaded;
+}

@@ -1,0 +1,42 @@
+/*
+ * The frames of a world's past, in a budget. They are spaced by processor time, so that they cost
+ * the same small share of any world, and they thin with distance from the tick being looked at.
+ * Which frames exist changes how long a seek takes, and never what it finds.
+ */
+#ifndef RUNNER_TIMELINE_H
+#define RUNNER_TIMELINE_H
+
+#include "io/save/save_file.h"
+
+struct timeline {
+    struct frame *frames; /* By tick. */
+    size_t count, most;
+    size_t bytes, budget;
+    int64_t replays_from; /* Above 0, the first frame cannot be made again, and is kept. */
+    double thrift;        /* Seconds of work between frames, for each second that one takes. */
+    double least_gap, cost, taken_at; /* In seconds of processor time. */
+};
+
+void timeline_for_rewind(struct timeline *timeline, size_t budget);
+void timeline_for_saves(struct timeline *timeline);
+/* Drops every frame, and returns whether there was one. */
+bool timeline_clear(struct timeline *timeline);
+
+/* Takes over a save's frames, or lends it a few. */
+void timeline_adopt(struct timeline *timeline, struct save *save);
+void timeline_lend(const struct timeline *timeline, int64_t tick, struct save *save);
+
+/* Takes a frame now; when one is due; or when replaying to here has cost more than one does. */
+void timeline_take(struct timeline *timeline, const struct world *world);
+void timeline_take_if_due(struct timeline *timeline, const struct world *world);
+void timeline_take_if_worthwhile(struct timeline *timeline, const struct world *world,
+                                 int64_t focus);
+/* Says that the world has just been set to a frame. */
+void timeline_restart_clock(struct timeline *timeline);
+
+/* The latest frame at or before a tick, or NULL. */
+const struct frame *timeline_before(const struct timeline *timeline, int64_t tick);
+void timeline_drop(struct timeline *timeline, const struct frame *frame);
+void timeline_drop_after(struct timeline *timeline, int64_t tick);
+
+#endif
