@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
 	$(IO_CFLAGS) $(CURSES_CFLAGS) $(CHECK_CFLAGS)
 # A fused multiply-add rounds differently, and would give each processor its own history.
-AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra $(OPENMP_CFLAGS)
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fopenmp-simd -Wall -Wextra $(OPENMP_CFLAGS)
 
 bin_PROGRAMS = biotope
 noinst_LIBRARIES = libbiotope.a
@@ -36,4 +36,4 @@ include src/runner/local.mk
 include src/ui/local.mk
 include src/cli/local.mk
 include tests/local.mk
-AM_LDFLAGS = -Wl,-u,planet_model,-u,forager_model,-u,meadow_model,-u,zoo_model
+AM_LDFLAGS = `grep -rhoE '^const struct model [a-z]+_model' $(srcdir)/src/models | sed 's/.* /-Wl,-u,/'`

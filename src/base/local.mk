@@ -7,3 +7,4 @@ libbiotope_a_SOURCES += \
 	src/base/parallel.c src/base/parallel.h \
 	src/base/random.c src/base/random.h \
 	src/base/text.c src/base/text.h
+unit_tests += tests/unit/base/maths_test tests/unit/base/text_test

@@ -57,6 +57,15 @@ static inline int64_t energy_take(int64_t *store, int64_t wanted)
     return taken;
 }
 
+static inline int64_t energy_sum(const int64_t *stores, size_t count)
+{
+    int64_t sum = 0;
+
+    for (size_t i = 0; i < count; i++)
+        sum += stores[i];
+    return sum;
+}
+
 /* store x claim / claims, rounded down. */
 static inline int64_t energy_share(int64_t store, int64_t claim, int64_t claims)
 {

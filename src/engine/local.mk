@@ -16,3 +16,9 @@ libbiotope_a_SOURCES += \
 	src/engine/store.c src/engine/store.h \
 	src/engine/table.c src/engine/table.h src/engine/table_common.c \
 	src/engine/world.c src/engine/world.h src/engine/world_check.c src/engine/world_stores.c
+unit_tests += \
+	tests/unit/engine/action_test \
+	tests/unit/engine/contract_test \
+	tests/unit/engine/params_test \
+	tests/unit/engine/record_test \
+	tests/unit/engine/store_test

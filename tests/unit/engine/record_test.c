@@ -1,0 +1,103 @@
+/* The record thins with age, and stays true. */
+#include <stdio.h>
+
+#include "models/forager/forager.h"
+#include "unit/unit.h"
+
+START_TEST(plots_hold_the_stats_of_their_ticks)
+{
+    enum { SAMPLES = 1100 };
+    struct world *world = unit_world(&forager_model, 1, SETTINGS("start.creatures=50"));
+    const size_t row = history_find(&world->history, "food");
+    double food[SAMPLES + 1] = { unit_stat(world, "food") };
+    struct series series;
+
+    for (int sample = 1; sample <= SAMPLES; sample++) {
+        unit_run(world, 100);
+        food[sample] = unit_stat(world, "food");
+    }
+    for (enum history_span span = SPAN_RECENT; span <= SPAN_ALL; span++) {
+        history_read(world, row, span, &series);
+        ck_assert_int_eq(series.first_tick, span == SPAN_ALL ? 0 : 84500);
+        ck_assert_uint_eq(series.count, span == SPAN_ALL ? 138 : 256);
+        for (size_t i = 0; i < series.count; i++)
+            ck_assert_double_eq(series.values[i],
+                                food[(series.first_tick + (int64_t)i * series.interval) / 100]);
+    }
+    history_read(world, history_find_species(&world->history, 1), SPAN_RECENT, &series);
+    ck_assert_double_eq(series.values[255], unit_stat(world, "creatures"));
+    history_read(world, history_find(&world->history, "creatures.size"), SPAN_ALL, &series);
+    ck_assert_double_eq(series.values[0], 9);
+    world_free(world);
+}
+END_TEST
+
+/* One creature passes through thousands of species, each the child of the last. */
+START_TEST(the_tree_the_log_and_the_plots_are_bounded)
+{
+    struct world *world = unit_world(
+        &forager_model, 1,
+        SETTINGS("start.creatures=1", "creature.metabolism=0", "start.food=0", "food.rate=0"));
+    struct population *all = world_population(world, 0);
+    struct error error;
+
+    unit_act(world, "seed 5");
+    for (int i = 0; i < 7000; i++) {
+        char name[NAME_SIZE];
+
+        snprintf(name, sizeof name, "%d", i);
+        const struct new_species child = { .name = name,
+                                           .parent = all->species[0],
+                                           .detail = "new" };
+        organism_set_species(world, all, 0, lineage_add(world, child));
+        lineage_note_meal(world, all->species[0], all->species[0]);
+        unit_run(world, 5);
+    }
+    ck_assert_uint_le(world->lineage.rows.count, LINEAGE_KEPT + LINEAGE_KEPT / 4);
+    ck_assert_uint_le(world->events.rows.count, EVENTS_KEPT + 2);
+    ck_assert_uint_le(world->history.rows.count, 100);
+    ck_assert_uint_eq(world->food_web.rows.count, 1);
+    ck_assert_int_eq(world->tally.events, 14001);
+    ck_assert_str_eq(world->events.detail[0], "seed 5");
+    for (size_t row = 1; row < world->lineage.rows.count; row++)
+        ck_assert_uint_eq(world->lineage.parent[row], world->lineage.id[row - 1]);
+    ck_assert_msg(world_rebuild(world, &error), "%s", error.text);
+    world_free(world);
+}
+END_TEST
+
+START_TEST(a_name_that_is_taken_gets_a_number)
+{
+    struct world *world = unit_world(&forager_model, 1, NULL);
+
+    lineage_add(world, (struct new_species){ .name = "Forager" });
+    lineage_add(world, (struct new_species){ .name = "Forager" });
+    ck_assert_str_eq(world->lineage.name[2], "Forager 3");
+    world_free(world);
+}
+END_TEST
+
+START_TEST(a_record_that_contradicts_itself_is_refused)
+{
+    struct world *world = unit_world(&forager_model, 1, NULL);
+    struct error error;
+
+    ck_assert(world_rebuild(world, &error));
+    world->lineage.parent[0] = _i == 0;
+    world->lineage.population[0] += _i == 1;
+    world->ledger.opening[FORAGER_FOOD] += _i == 2;
+    world->tally.actions_done += _i == 3;
+    world_population(world, 0)->species[0] += _i == 4;
+    ck_assert(!world_rebuild(world, &error));
+    ck_assert_int_eq(error.status, EXIT_BAD_INPUT);
+    world_free(world);
+}
+END_TEST
+
+void unit_add_tests(TCase *tests)
+{
+    tcase_add_test(tests, plots_hold_the_stats_of_their_ticks);
+    tcase_add_test(tests, the_tree_the_log_and_the_plots_are_bounded);
+    tcase_add_test(tests, a_name_that_is_taken_gets_a_number);
+    tcase_add_loop_test(tests, a_record_that_contradicts_itself_is_refused, 0, 5);
+}
