@@ -20,3 +20,16 @@ endif
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
+
+known_hashes = -m pytest -q -p no:cacheprovider $(srcdir)/tests/cli/test_hashes.py -k known
+
+check-hashes: biotope
+	$(run_python) $(known_hashes)
+
+new-hashes: biotope
+	BIOTOPE_NEW_HASHES=1 $(run_python) $(known_hashes)
+
+bench: biotope
+	$(run_python) $(srcdir)/tests/bench/bench.py $(BENCH)
+
+.PHONY: check-hashes new-hashes bench
