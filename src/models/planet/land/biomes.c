@@ -115,3 +115,12 @@ enum biome biome_of_land(double temperature_c, double rain_mm, double elevation_
     }
     return lowland_biome(temperature_c, rain_mm);
 }
+
+void biome_describe(enum biome biome, struct buffer *text)
+{
+    const char *name = biome_looks[biome].name;
+
+    buffer_add_char(text, (char)(name[0] - 'a' + 'A'));
+    while (*++name)
+        buffer_add_char(text, (char)(*name == '_' ? ' ' : *name));
+}

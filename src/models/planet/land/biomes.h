@@ -2,6 +2,7 @@
 #ifndef MODELS_PLANET_LAND_BIOMES_H
 #define MODELS_PLANET_LAND_BIOMES_H
 
+#include "base/buffer.h"
 #include "engine/look.h"
 
 enum biome {
@@ -41,6 +42,8 @@ struct biome_def {
 extern const struct look biome_looks[BIOME_COUNT];
 extern const struct biome_def biome_defs[BIOME_COUNT];
 
+/* Appends its name as words: "Hot desert". */
+void biome_describe(enum biome biome, struct buffer *text);
 /* Of dry land, from its annual means. */
 enum biome biome_of_land(double temperature_c, double rain_mm, double elevation_m);
 

@@ -25,7 +25,8 @@ static double height_beside(const struct land *land, size_t tile, int32_t dx, in
     return maths_max(0, land->tiles.elevation[next == NO_ROW ? tile : next]);
 }
 
-double land_shade(const struct land *land, size_t tile)
+/* Light from the north-west on a tile, from -1 to 1. */
+static double land_shade(const struct land *land, size_t tile)
 {
     if (land_is_water(land, tile))
         return 0;
@@ -92,17 +93,22 @@ void land_sample_temperature_now(const struct world *world, double x, double y,
     sample->value = land_temperature_now(land, tile, row_of(land, tile));
 }
 
-void land_sample_wind(const struct world *world, double x, double y, struct layer_sample *sample)
+void land_point_arrow(struct layer_sample *sample, double east, double south)
 {
     static const uint32_t arrows[] = { U'←', U'↖', U'↑', U'↗', U'→', U'↘', U'↓', U'↙' };
-    const struct land *land = land_of(world);
-    const size_t tile = outline(land, x, y, sample);
-    const double turn = maths_atan2(land->wind_y[tile], land->wind_x[tile]) / MATHS_TAU;
-    const size_t way = (size_t)(8 * turn + 4.5) % 8;
+    const size_t way = (size_t)(8 * maths_atan2(south, east) / MATHS_TAU + 4.5) % 8;
 
-    sample->value = 100 * land->humidity[tile];
     sample->glyph = arrows[way];
     sample->ascii = "<<^>>>v<"[way];
+}
+
+void land_sample_wind(const struct world *world, double x, double y, struct layer_sample *sample)
+{
+    const struct land *land = land_of(world);
+    const size_t tile = outline(land, x, y, sample);
+
+    sample->value = 100 * land->humidity[tile];
+    land_point_arrow(sample, land->wind_x[tile], land->wind_y[tile]);
 }
 
 void land_sample_rain(const struct world *world, double x, double y, struct layer_sample *sample)
@@ -192,20 +198,19 @@ void land_describe_time(const struct world *world, struct buffer *text)
 void land_describe_place(const struct world *world, double x, double y, struct buffer *text)
 {
     static const char *const surfaces[SURFACE_COUNT] = {
-        [SURFACE_RIVER] = "river",
-        [SURFACE_LAKE] = "lake",
-        [SURFACE_CLIFF] = "impassable range",
-        [SURFACE_WALL] = "wall",
+        [SURFACE_RIVER] = "River",
+        [SURFACE_LAKE] = "Lake",
+        [SURFACE_CLIFF] = "Impassable range",
+        [SURFACE_WALL] = "Wall",
     };
     const struct land *land = land_of(world);
     const size_t tile = land_tile_near(land, x, y);
     const char *name = surfaces[land->tiles.surface[tile]];
 
-    if (!name)
-        name = biome_looks[land->biome[tile]].name;
-    buffer_add_char(text, (char)(name[0] - 'a' + 'A'));
-    while (*++name)
-        buffer_add_char(text, (char)(*name == '_' ? ' ' : *name));
+    if (name)
+        buffer_add_text(text, name);
+    else
+        biome_describe((enum biome)land->biome[tile], text);
     buffer_printf(text, "  %d C  %.0f mm  %d m",
                   (int)floor(land_temperature_now(land, tile, row_of(land, tile)) + 0.5),
                   land->rain[tile], land->tiles.elevation[tile]);

@@ -22,8 +22,8 @@ void land_describe_place(const struct world *world, double x, double y, struct b
 
 /* The tile at a place, or the nearest if it lies outside the map. */
 size_t land_tile_near(const struct land *land, double x, double y);
-/* Light from the north-west on a tile, from -1 to 1. */
-double land_shade(const struct land *land, size_t tile);
+/* Gives a sample the arrow nearest to a direction. */
+void land_point_arrow(struct layer_sample *sample, double east, double south);
 
 /* clang-format off */
 #define LAND_TABLE \

@@ -1,0 +1,122 @@
+#include "models/planet/observer/archetypes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+
+/* A label is earned at a fit of 1. So that it does not flicker, it is kept down to KEEP_FIT, and
+ * gives way only to one that fits OUST_FIT times as well. */
+#define KEEP_FIT 0.9
+#define OUST_FIT 1.25
+/* A share of kills means little until there have been this many. */
+#define FEWEST_KILLS 10.0
+
+/* clang-format off */
+const struct archetype_def archetype_defs[ARCHETYPE_COUNT] = {
+    { "generalist", "Generalist", "Fits none of the ten" },
+    { "apex_predator", "Apex predator", "A hunter of mass 4 or more, eaten under once for 50 meals of its own" },
+    { "pack_hunter", "Pack hunter", "A hunter with pack_hunting of 0.4; kin share in a third of its kills" },
+    { "ambush_predator", "Ambush predator", "A hunter with camouflage of 0.4; half its kills are from lying still" },
+    { "pursuit_hunter", "Pursuit hunter", "A hunter with locomotion of 0.7; half its kills are of running prey" },
+    { "scavenger", "Scavenger", "Half its food is rotten meat, with carrion_tolerance of 0.5" },
+    { "tank_herbivore", "Tank herbivore", "A plant-eater of mass 5 or more" },
+    { "armoured_grazer", "Armoured grazer", "A plant-eater with armour of 0.5" },
+    { "spiky_defender", "Spiky defender", "A plant-eater with body_spines of 0.5" },
+    { "fruit_forager", "Fruit forager", "Half its food is fruit, with fruit_digestion of 0.5" },
+    { "fleet_runner", "Fleet runner", "A plant-eater with locomotion of 0.6, which has run from hunters" },
+};
+/* clang-format on */
+
+static double least(double a, double b, double c)
+{
+    return maths_min(a, maths_min(b, c));
+}
+
+/* How far a species goes toward each rule: the least of its ratios to the rule's limits. What all
+ * hunters, or all plant-eaters, must show is a gate, and does not rank one label over another. */
+static void measure_fits(const struct portrait *portrait, double preyed_on,
+                         double fits[ARCHETYPE_COUNT])
+{
+    const double *genes = portrait->genes, *eaten = portrait->eaten, *deeds = portrait->deeds;
+    const double kills = maths_max(deeds[DEED_KILLS], 1);
+    const double plants = eaten[FOOD_LEAF] + eaten[FOOD_CROWN] + eaten[FOOD_FRUIT];
+    const double grazer = plants > 0.5 ? INFINITY : 0;
+    const double hunter = eaten[FOOD_FRESH] > 0.5 && kills >= FEWEST_KILLS ? INFINITY : 0;
+
+    fits[ARCHETYPE_GENERALIST] = 0;
+    fits[ARCHETYPE_APEX_PREDATOR] = least(hunter, portrait->mass / 4, 0.02 / (preyed_on + 1e-9));
+    fits[ARCHETYPE_PACK_HUNTER] =
+        least(hunter, genes[GENE_PACK_HUNTING] / 0.4, 3 * deeds[DEED_PACK_KILLS] / kills);
+    fits[ARCHETYPE_AMBUSH_PREDATOR] =
+        least(hunter, genes[GENE_CAMOUFLAGE] / 0.4, 2 * deeds[DEED_AMBUSH_KILLS] / kills);
+    fits[ARCHETYPE_PURSUIT_HUNTER] =
+        least(hunter, genes[GENE_LOCOMOTION] / 0.7, 2 * deeds[DEED_PURSUIT_KILLS] / kills);
+    fits[ARCHETYPE_SCAVENGER] = 2 * maths_min(eaten[FOOD_ROTTEN], genes[GENE_CARRION_TOLERANCE]);
+    /* Mass doubles with each sixth of its gene, and would else outrank every other label. */
+    fits[ARCHETYPE_TANK_HERBIVORE] = maths_min(grazer, maths_cbrt(portrait->mass / 5));
+    fits[ARCHETYPE_ARMOURED_GRAZER] = maths_min(grazer, genes[GENE_ARMOUR] / 0.5);
+    fits[ARCHETYPE_SPIKY_DEFENDER] = maths_min(grazer, genes[GENE_BODY_SPINES] / 0.5);
+    fits[ARCHETYPE_FRUIT_FORAGER] = 2 * maths_min(eaten[FOOD_FRUIT], genes[GENE_FRUIT_DIGESTION]);
+    fits[ARCHETYPE_FLEET_RUNNER] =
+        least(grazer, genes[GENE_LOCOMOTION] / 0.6, deeds[DEED_ESCAPES] > 0 ? INFINITY : 0);
+}
+
+enum archetype archetype_judge(const struct portrait *portrait, double preyed_on,
+                               enum archetype held)
+{
+    double fits[ARCHETYPE_COUNT];
+
+    measure_fits(portrait, preyed_on, fits);
+    const enum archetype best = (enum archetype)portrait_leader(fits, ARCHETYPE_COUNT);
+    if (fits[held] >= KEEP_FIT && fits[best] < OUST_FIT * fits[held])
+        return held;
+    return fits[best] >= 1 ? best : ARCHETYPE_GENERALIST;
+}
+
+enum archetype archetype_held(const struct lineage *lineage, size_t row)
+{
+    for (size_t archetype = 0; archetype < ARCHETYPE_COUNT; archetype++)
+        if (strcmp(lineage->label[row], archetype_defs[archetype].label) == 0)
+            return (enum archetype)archetype;
+    return ARCHETYPE_GENERALIST;
+}
+
+static double how_preyed_on(const struct food_web *web, uint32_t species)
+{
+    int64_t meals = 1, losses = 0;
+
+    for (size_t row = 0; row < web->rows.count; row++) {
+        meals += web->eater[row] == species ? web->meals[row] : 0;
+        losses += web->eaten[row] == species ? web->meals[row] : 0;
+    }
+    return (double)losses / (double)meals;
+}
+
+static void label_plant(char label[LABEL_SIZE], const struct portrait *portrait)
+{
+    static const char *const stature_names[] = { "herb", "shrub", "tree" };
+    static const char *const ways[DISPERSAL_COUNT] = {
+        "Seeding", "Wind-sown", "Podded", "Creeping", "Fruiting", "Burred",
+    };
+
+    snprintf(label, LABEL_SIZE, "%s %s", ways[portrait_leader(portrait->ways, DISPERSAL_COUNT)],
+             stature_names[stature_of(portrait->genes[GENE_HEIGHT])]);
+}
+
+void archetype_review(struct world *world, uint32_t species, const struct portrait *portrait)
+{
+    struct lineage *lineage = &world->lineage;
+    const size_t row = lineage_row(lineage, species);
+
+    if (row == NO_ROW)
+        return;
+    lineage->diet[row] = (uint8_t)portrait->diet;
+    if (portrait->rooted) {
+        label_plant(lineage->label[row], portrait);
+        return;
+    }
+    const enum archetype archetype = archetype_judge(
+        portrait, how_preyed_on(&world->food_web, species), archetype_held(lineage, row));
+    text_copy(lineage->label[row], LABEL_SIZE, archetype_defs[archetype].label);
+}

@@ -1,0 +1,38 @@
+/* The plants or the animals, sorted into groups by species and label, with a sample of each. */
+#ifndef MODELS_PLANET_OBSERVER_CENSUS_H
+#define MODELS_PLANET_OBSERVER_CENSUS_H
+
+#include "models/planet/planet.h"
+
+enum { GROUP_SAMPLE = 128 };
+
+struct group {
+    uint32_t species, label;
+    size_t count, sampled;
+    uint32_t *members;             /* Rows, in no fixed order. */
+    uint32_t sample[GROUP_SAMPLE]; /* Rows, in an order that follows from their ids. */
+    struct kinship centre;         /* Its `means` are those of the sample; the rest is 0. */
+    bool moved;                    /* Its members have been given another species or label. */
+};
+
+struct census {
+    struct organisms *life;
+    size_t population;
+    struct group *groups; /* By species, then label. */
+    size_t count;
+    uint32_t *members;
+};
+
+struct census census_take(struct world *world, size_t population);
+void census_free(struct census *census);
+/* NULL if it has no member. */
+struct group *census_find(const struct census *census, uint32_t species, uint32_t label);
+/* Moves a group's members, and the seeds that they have shed. */
+void census_move(struct world *world, const struct census *census, struct group *group,
+                 uint32_t species, uint32_t label);
+
+/* The share of the pairs, one from each sample, that can breed. */
+double census_breeding_share(const struct world *world, const struct census *census,
+                             const struct group *a, const struct group *b);
+
+#endif

@@ -1,0 +1,134 @@
+#include "models/planet/observer/portrait.h"
+
+#include <stdlib.h>
+
+#include "models/planet/land/views.h"
+
+struct sums {
+    struct mean genes[GENE_COUNT], heterozygosity, generation, temperature, mass, meat_share;
+    struct mean damage[DAMAGE_COUNT], covering[COVERING_COUNT], ways[DISPERSAL_COUNT];
+    struct mean eaten[FOOD_COUNT];
+    double biomes[BIOME_COUNT], deeds[DEED_COUNT]; /* Counts, and so exact. */
+};
+
+const char *const food_names[FOOD_COUNT] = { "leaf", "crown", "fruit", "fresh", "rotten" };
+
+size_t portrait_leader(const double *shares, size_t count)
+{
+    size_t leader = 0;
+
+    for (size_t i = 1; i < count; i++)
+        if (shares[i] > shares[leader])
+            leader = i;
+    return leader;
+}
+
+size_t portrait_tile(const struct planet *planet, size_t population, size_t row)
+{
+    if (population == POPULATION_PLANTS)
+        return plant_tile(planet, row);
+    return land_tile_near(&planet->land, planet->animals.x[row], planet->animals.y[row]);
+}
+
+double portrait_heterozygosity(const uint32_t markers[MARKERS])
+{
+    int unlike = 0;
+
+    for (size_t marker = 0; marker < CHROMOSOMES; marker++)
+        unlike += markers[marker] != markers[CHROMOSOMES + marker];
+    return (double)unlike / CHROMOSOMES;
+}
+
+static void add_each(struct mean *means, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        mean_add(&means[i], values[i]);
+}
+
+static void add_animal(struct sums *sums, const struct animals *animals, size_t row)
+{
+    const struct build *build = &animals->build[row];
+
+    mean_add(&sums->mass, build->adult_mass);
+    mean_add(&sums->meat_share, build->meat_share);
+    add_each(sums->damage, build->damage, DAMAGE_COUNT);
+    add_each(sums->covering, build->covering, COVERING_COUNT);
+    add_each(sums->eaten, animals->eaten[row], FOOD_COUNT);
+    for (size_t deed = 0; deed < DEED_COUNT; deed++)
+        sums->deeds[deed] += animals->deeds[row][deed];
+}
+
+static void add_organism(struct sums *sums, const struct world *world, size_t population,
+                         size_t row)
+{
+    const struct planet *planet = world->state;
+    const struct organisms *life = planet_life(planet, population);
+    const size_t tile = portrait_tile(planet, population, row);
+    double values[GENE_COUNT];
+
+    genome_express(world->params, life->genome[row], values);
+    for (size_t gene = 0; gene < GENE_COUNT; gene++)
+        mean_add(&sums->genes[gene], values[gene]);
+    mean_add(&sums->heterozygosity, portrait_heterozygosity(life->markers[row]));
+    mean_add(&sums->generation, life->all.generation[row]);
+    mean_add(&sums->temperature, planet->land.temperature[tile]);
+    sums->biomes[planet->land.biome[tile]]++;
+    if (population == POPULATION_PLANTS)
+        add_each(sums->ways, planet->plants.form[row].ways, DISPERSAL_COUNT);
+    else
+        add_animal(sums, &planet->animals, row);
+}
+
+static void take_each(double *values, const struct mean *means, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = mean_of(means[i]);
+}
+
+void portrait_of_rows(struct portrait *portrait, const struct world *world, size_t population,
+                      const uint32_t *rows, size_t count)
+{
+    struct sums sums = { 0 };
+    double eaten = 0;
+
+    for (size_t i = 0; i < count; i++)
+        add_organism(&sums, world, population, rows[i]);
+    *portrait = (struct portrait){
+        .count = count,
+        .rooted = population == POPULATION_PLANTS,
+        .heterozygosity = mean_of(sums.heterozygosity),
+        .generation = mean_of(sums.generation),
+        .temperature = mean_of(sums.temperature),
+        .biome = (enum biome)portrait_leader(sums.biomes, BIOME_COUNT),
+        .mass = mean_of(sums.mass),
+        .meat_share = mean_of(sums.meat_share),
+    };
+    portrait->diet = portrait->rooted ? DIET_PLANT : diet_of_meat_share(portrait->meat_share);
+    take_each(portrait->genes, sums.genes, GENE_COUNT);
+    take_each(portrait->damage, sums.damage, DAMAGE_COUNT);
+    take_each(portrait->covering, sums.covering, COVERING_COUNT);
+    take_each(portrait->ways, sums.ways, DISPERSAL_COUNT);
+    for (size_t deed = 0; deed < DEED_COUNT; deed++)
+        portrait->deeds[deed] = sums.deeds[deed];
+    for (size_t food = 0; food < FOOD_COUNT; food++)
+        eaten += (double)sums.eaten[food].sum;
+    for (size_t food = 0; food < FOOD_COUNT && eaten > 0; food++)
+        portrait->eaten[food] = (double)sums.eaten[food].sum / eaten;
+}
+
+void portrait_of_species(struct portrait *portrait, const struct world *world, uint32_t species)
+{
+    const size_t entry = lineage_row(&world->lineage, species);
+    const size_t population = entry != NO_ROW && world->lineage.diet[entry] == DIET_PLANT
+                                  ? POPULATION_PLANTS
+                                  : POPULATION_ANIMALS;
+    const struct population *all = &planet_life(world->state, population)->all;
+    uint32_t *rows = memory_resize(NULL, all->rows.count + 1, sizeof *rows);
+    size_t count = 0;
+
+    for (size_t row = 0; row < all->rows.count; row++)
+        if (all->species[row] == species && all->id[row] != 0)
+            rows[count++] = (uint32_t)row;
+    portrait_of_rows(portrait, world, population, rows, count);
+    free(rows);
+}

@@ -1,0 +1,218 @@
+/* What the inspector says of one organism, or of one species. */
+#include <inttypes.h>
+
+#include "models/planet/observer/archetypes.h"
+#include "models/planet/observer/description.h"
+
+enum { MOST_SHARES = 8 };
+
+static const char *const food_words[FOOD_COUNT] = {
+    "leaves", "crowns", "fruit", "fresh meat", "rotten meat",
+};
+
+/* "70% fur, 30% shell": the parts of a whole, the largest first, without the slightest. */
+static void add_shares(struct sheet *sheet, const char *label, const double *parts,
+                       const char *const *names, size_t count)
+{
+    struct buffer text = { 0 };
+    double left[MOST_SHARES] = { 0 }, whole = 0;
+
+    for (size_t i = 0; i < count; i++)
+        whole += left[i] = parts[i];
+    for (size_t i = 0; i < count && whole > 0; i++) {
+        const size_t part = portrait_leader(left, count);
+
+        if (left[part] >= 0.05 * whole)
+            buffer_printf(&text, "%s%.0f%% %s", i > 0 ? ", " : "", 100 * left[part] / whole,
+                          names[part]);
+        left[part] = 0;
+    }
+    sheet_field(sheet, label, "%s", whole > 0 ? buffer_text(&text) : "nothing yet");
+    buffer_free(&text);
+}
+
+/* What reads the same for one organism as for the mean of many. */
+static void add_build(struct sheet *sheet, const struct portrait *portrait)
+{
+    const double *deeds = portrait->deeds, each = 1 / (double)portrait->count;
+
+    if (portrait->rooted) {
+        add_shares(sheet, "seeds go by", portrait->ways, dispersal_names, DISPERSAL_COUNT);
+        sheet_field(sheet, "defence", "toxin %.2f, thorns %.2f, toughness %.2f",
+                    portrait->genes[GENE_TOXIN], portrait->genes[GENE_THORNS],
+                    portrait->genes[GENE_TOUGHNESS]);
+        return;
+    }
+    sheet_field(sheet, "digestion", "%s, %.0f%% for meat", diet_names[portrait->diet],
+                100 * portrait->meat_share);
+    add_shares(sheet, "has eaten", portrait->eaten, food_words, FOOD_COUNT);
+    add_shares(sheet, "weapons", portrait->damage, damage_names, DAMAGE_COUNT);
+    add_shares(sheet, "covering", portrait->covering, covering_names, COVERING_COUNT);
+    if (deeds[DEED_KILLS] > 0)
+        sheet_field(sheet, "kills", "%.3g: %.0f%% by ambush, %.0f%% by pursuit",
+                    deeds[DEED_KILLS] * each, 100 * deeds[DEED_AMBUSH_KILLS] / deeds[DEED_KILLS],
+                    100 * deeds[DEED_PURSUIT_KILLS] / deeds[DEED_KILLS]);
+    if (deeds[DEED_PACK_KILLS] > 0)
+        sheet_field(sheet, "pack kills", "%.3g", deeds[DEED_PACK_KILLS] * each);
+    if (deeds[DEED_WITHSTOOD] > 0)
+        sheet_field(sheet, "survived", "%.3g strikes", deeds[DEED_WITHSTOOD] * each);
+}
+
+static void add_comfort(struct sheet *sheet, const struct land *land, size_t tile,
+                        const float best[2])
+{
+    const double now = land_temperature_now(land, tile, (int32_t)tile / land->width);
+
+    if (fabs((double)best[0] - best[1]) < 1)
+        sheet_field(sheet, "likes", "%.0f C; it is %.0f C here", (best[0] + best[1]) / 2, now);
+    else
+        sheet_field(sheet, "likes", "%.0f C and %.0f C; it is %.0f C here",
+                    maths_min(best[0], best[1]), maths_max(best[0], best[1]), now);
+}
+
+static void add_animal_body(struct sheet *sheet, const struct animals *animals, size_t row)
+{
+    const struct build *build = &animals->build[row];
+    const double mass = animal_mass(animals, row);
+
+    sheet_bar(sheet, "energy", animal_fullness(animals, row), "%.1f of %.1f",
+              energy_units(animals->reserve[row]), build->capacity * mass);
+    sheet_bar(sheet, "health", 1 - animals->wound[row], "%.0f%%", 100 - 100 * animals->wound[row]);
+    sheet_bar(sheet, "water", 1 - animals->thirst[row], "%.0f%%", 100 - 100 * animals->thirst[row]);
+    sheet_bar(sheet, "mass", mass / build->adult_mass, "%.2f of %.2f", mass, build->adult_mass);
+    sheet_field(sheet, "abilities", "runs %.2f tiles a tick, sees %.1f tiles", build->speed,
+                build->sight);
+}
+
+static void add_plant_body(struct sheet *sheet, const struct plants *plants, size_t row)
+{
+    static const char *const tissue_names[TISSUE_COUNT] = { "leaves", "crown", "fruit", "root" };
+    const double whole = maths_max((double)plant_energy(plants, row), 1);
+
+    for (size_t tissue = 0; tissue < TISSUE_COUNT; tissue++)
+        sheet_bar(sheet, tissue_names[tissue], (double)plants->tissues[row][tissue] / whole, "%.1f",
+                  energy_units(plants->tissues[row][tissue]));
+    if (plants->life.all.parent1[row] != 0)
+        sheet_field(sheet, "came by", "%s",
+                    dispersal_names[plants->arrival[row] % DISPERSAL_COUNT]);
+}
+
+static void add_doing(struct sheet *sheet, const struct animals *animals, size_t row)
+{
+    static const char *const doings[BEHAVIOUR_COUNT] = {
+        [BEHAVIOUR_REST] = "resting",     [BEHAVIOUR_FLEE] = "fleeing",
+        [BEHAVIOUR_MATE] = "mating",      [BEHAVIOUR_DRINK] = "drinking",
+        [BEHAVIOUR_HUNT] = "hunting",     [BEHAVIOUR_SCAVENGE] = "feeding on meat",
+        [BEHAVIOUR_WANDER] = "wandering", [BEHAVIOUR_EAT_FRUIT] = "foraging for fruit",
+        [BEHAVIOUR_GRAZE] = "grazing",
+    };
+    const uint8_t behaviour = animals->behaviour[row];
+    const uint64_t target = behaviour == BEHAVIOUR_HUNT   ? animals->quarry[row]
+                            : behaviour == BEHAVIOUR_MATE ? animals->mate[row]
+                                                          : 0;
+    struct buffer text = { 0 };
+
+    buffer_add_text(&text, doings[behaviour]);
+    if (target != 0)
+        buffer_printf(&text, " %s#%" PRIu64, behaviour == BEHAVIOUR_MATE ? "with " : "", target);
+    sheet_field(sheet, "doing", "%s (%s)", buffer_text(&text), stage_names[animals->stage[row]]);
+    buffer_free(&text);
+}
+
+static void add_mind(struct sheet *sheet, const struct animals *animals, size_t row)
+{
+    struct buffer why = { 0 };
+    double left[NEED_COUNT];
+
+    sheet->section = SHEET_MIND;
+    add_doing(sheet, animals, row);
+    for (size_t need = 0; need < NEED_COUNT; need++)
+        left[need] = (double)animals->scores[row][need] / SCORE_MAX;
+    for (size_t rank = 0; rank < 3; rank++) {
+        const size_t need = portrait_leader(left, NEED_COUNT);
+
+        if (left[need] > 0)
+            buffer_printf(&why, "%s%s %.2f", rank > 0 ? " > " : "", need_names[need], left[need]);
+        left[need] = 0;
+    }
+    sheet_field(sheet, "why", "%s", why.size > 0 ? buffer_text(&why) : "it needs nothing");
+    buffer_free(&why);
+    for (size_t need = 0; need < NEED_COUNT; need++) {
+        const double score = (double)animals->scores[row][need] / SCORE_MAX;
+
+        sheet_bar(sheet, need_names[need], score, "%.2f", score);
+    }
+}
+
+static void add_genome(struct sheet *sheet, const struct world *world, struct organism organism)
+{
+    const struct organisms *life = planet_life(world->state, organism.population);
+    const uint16_t *genome = life->genome[organism.row];
+    const uint8_t *mutated = life->mutated[organism.row];
+    double values[GENE_COUNT];
+
+    sheet->section = SHEET_GENOME;
+    genome_express(world->params, genome, values);
+    for (size_t gene = 0; gene < GENE_COUNT; gene++) {
+        const size_t other = GENE_COUNT + gene;
+
+        if (gene_position(gene) == 1)
+            sheet_heading(sheet, "chromosome %zu", gene_chromosome(gene) + 1);
+        sheet_gene(sheet,
+                   (struct sheet_gene){
+                       .trait = gene,
+                       .allele_count = 2,
+                       .alleles = { allele_value(genome[gene]), allele_value(genome[other]) },
+                       .mutated = { allele_is_new(mutated, gene), allele_is_new(mutated, other) },
+                       .expressed = values[gene],
+                       .pattern = gene_pattern_names[gene_defs[gene].pattern],
+                   });
+    }
+}
+
+void observer_describe(const struct world *world, struct organism organism, struct sheet *sheet)
+{
+    const struct planet *planet = world->state;
+    const uint32_t row = (uint32_t)organism.row;
+    const size_t tile = portrait_tile(planet, organism.population, row);
+    struct portrait portrait;
+
+    portrait_of_rows(&portrait, world, organism.population, &row, 1);
+    sheet->section = SHEET_BODY;
+    if (portrait.rooted)
+        add_plant_body(sheet, &planet->plants, row);
+    else
+        add_animal_body(sheet, &planet->animals, row);
+    add_comfort(sheet, &planet->land, tile,
+                portrait.rooted ? planet->plants.form[row].best : planet->animals.build[row].best);
+    add_build(sheet, &portrait);
+    if (!portrait.rooted)
+        add_mind(sheet, &planet->animals, row);
+    add_genome(sheet, world, organism);
+}
+
+void observer_describe_species(const struct world *world, uint32_t species, struct sheet *sheet)
+{
+    const struct lineage *lineage = &world->lineage;
+    const size_t row = lineage_row(lineage, species);
+    struct buffer habitat = { 0 };
+    struct portrait portrait;
+
+    portrait_of_species(&portrait, world, species);
+    if (portrait.count == 0 || row == NO_ROW)
+        return;
+    biome_describe(portrait.biome, &habitat);
+    sheet_field(sheet, "habitat", "%s, %.0f C", buffer_text(&habitat), portrait.temperature);
+    buffer_free(&habitat);
+    if (!portrait.rooted) {
+        const enum archetype archetype = archetype_held(lineage, row);
+
+        if (archetype != ARCHETYPE_GENERALIST)
+            sheet_field(sheet, "way of life", "%s", archetype_defs[archetype].rule);
+        sheet_field(sheet, "adult mass", "%.2f", portrait.mass);
+    }
+    add_build(sheet, &portrait);
+    sheet_field(sheet, "generation", "%.0f", portrait.generation);
+    sheet_bar(sheet, "heterozygous", portrait.heterozygosity, "%.0f%% of markers",
+              100 * portrait.heterozygosity);
+}
