@@ -29,10 +29,10 @@ struct param_table {
 
 struct param {
     const char *name; /* A dotted path. */
-    enum param_type type;
     size_t offset, size;
     double min, max, initial;
     const char *unit, *help;
+    enum param_type type;
     bool live;     /* May change during a run. */
     bool optional; /* A real that may be "none", which is NaN. */
 

@@ -29,9 +29,12 @@ void rows_init(struct rows *rows, const struct store_def *def)
     *rows = (struct rows){ .def = def, .count = count, .capacity = count };
 }
 
-static void set_data(struct rows *rows, const struct column *column, void *data)
+/* The store's pointer to a column's values. Its real type is known only to the model. */
+typedef void *__attribute__((may_alias)) column_pointer;
+
+static column_pointer *pointer_to(const struct rows *rows, const struct column *column)
 {
-    memcpy((char *)rows + column->offset, &data, sizeof data);
+    return (column_pointer *)((char *)rows + column->offset);
 }
 
 void rows_free(struct rows *rows)
@@ -40,7 +43,7 @@ void rows_free(struct rows *rows)
         return;
     EACH_COLUMN (column, rows) {
         free(rows_data(rows, column));
-        set_data(rows, column, NULL);
+        *pointer_to(rows, column) = NULL;
     }
     free(rows->spare);
     rows_init(rows, rows->def);
@@ -48,12 +51,8 @@ void rows_free(struct rows *rows)
 
 void *rows_data(const struct rows *rows, const struct column *column)
 {
-    void *member = (char *)rows + column->offset, *data;
-
-    if (rows->def->kind == STORE_SINGLE)
-        return member;
-    memcpy(&data, member, sizeof data);
-    return data;
+    return rows->def->kind == STORE_SINGLE ? (char *)rows + column->offset
+                                           : *pointer_to(rows, column);
 }
 
 bool rows_reserve(struct rows *rows, size_t count)
@@ -74,7 +73,7 @@ bool rows_reserve(struct rows *rows, size_t count)
 
         if (!data)
             return false;
-        set_data(rows, column, data);
+        *pointer_to(rows, column) = data;
     }
     rows->capacity = capacity;
     return true;
@@ -99,12 +98,25 @@ size_t rows_add(struct rows *rows)
     return rows->count - 1;
 }
 
+/* A constant size turns the copy of a narrow column's row into one move. */
+static inline void copy_bytes(char *to, const char *from, size_t size)
+{
+    if (size == 8)
+        memmove(to, from, 8);
+    else if (size == 4)
+        memmove(to, from, 4);
+    else if (size == 1)
+        *to = *from;
+    else
+        memmove(to, from, size);
+}
+
 static void move_rows(struct rows *rows, size_t to, size_t from, size_t count)
 {
     if (count == 0 || to == from)
         return;
     EACH_COLUMN (column, rows)
-        memmove(row_at(rows, column, to), row_at(rows, column, from), count * row_bytes(column));
+        copy_bytes(row_at(rows, column, to), row_at(rows, column, from), count * row_bytes(column));
 }
 
 void rows_insert(struct rows *rows, size_t row)
@@ -153,27 +165,11 @@ void rows_filter(struct rows *rows, const uint8_t *doomed)
     rows->count = kept;
 }
 
-static inline void gather(char *to, const char *from, const uint32_t *order, size_t count,
-                          size_t size)
-{
-    for (size_t i = 0; i < count; i++)
-        memcpy(to + i * size, from + order[i] * size, size);
-}
-
 static void permute_by_copy(char *data, size_t size, const uint32_t *order, size_t count,
                             char *spare)
 {
-    /* A constant size turns the copy of each row into one move. */
-    if (size == 8)
-        gather(spare, data, order, count, 8);
-    else if (size == 4)
-        gather(spare, data, order, count, 4);
-    else if (size == 2)
-        gather(spare, data, order, count, 2);
-    else if (size == 1)
-        gather(spare, data, order, count, 1);
-    else
-        gather(spare, data, order, count, size);
+    for (size_t i = 0; i < count; i++)
+        copy_bytes(spare + i * size, data + order[i] * size, size);
     memcpy(data, spare, count * size);
 }
 

@@ -41,8 +41,8 @@ typedef void element_namer(size_t index, char name[NAME_SIZE]);
 struct column {
     const char *name;
     size_t offset;
-    enum column_type type;
     size_t size, width; /* Bytes in an element, and elements in a row. */
+    enum column_type type;
     enum column_role role;
     element_namer *element_name; /* If given, a save matches elements by name and not by place. */
     double initial;              /* For an element or column that an older save lacks. */

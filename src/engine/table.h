@@ -13,8 +13,8 @@ enum field_type { FIELD_WHOLE, FIELD_REAL, FIELD_TEXT };
 struct field {
     const char *name;
     enum field_type type;
-    const char *unit, *help;
     bool plotted; /* In `stats`: a population, to be shown first and plotted by default. */
+    const char *unit, *help;
     size_t family;
     element_namer *element_name;
     const char *(*element_help)(size_t index);

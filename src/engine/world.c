@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/maths.h"
 #include "base/parallel.h"
 #include "engine/action.h"
 
@@ -29,9 +30,7 @@ struct world *world_create_empty(const struct scenario *scenario, int threads)
     world->scenario = scenario_copy(scenario);
     world->params = memory_copy(scenario->params, model->params.size);
     world->state = memory_zeroed(1, model->state_size);
-    world->threads = threads < PARALLEL_MAX_THREADS ? threads : PARALLEL_MAX_THREADS;
-    if (world->threads < 1)
-        world->threads = 1;
+    world->threads = (int)maths_clamp(threads, 1, PARALLEL_MAX_THREADS);
     world->stats_table = open_common_table(model, "stats");
     world->genomes_table = open_common_table(model, "genomes");
     world_init_stores(world);

@@ -4,9 +4,6 @@
  */
 #include "models/forager/forager.h"
 
-/* Rows handled at a time, so that their lists fit on the stack and their columns in the cache. */
-enum { BLOCK = 256 };
-
 void forager_aim(struct world *world, size_t row, double heading)
 {
     struct forager_creatures *creatures = &((struct forager *)world->state)->creatures;
@@ -47,7 +44,7 @@ static void turn(struct world *world, uint64_t key, uint32_t begin, uint32_t end
     const struct forager_params *params = world->params;
     const struct forager_creatures *creatures = &((struct forager *)world->state)->creatures;
     const uint64_t threshold = (uint64_t)(params->turn_chance * 0x1p63), *id = creatures->all.id;
-    uint32_t turning[BLOCK], count = 0;
+    uint32_t *turning = ((struct forager *)world->state)->listed, count = 0;
 
     for (uint32_t row = begin; row < end; row++) {
         turning[count] = row;
@@ -70,11 +67,11 @@ static double step_end(const struct forager_params *params, double place, double
 static void claim_food(struct world *world, uint32_t begin, uint32_t end)
 {
     const struct forager_params *params = world->params;
-    const struct forager *forager = world->state;
+    struct forager *forager = world->state;
     const struct forager_larder larder = forager->larder;
     const double *x = forager->creatures.x, *y = forager->creatures.y;
-    uint32_t near[BLOCK], count = 0;
-    int32_t patch[BLOCK];
+    uint32_t *near = forager->listed, count = 0;
+    int32_t patch[FORAGER_BLOCK];
 
 #pragma omp simd
     for (size_t i = 0; i < end - begin; i++)
@@ -214,8 +211,8 @@ void forager_tick(struct world *world)
 
     grow_food(world);
     world_phase_done(world, "food");
-    for (uint32_t begin = 0; begin < count; begin += BLOCK) {
-        const uint32_t end = count - begin > BLOCK ? begin + BLOCK : count;
+    for (uint32_t begin = 0; begin < count; begin += FORAGER_BLOCK) {
+        const uint32_t end = count - begin > FORAGER_BLOCK ? begin + FORAGER_BLOCK : count;
 
         turn(world, turn_key, begin, end);
         claim_food(world, begin, end);

@@ -8,6 +8,9 @@
 
 enum { FORAGER_MIN_SIZE = 1, FORAGER_MAX_SIZE = 100 };
 
+/* Rows handled at a time, so that their columns stay in the cache from loop to loop. */
+enum { FORAGER_BLOCK = 256 };
+
 enum forager_account { FORAGER_OUTSIDE, FORAGER_FOOD, FORAGER_CREATURES, FORAGER_HEAT };
 
 enum { FORAGER_STARVED = CAUSE_FIRST };
@@ -69,6 +72,7 @@ struct forager {
     struct forager_food food;
     struct forager_larder larder;
     struct claims claims;
+    uint32_t listed[FORAGER_BLOCK]; /* The rows of a block that need more work. */
 };
 
 extern const struct model forager_model;

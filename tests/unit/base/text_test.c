@@ -77,7 +77,7 @@ START_TEST(copies_end_on_a_character_and_hold_no_controls)
 
     text_copy(text, 4, "ab\xc3\xa9");
     ck_assert_str_eq(text, "ab");
-    text_copy_printable(text, sizeof text, "a\x1b[\xff\xc2\x9b\xc3\xa9\xe2\x80\xae\xed\xa0\x80");
+    text_copy_printable(text, sizeof text, "a\x1b[\xff\xc2\x9b\xc3\xa9\xe2\x80\xa8\xed\xa0\x80");
     ck_assert_str_eq(text, "a?[??\xc3\xa9????");
 }
 END_TEST

@@ -10,18 +10,14 @@ struct things {
     uint8_t *note;
 };
 
-struct holder {
-    struct things things;
-};
-
 static const struct column columns[] = {
     { COLUMN(struct things, number, ROLE_STATE) },
     { ARRAY_COLUMN(struct things, wide, ROLE_STATE) },
     { COLUMN(struct things, note, ROLE_RECORD) },
 };
 
-static const struct store_def as_set = STORE(struct holder, things, STORE_SET, columns);
-static const struct store_def as_array = STORE(struct holder, things, STORE_ARRAY, columns);
+static const struct store_def as_set = { "set", 0, STORE_SET, columns, COUNT_OF(columns) };
+static const struct store_def as_array = { "array", 0, STORE_ARRAY, columns, COUNT_OF(columns) };
 
 static void fill(struct things *things, const struct store_def *def, uint16_t count)
 {

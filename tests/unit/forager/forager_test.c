@@ -145,8 +145,8 @@ START_TEST(colour_runs_from_red_to_blue)
     const uint32_t starving = organism_view(world, creature).look.colour;
     creatures_of(world)->energy[creature.row] = energy_quanta(980);
     const uint32_t fed = organism_view(world, creature).look.colour;
-    ck_assert_uint_gt(starving >> 16, 2 * (starving & 0xff));
-    ck_assert_uint_gt(fed & 0xff, 2 * (fed >> 16));
+    ck_assert_uint_gt(starving >> 16, 2 * (uint64_t)(starving & 0xff));
+    ck_assert_uint_gt(fed & 0xff, 2 * (uint64_t)(fed >> 16));
     world_free(world);
 }
 END_TEST
