@@ -1,4 +1,7 @@
-int main(void)
+#include "cli/cli.h"
+#include "models/registry.h"
+
+int main(int argc, char **argv)
 {
-    return 0;
+    return cli_main(registry_models(), argc, argv);
 }

@@ -93,20 +93,18 @@ static void sync_folder_of(const char *path)
     buffer_free(&folder);
 }
 
-/* Machines that share a folder may share a process id too, so a name is tried and not assumed. */
-static int open_draft(const char *path, const char *beside, struct buffer *draft)
+static int create(const char *path)
 {
-    const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
 
-    if (beside) {
-        buffer_add_text(draft, beside);
-        unlink(beside);
-        return open(beside, flags, 0666);
-    }
+/* Machines that share a folder may share a process id too, so a name is tried and not assumed. */
+int file_open_draft(const char *path, struct buffer *draft)
+{
     for (unsigned attempt = 0;; attempt++) {
         buffer_clear(draft);
-        buffer_printf(draft, "%s.%ld-%u.part", path, (long)getpid(), attempt);
-        const int descriptor = open(draft->data, flags, 0666);
+        buffer_printf(draft, "%s.%ld-%u" FILE_DRAFT_SUFFIX, path, (long)getpid(), attempt);
+        const int descriptor = create(draft->data);
         if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
     }
@@ -116,8 +114,12 @@ static bool write_and_rename(const char *path, const char *beside, const struct 
                              file_filler *fill, void *context)
 {
     struct buffer draft = { 0 };
-    const int descriptor = open_draft(path, beside, &draft);
 
+    if (beside) {
+        buffer_add_text(&draft, beside);
+        unlink(beside);
+    }
+    const int descriptor = beside ? create(beside) : file_open_draft(path, &draft);
     if (descriptor >= 0 && old)
         fchmod(descriptor, old->st_mode & 0777);
     const bool done = descriptor >= 0 &&

@@ -14,6 +14,9 @@ bool file_replace(const char *path, const void *bytes, size_t size, struct error
 typedef bool file_filler(int descriptor, void *context);
 bool file_replace_with(const char *path, const char *beside, file_filler *fill, void *context,
                        struct error *error);
+#define FILE_DRAFT_SUFFIX ".part"
+/* Creates a file beside `path` that is this process's alone. Returns its descriptor, or -1. */
+int file_open_draft(const char *path, struct buffer *draft);
 /* Writes all the bytes. False leaves the reason in errno. */
 bool file_write_all(int descriptor, const void *bytes, size_t size);
 

@@ -1,0 +1,96 @@
+#include "cli/cli.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/parallel.h"
+#include "cli/options.h"
+#include "cli/report.h"
+#include "io/builtin.h"
+
+/* With a standard stream closed, the next file to be opened would take its place. The stand-in
+ * refuses writes, so that lost output is still an error. */
+static void fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            return;
+}
+
+/* The screen needs a terminal. `biotope | head` asks for rows, and with --table for both. */
+static bool can_watch(const struct options *options)
+{
+    if (isatty(STDOUT_FILENO))
+        return true;
+    return options->plan.stream_count > 0 && (isatty(STDIN_FILENO) || isatty(STDERR_FILENO));
+}
+
+/*
+ * By default an idle OpenMP thread spins for milliseconds, which on a busy machine makes two
+ * threads far slower than one. The runtime reads its settings before main, so the program starts
+ * itself again with a short spin. Where that fails it goes on as it is.
+ */
+static void restart_with_short_spin(char **argv)
+{
+#ifdef _OPENMP
+    char program[PATH_MAX] = "";
+
+    if (getenv("OMP_WAIT_POLICY") || getenv("GOMP_SPINCOUNT") ||
+        readlink("/proc/self/exe", program, sizeof program - 1) <= 0)
+        return;
+    if (setenv("OMP_WAIT_POLICY", "passive", 1) == 0 && setenv("GOMP_SPINCOUNT", "2000", 1) == 0)
+        execv(program, argv);
+#else
+    (void)argv;
+#endif
+}
+
+static int dispatch(struct options *options)
+{
+    struct run_plan *plan = &options->plan;
+    struct buffer text = { 0 };
+
+    if (options->help)
+        options_help(options, &text);
+    else if (options->version)
+        buffer_add_text(&text, "biotope " PACKAGE_VERSION "\n");
+    if (text.size > 0)
+        return report_output(&text);
+
+    if (!options->names_command && !can_watch(options))
+        options->command = COMMAND_RUN;
+    plan->default_world = DEFAULT_SCENARIO;
+    if (options->threads < 0 &&
+        (options->command == COMMAND_RUN || options->command == COMMAND_EXPORT))
+        plan->threads =
+            parallel_cores() < PARALLEL_MAX_THREADS ? parallel_cores() : PARALLEL_MAX_THREADS;
+    if (plan->threads > 1)
+        restart_with_short_spin(options->argv);
+    return command_defs[options->command].run(options);
+}
+
+int cli_main(const struct model *const *models, int argc, char **argv)
+{
+    struct options *options = memory_zeroed(1, sizeof *options);
+    struct error error;
+    int status;
+
+    fill_closed_streams();
+    /* Only the character set: numbers keep their decimal point in every locale. */
+    setlocale(LC_CTYPE, "");
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (options_parse(options, argc, argv, &error)) {
+        options->plan.models = models;
+        status = dispatch(options);
+    } else {
+        status = report_error(&error);
+    }
+    options_free(options);
+    free(options);
+    return status;
+}

@@ -1,0 +1,78 @@
+#include <errno.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/drive.h"
+#include "io/file.h"
+#include "runner/signals.h"
+
+static bool to_file(const struct options *options)
+{
+    return options->png && strcmp(options->png, "-") != 0;
+}
+
+static bool check_picture_path(const struct options *options, struct error *error)
+{
+    struct buffer folder = { 0 };
+
+    if (!to_file(options))
+        return !options->png || !isatty(STDOUT_FILENO) ||
+               error_input(error, "a picture is not for the terminal; write --png FILE");
+    file_beside(options->png, ".", &folder);
+    const bool writable = access(options->png, W_OK) == 0 ||
+                          (errno == ENOENT && access(buffer_text(&folder), W_OK) == 0);
+    if (!writable)
+        error_report(error, EXIT_BAD_INPUT, "", "cannot write %s: %s", options->png,
+                     strerror(errno));
+    buffer_free(&folder);
+    return writable;
+}
+
+static void complete_request(struct options *options)
+{
+    struct run_plan *plan = &options->plan;
+    struct map_request *map = &options->export.map;
+    struct winsize window;
+
+    if (plan->ticks == RUN_DEFAULT_END && plan->until == RUN_DEFAULT_END && !plan->forever)
+        plan->ticks = plan->stop_when ? RUN_DEFAULT_END : 0;
+    plan->disposable = true;
+    options->export.query = options->streams[0].query;
+    map->png = options->png != NULL;
+    map->ascii = options->ui.ascii;
+    if (text_same_name(options->export.what, "map") && !map->png && map->width == 0 &&
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
+        map->width = window.ws_col;
+}
+
+static bool finish(struct drive *drive, struct error *error)
+{
+    struct buffer *bytes = &drive->output;
+
+    if (!exporter_finish(drive->exporter, runner_world(drive->runner), bytes, error))
+        return false;
+    if (!to_file(drive->options))
+        return true;
+    const bool done = file_replace(drive->options->png, bytes->data, bytes->size, error);
+    buffer_clear(bytes);
+    return done;
+}
+
+int command_export(struct options *options)
+{
+    struct drive drive = { .options = options };
+    struct error error;
+
+    complete_request(options);
+    signals_install();
+    if (check_picture_path(options, &error) && drive_open(&drive, &error))
+        drive.exporter = exporter_open(runner_world(drive.runner)->model, &options->export, &error);
+    enum run_state state = drive.exporter ? drive_to_end(&drive, &error) : RUN_FAILED;
+    if ((state == RUN_DONE || state == RUN_STOPPED || state == RUN_EXTINCT) &&
+        !finish(&drive, &error))
+        state = RUN_FAILED;
+    return drive_close(&drive, state, &error);
+}

@@ -1,0 +1,324 @@
+#include "cli/options.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "io/builtin.h"
+
+enum { DEFAULT_AUTOSAVE_SECONDS = 300, MAX_WORDS = 4 };
+
+struct parser {
+    struct options *options;
+    int at; /* The word of argv that is being read. */
+    const char *words[MAX_WORDS];
+    size_t word_count;
+    uint64_t seen; /* A bit for each option. */
+};
+
+static const struct option_def *find_option(const char *typed, struct error *error)
+{
+    static const char *const aliases[][2] = {
+        { "-h", "--help" }, { "-V", "--version" }, { "-q", "--quiet" },
+        { "-j", "--jobs" }, { "-o", "--out" },     { "--no-colour", "--no-color" },
+    };
+    char name[NAME_SIZE];
+
+    text_copy_plain(name, sizeof name, typed);
+    name[strcspn(name, "=")] = '\0';
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (strcmp(name, aliases[i][0]) == 0)
+            text_copy(name, sizeof name, aliases[i][1]);
+
+    struct suggestion suggestion = { .typed = name + strspn(name, "-") };
+    for (const struct option_def *def = option_defs; def->name; def++) {
+        if (suggestion.typed == name + 2 && text_same_name(suggestion.typed, def->name))
+            return def;
+        suggestion_offer(&suggestion, def->name);
+    }
+    if (suggestion.best[0] && strlen(suggestion.typed) > 1)
+        error_report(error, EXIT_BAD_INPUT, "", "no such option %s; did you mean --%s?", name,
+                     suggestion.best);
+    else
+        error_report(error, EXIT_BAD_INPUT, "", "no such option %s; see biotope --help", name);
+    return NULL;
+}
+
+static bool read_whole(const struct option_def *def, const char *text, int64_t *value,
+                       struct error *error)
+{
+    const int64_t max = def->max >= 0x1p63 ? INT64_MAX : (int64_t)def->max;
+
+    if (text_to_whole(text, value, error) && *value >= (int64_t)def->min && *value <= max)
+        return true;
+    return error_input(error, "--%s takes a whole number from %.0f to %" PRId64 ", and not \"%s\"",
+                       def->name, def->min, max, text);
+}
+
+static bool read_real(const struct option_def *def, const char *text, double *value,
+                      struct error *error)
+{
+    if (isinf(def->max) && text_same_name(text, "max"))
+        *value = INFINITY;
+    else if (!text_to_real(text, value, error))
+        return error_prefix(error, "--%s: ", def->name);
+    if (*value >= def->min && *value <= def->max)
+        return true;
+    if (isinf(def->max))
+        return error_input(error, "--%s takes a number from %g up, or max, and not \"%s\"",
+                           def->name, def->min, text);
+    return error_input(error, "--%s takes a number from %g to %.0f, and not \"%s\"", def->name,
+                       def->min, def->max, text);
+}
+
+static bool read_table(struct options *options, const char *text, struct error *error)
+{
+    if (options->plan.stream_count == MAX_STREAMS)
+        return error_input(error, "there are too many tables; the limit is %d", MAX_STREAMS);
+
+    struct stream_plan *stream = &options->streams[options->plan.stream_count];
+    char *name = options->stream_names[options->plan.stream_count++];
+    const char *equals = strchr(text, '=');
+    text_copy_plain(name, NAME_SIZE, text);
+    name[strcspn(name, "=")] = '\0';
+    stream->table = name;
+    stream->path = equals && strcmp(equals, "=-") != 0 ? equals + 1 : NULL;
+    if (stream->path && !*stream->path)
+        return error_input(error, "--table %s names no file; write NAME=FILE", text);
+
+    char *colon = strchr(name, ':');
+    if (!colon)
+        return true;
+    *colon = '\0';
+    if (text_to_whole(colon + 1, &stream->every, error) && stream->every >= 1 &&
+        stream->every <= MAX_TICK)
+        return true;
+    return error_input(error, "--table %s: the interval is a whole number of ticks, 1 or more",
+                       text);
+}
+
+/* What narrows a table goes to the one named last, or to the first if none is named yet. */
+static void *place_of(struct options *options, const struct option_def *def)
+{
+    const size_t named = options->plan.stream_count;
+    void *holder = options;
+
+    if (def->of_table)
+        holder = &options->streams[named > 0 ? named - 1 : 0].query;
+    return (char *)holder + def->offset;
+}
+
+static bool store_value(struct options *options, const struct option_def *def, const char *text,
+                        struct error *error)
+{
+    void *place = place_of(options, def);
+    struct text_list *list = place;
+    const char **word = place;
+
+    if (def->type == OPTION_WHOLE)
+        return read_whole(def, text, place, error);
+    if (def->type == OPTION_REAL)
+        return read_real(def, text, place, error);
+    if (def->type == OPTION_TABLE)
+        return read_table(options, text, error);
+    if (def->type == OPTION_LIST) {
+        list->items = memory_resize(list->items, list->count + 1, sizeof *list->items);
+        list->items[list->count++] = text;
+        return true;
+    }
+    if (*word)
+        return error_input(error, "--%s is given twice; %s", def->name,
+                           strcmp(def->argument, "CONDITION") == 0
+                               ? "join conditions with \"and\" or \"or\""
+                               : "give it once");
+    *word = text;
+    return true;
+}
+
+static bool read_option(struct parser *parser, struct error *error)
+{
+    struct options *options = parser->options;
+    const char *word = options->argv[parser->at], *value = strchr(word, '=');
+    const struct option_def *def = find_option(word, error);
+
+    if (!def)
+        return false;
+    parser->seen |= UINT64_C(1) << (def - option_defs);
+    options->for_each_run[parser->at] = !def->of_session;
+    if (def->type == OPTION_FLAG) {
+        *(bool *)place_of(options, def) = true;
+        return !value || error_input(error, "--%s takes no value", def->name);
+    }
+    if (value) {
+        value++;
+    } else if (parser->at + 1 < options->argc &&
+               strncmp(options->argv[parser->at + 1], "--", 2) != 0) {
+        value = options->argv[++parser->at];
+        options->for_each_run[parser->at] = !def->of_session;
+    }
+    if (!value || !*value)
+        return error_input(error, "--%s needs a value; write --%s %s", def->name, def->name,
+                           def->argument);
+    return store_value(options, def, value, error);
+}
+
+/* Word processors turn "--" into a dash. */
+static bool is_option(const char *word)
+{
+    return (word[0] == '-' && word[1]) || strncmp(word, "\u2013", 3) == 0 ||
+           strncmp(word, "\u2014", 3) == 0;
+}
+
+static bool read_words(struct parser *parser, struct error *error)
+{
+    struct options *options = parser->options;
+    bool options_ended = false;
+
+    for (parser->at = 1; parser->at < options->argc; parser->at++) {
+        const char *word = options->argv[parser->at];
+
+        options->for_each_run[parser->at] = true;
+        if (!options_ended && strcmp(word, "--") == 0) {
+            options_ended = true;
+        } else if (!options_ended && is_option(word)) {
+            if (!read_option(parser, error))
+                return false;
+        } else if (parser->word_count < MAX_WORDS) {
+            parser->words[parser->word_count++] = word;
+        }
+    }
+    return true;
+}
+
+static const char *take_word(struct parser *parser)
+{
+    const char *word = parser->words[0];
+
+    memmove(parser->words, parser->words + 1, (MAX_WORDS - 1) * sizeof *parser->words);
+    parser->words[MAX_WORDS - 1] = NULL;
+    return word;
+}
+
+static bool read_command(struct parser *parser, struct error *error)
+{
+    struct options *options = parser->options;
+
+    if (parser->words[0] && text_same_name(parser->words[0], "help")) {
+        options->help = true;
+        take_word(parser);
+    }
+    const char *word = parser->words[0];
+    struct suggestion suggestion = { .typed = word };
+    if (!word)
+        return true;
+    for (enum command command = 0; command < COMMAND_COUNT; command++) {
+        if (text_same_name(word, command_defs[command].name)) {
+            options->command = command;
+            options->names_command = true;
+            take_word(parser);
+            return true;
+        }
+        suggestion_offer(&suggestion, command_defs[command].name);
+    }
+    if (!suggestion.best[0] || builtin_find(word) || access(word, F_OK) == 0)
+        return true;
+    return error_input(error, "no such command, scenario or file \"%s\"; %s", word,
+                       suggestion_phrase(&suggestion, ""));
+}
+
+static bool read_arguments(struct parser *parser, struct error *error)
+{
+    struct options *options = parser->options;
+    const enum command command = options->command;
+    const struct command_def *def = &command_defs[command];
+
+    if (command == COMMAND_EXPORT)
+        options->export.what = take_word(parser);
+    if (command != COMMAND_LIST && command != COMMAND_RESUME)
+        options->plan.world = take_word(parser);
+    if (parser->words[0])
+        return error_input(error, "\"%s\" is one word too many; write biotope %s %s",
+                           parser->words[0], def->name, def->arguments);
+    if ((command == COMMAND_EXPORT && !options->export.what) ||
+        (command == COMMAND_STATUS && !options->plan.world) ||
+        (command == COMMAND_SWEEP && (!options->plan.world || !options->out)))
+        return error_input(error, "something is missing; write biotope %s %s, or see its --help",
+                           def->name, def->arguments);
+    return true;
+}
+
+static bool misplaced(const struct option_def *def, enum command command, struct error *error)
+{
+    struct buffer users = { 0 };
+
+    for (enum command other = 0; other < COMMAND_COUNT; other++)
+        if (def->commands >> other & 1 && other != COMMAND_RESUME)
+            buffer_printf(&users, "%s%s", users.size ? ", " : "", command_defs[other].name);
+    error_report(error, EXIT_BAD_INPUT, "", "--%s is not an option of %s; it is for %s", def->name,
+                 command_defs[command].name, buffer_text(&users));
+    buffer_free(&users);
+    return false;
+}
+
+static bool check_options(const struct parser *parser, struct error *error)
+{
+    const struct options *options = parser->options;
+    const struct run_plan *plan = &options->plan;
+
+    for (const struct option_def *def = option_defs; def->name; def++)
+        if (parser->seen >> (def - option_defs) & 1 && !(def->commands >> options->command & 1))
+            return misplaced(def, options->command, error);
+    if ((plan->ticks != RUN_DEFAULT_END) + (plan->until != RUN_DEFAULT_END) + plan->forever > 1)
+        return error_input(error, "a run has one end; give one of --ticks, --until and --forever");
+    if (plan->resume && !plan->save_path)
+        return error_input(error, "--continue goes on from a save; add --save FILE");
+    return true;
+}
+
+static void complete_plan(struct options *options)
+{
+    struct run_plan *plan = &options->plan;
+
+    plan->has_seed = options->seed >= 0;
+    plan->seed = plan->has_seed ? (uint64_t)options->seed : 0;
+    plan->sets = options->sets.items;
+    plan->set_count = options->sets.count;
+    plan->ats = options->ats.items;
+    plan->at_count = options->ats.count;
+    plan->streams = options->streams;
+    plan->threads = options->threads > 0 ? (int)options->threads : 1;
+}
+
+bool options_parse(struct options *options, int argc, char **argv, struct error *error)
+{
+    struct parser parser = { .options = options };
+
+    *options = (struct options){
+        .argc = argc,
+        .argv = argv,
+        .for_each_run = memory_zeroed((size_t)argc + 1, sizeof(bool)),
+        .plan = { .ticks = RUN_DEFAULT_END,
+                  .until = RUN_DEFAULT_END,
+                  .autosave_seconds = DEFAULT_AUTOSAVE_SECONDS },
+        .streams = { { .table = "stats" } },
+        .seed = -1,
+        .threads = -1,
+        .rewind_megabytes = -1,
+    };
+    if (!read_words(&parser, error) || !read_command(&parser, error))
+        return false;
+    complete_plan(options);
+    return options->help || options->version ||
+           (read_arguments(&parser, error) && check_options(&parser, error));
+}
+
+void options_free(struct options *options)
+{
+    free(options->for_each_run);
+    free(options->sets.items);
+    free(options->ats.items);
+    free(options->varies.items);
+}

@@ -1,0 +1,18 @@
+/* What commands say, and how they end. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "runner/runner.h"
+
+enum { EXIT_SIGNAL_BASE = 128 };
+
+/* One line on standard error, after the program's name. */
+void report_note(const char *format, ...) PRINTF_LIKE(1);
+/* Returns the error's exit status. */
+int report_error(const struct error *error);
+/* Empties the bytes to standard output. Gives RUN_GOING, RUN_PIPE_CLOSED or RUN_FAILED. */
+enum run_state report_send(struct buffer *bytes, struct error *error);
+/* Sends and frees a command's whole output, and returns the exit status. */
+int report_output(struct buffer *bytes);
+
+#endif

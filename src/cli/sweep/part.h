@@ -1,0 +1,39 @@
+/*
+ * The rows of one run, in DIR/parts/RUN. A part is a series of pieces, each a line "OUTPUT SIZE"
+ * and that many bytes of CSV. Its last line names the sweep, the run and its own length, so a part
+ * that a crash or a copy has cut short counts as missing.
+ */
+#ifndef CLI_SWEEP_PART_H
+#define CLI_SWEEP_PART_H
+
+#include <stdio.h>
+
+#include "cli/sweep/sweep.h"
+
+#define PARTS_FOLDER "parts"
+
+enum part_state { PART_MISSING, PART_WHOLE, PART_OF_ANOTHER_SWEEP };
+
+void part_path(const struct sweep *sweep, int64_t run, struct buffer *path);
+enum part_state part_state(const struct sweep *sweep, int64_t run);
+/* Copies a whole part's rows of one output. False leaves the reason in errno. */
+bool part_copy(const struct sweep *sweep, int64_t run, size_t output, FILE *to);
+
+/* Zeroed, then opened. */
+struct part_writer {
+    const struct sweep *sweep;
+    int64_t run;
+    int descriptor;
+    struct buffer path, draft, waiting;
+    uint64_t written;
+};
+
+bool part_open(struct part_writer *part, const struct sweep *sweep, int64_t run,
+               struct error *error);
+bool part_add(struct part_writer *part, size_t output, const struct buffer *rows,
+              struct error *error);
+bool part_finish(struct part_writer *part, struct error *error);
+/* Discards the part, unless it was finished. */
+void part_close(struct part_writer *part);
+
+#endif
