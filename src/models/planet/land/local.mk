@@ -12,3 +12,4 @@ libbiotope_a_SOURCES += \
 	src/models/planet/land/stages.h \
 	src/models/planet/land/views.c \
 	src/models/planet/land/views.h
+unit_tests += tests/unit/land/land_test
