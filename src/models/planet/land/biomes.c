@@ -7,8 +7,8 @@
 const struct look biome_looks[BIOME_COUNT] = {
     [BIOME_DEEP_OCEAN] = { "deep_ocean", U'≈', '~', 0x142c4c },
     [BIOME_SHALLOW_OCEAN] = { "shallow_ocean", U'~', '~', 0x1d4268 },
-    [BIOME_COAST] = { "coast", U'~', '-', 0x2f6585 },
-    [BIOME_FRESHWATER] = { "freshwater", U'≈', '=', 0x4483a3 },
+    [BIOME_COAST] = { "coast", U'~', '_', 0x2f6585 },
+    [BIOME_FRESHWATER] = { "freshwater", U'≈', '/', 0x4483a3 },
     [BIOME_ICE_SHEET] = { "ice_sheet", U'░', '#', 0xd3dee6 },
     [BIOME_GLACIER] = { "glacier", U'▒', '#', 0xe6edf2 },
     [BIOME_TUNDRA] = { "tundra", U'·', '.', 0x929a8c },

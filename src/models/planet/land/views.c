@@ -1,5 +1,8 @@
 #include "models/planet/land/views.h"
 
+#include <stdio.h>
+
+#include "base/text.h"
 #include "models/planet/land/noise.h"
 
 static const struct land *land_of(const struct world *world)
@@ -150,6 +153,16 @@ const struct field land_tile_fields[12] = {
     { .name = "cost", .type = FIELD_REAL, .help = "Of a step, against 1 for open grass" },
     { .name = "region", .help = "Shared by tiles that can be walked between" },
 };
+
+const struct field land_biome_fields[7] = {
+    { .name = "name", .type = FIELD_TEXT, .help = "As in other tables" },
+    { .name = "glyph", .type = FIELD_TEXT, .help = "On the map" },
+    { .name = "ascii", .type = FIELD_TEXT, .help = "On a map that has only ASCII" },
+    { .name = "colour", .type = FIELD_TEXT, .help = "#RRGGBB" },
+    { .name = "cost", .type = FIELD_REAL, .help = "Of a step, against 1 for open grass, before world.roughness" },
+    { .name = "tiles", .unit = "count", .help = "How many this world has" },
+    { .name = "description", .type = FIELD_TEXT, .help = "Where it lies" },
+};
 /* clang-format on */
 
 static void row_hundredths(struct row *row, double value)
@@ -176,6 +189,31 @@ void land_emit_tiles(const struct world *world, struct row *row)
         row_hundredths(row, land_is_ground(land, tile) ? land_light_mean(land, tile) : NAN);
         row_hundredths(row, land_is_barrier(land, tile) ? NAN : land->cost[tile]);
         row_id(row, land->region[tile]);
+        row_end(row);
+    }
+}
+
+void land_emit_biomes(const struct world *world, struct row *row)
+{
+    const struct land *land = land_of(world);
+    int64_t tiles[BIOME_COUNT] = { 0 };
+
+    for (size_t tile = 0; tile < land_tile_count(land); tile++)
+        tiles[land->biome[tile]]++;
+    for (size_t biome = 0; biome < BIOME_COUNT; biome++) {
+        const struct look *look = &biome_looks[biome];
+        const char ascii[] = { look->ascii, '\0' };
+        char glyph[5], colour[16];
+
+        text_encode(look->glyph, glyph);
+        snprintf(colour, sizeof colour, "#%06x", (unsigned)look->colour);
+        row_text(row, look->name);
+        row_text(row, glyph);
+        row_text(row, ascii);
+        row_text(row, colour);
+        row_real(row, biome_defs[biome].cost);
+        row_whole(row, tiles[biome]);
+        row_text(row, biome_defs[biome].help);
         row_end(row);
     }
 }

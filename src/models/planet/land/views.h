@@ -14,9 +14,10 @@ land_sampler land_sample_biome, land_sample_height, land_sample_latitude, land_s
     land_sample_temperature_now, land_sample_wind, land_sample_rain, land_sample_light,
     land_sample_cost;
 
-extern const struct field land_tile_fields[12];
+extern const struct field land_tile_fields[12], land_biome_fields[7];
 
 void land_emit_tiles(const struct world *world, struct row *row);
+void land_emit_biomes(const struct world *world, struct row *row);
 void land_describe_time(const struct world *world, struct buffer *text);
 void land_describe_place(const struct world *world, double x, double y, struct buffer *text);
 
@@ -26,9 +27,11 @@ size_t land_tile_near(const struct land *land, double x, double y);
 void land_point_arrow(struct layer_sample *sample, double east, double south);
 
 /* clang-format off */
-#define LAND_TABLE \
+#define LAND_TABLES \
     { .name = "tiles", .help = "The ground and its climate, as annual means", .kind = TABLE_FIXED, \
-      .fields = FIELDS(land_tile_fields), .emit = land_emit_tiles }
+      .fields = FIELDS(land_tile_fields), .emit = land_emit_tiles }, \
+    { .name = "biomes", .help = "The 22 biomes", .kind = TABLE_FIXED, \
+      .fields = FIELDS(land_biome_fields), .emit = land_emit_biomes }
 
 #define LAND_FIRST_LAYER \
     { .name = "biomes", .help = "Whittaker's classes of temperature and rain (stage 6)", \

@@ -5,8 +5,8 @@
 #include "models/planet/land/views.h"
 
 extern const struct field observer_stats_fields[18], observer_species_fields[12],
-    observer_organism_fields[11], observer_trait_fields[1];
-extern const struct table_def observer_tables[4];
+    observer_organism_fields[11], observer_trait_fields[1], observer_pair_fields[15];
+extern const struct table_def observer_tables[6];
 extern const struct layer observer_layers[14];
 extern const struct look observer_legend[6];
 
@@ -14,6 +14,7 @@ void observer_stats(const struct world *world, struct row *row);
 void observer_species_row(const struct world *world, uint32_t species, struct row *row);
 void observer_organism_row(const struct world *world, struct organism organism, struct row *row);
 void observer_traits(const struct world *world, struct organism organism, double *values);
+void observer_emit_pairs(const struct world *world, struct row *row);
 
 void observer_view(const struct world *world, struct organism organism, struct organism_view *view);
 void observer_draw_carrion(const struct world *world, struct scene *scene);

@@ -1,4 +1,4 @@
-/* The planet's own tables: tiles, genes, alleles and frequencies. */
+/* The planet's own tables: their list, and those of genes, alleles and frequencies. */
 #include <stdio.h>
 
 #include "engine/claims.h"
@@ -133,12 +133,14 @@ static void emit_frequencies(const struct world *world, struct row *row)
 
 /* clang-format off */
 const struct table_def observer_tables[] = {
-    LAND_TABLE,
+    LAND_TABLES,
     { .name = "genes", .help = "The 90 genes", .kind = TABLE_FIXED,
       .fields = FIELDS(gene_fields), .emit = emit_genes },
     { .name = "alleles", .help = "Both copies of each gene and marker, in each living organism",
       .fields = FIELDS(allele_fields), .each_organism = add_alleles },
     { .name = "frequencies", .help = "Each allele of each neutral marker, in each species",
       .fields = FIELDS(frequency_fields), .emit = emit_frequencies },
+    { .name = "pairs", .help = "Each organism with one drawn from nearby, and one from anywhere",
+      .fields = FIELDS(observer_pair_fields), .emit = observer_emit_pairs },
 };
 /* clang-format on */
