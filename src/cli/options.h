@@ -62,7 +62,7 @@ struct option_def {
     const char *heading; /* Of the part of --help that starts here. */
     unsigned commands;   /* A bit for each. */
     enum option_type type;
-    size_t offset;   /* In the options, or with `of_table` in the latest table's query. */
+    size_t offset; /* In the options, or with `of_table` in the latest table's query. */
     bool of_table;
     bool of_session; /* It says how a sweep is carried out, and not what its results are. */
     double min, max;

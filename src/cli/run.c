@@ -16,6 +16,7 @@ int command_run(struct options *options)
         if (!options->streams[i].path)
             options->streams[i].sink = &drive.output;
     signals_install();
-    const enum run_state state = drive_open(&drive, &error) ? drive_to_end(&drive, &error) : RUN_FAILED;
+    const enum run_state state =
+        drive_open(&drive, &error) ? drive_to_end(&drive, &error) : RUN_FAILED;
     return drive_close(&drive, state, &error);
 }

@@ -71,8 +71,9 @@ static bool check_diet(const char *word, struct error *error)
             return true;
         suggestion_offer(&suggestion, diet_names[diet]);
     }
-    return error_input(error, "no such diet \"%s\"; %s", word,
-                       suggestion_phrase(&suggestion, "try plant, herbivore, omnivore or carnivore"));
+    return error_input(
+        error, "no such diet \"%s\"; %s", word,
+        suggestion_phrase(&suggestion, "try plant, herbivore, omnivore or carnivore"));
 }
 
 static bool read_value(const struct table *table, const char *word, struct comparison *comparison,

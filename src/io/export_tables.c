@@ -27,7 +27,8 @@ static void emit_params(const struct world *world, struct row *row)
 {
     struct buffer value = { 0 }, initial = { 0 };
 
-    for (struct setting setting = { 0 }; params_next(&world->model->params, world->params, &setting);) {
+    for (struct setting setting = { 0 };
+         params_next(&world->model->params, world->params, &setting);) {
         buffer_clear(&value);
         buffer_clear(&initial);
         setting_format(&setting, world->params, &value);

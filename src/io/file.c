@@ -122,9 +122,10 @@ static bool write_and_rename(const char *path, const char *beside, const struct 
     const int descriptor = beside ? create(beside) : file_open_draft(path, &draft);
     if (descriptor >= 0 && old)
         fchmod(descriptor, old->st_mode & 0777);
-    const bool done = descriptor >= 0 &&
-                      close_after(descriptor, fill(descriptor, context) && fsync(descriptor) == 0) &&
-                      rename(draft.data, path) == 0;
+    const bool done =
+        descriptor >= 0 &&
+        close_after(descriptor, fill(descriptor, context) && fsync(descriptor) == 0) &&
+        rename(draft.data, path) == 0;
     const int reason = errno;
     if (done)
         sync_folder_of(path);
@@ -148,7 +149,8 @@ bool file_replace_with(const char *path, const char *beside, file_filler *fill, 
         done = descriptor >= 0 && close_after(descriptor, fill(descriptor, context));
     } else {
         target = realpath(path, NULL);
-        done = write_and_rename(target ? target : path, beside, exists ? &old : NULL, fill, context);
+        done =
+            write_and_rename(target ? target : path, beside, exists ? &old : NULL, fill, context);
     }
     if (!done)
         error_report(error, EXIT_FAILED, "", "cannot write %s: %s", path, strerror(errno));

@@ -130,8 +130,9 @@ static void draw_ground(struct raster *raster, const struct world *world, const 
 {
     for (int64_t row = 0; row < raster->height; row++) {
         for (int64_t column = 0; column < raster->width; column++) {
-            const struct look look = layer_look(layer, world, ((double)column + 0.5) / raster->per_x,
-                                                ((double)row + 0.5) / raster->per_y);
+            const struct look look =
+                layer_look(layer, world, ((double)column + 0.5) / raster->per_x,
+                           ((double)row + 0.5) / raster->per_y);
             raster->cells[row * raster->width + column] = ink_of(raster, &look, ' ');
         }
     }

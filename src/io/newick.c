@@ -33,8 +33,9 @@ static struct branch *link_branches(const struct lineage *lineage, int64_t now)
                        elder == NO_ROW ? parent->start : branches[elder].start, parent->end);
         const int64_t end = lineage->end_tick[row] == STILL_ALIVE ? now : lineage->end_tick[row];
 
-        branches[row] = (struct branch){ parent_row, NO_ROW, NO_ROW, elder,
-                                         NO_ROW,     start,  clamp_tick(end, start, now) };
+        branches[row] = (struct branch){
+            parent_row, NO_ROW, NO_ROW, elder, NO_ROW, start, clamp_tick(end, start, now)
+        };
         if (elder == NO_ROW)
             parent->first_child = row;
         else

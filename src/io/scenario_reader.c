@@ -93,8 +93,9 @@ static bool read_embedded_genome(struct scenario *scenario, struct node *group, 
     if (group->kind == NODE_GROUP && !node_take(group, "file", NODE_VALUE, &file, error))
         return false;
     if (!file)
-        return node_error(group, error, "a genome needs the word that release knows it by; write "
-                                        "{ file = \"...\"; }");
+        return node_error(group, error,
+                          "a genome needs the word that release knows it by; write "
+                          "{ file = \"...\"; }");
     const bool done = genome_read_group(scenario, group, file->text, &genome, error);
     if (done)
         scenario_add_genome(scenario, file->text, genome.name, genome.values);

@@ -49,8 +49,8 @@ static bool find_setting(const struct settings_reader *reader, const char *key,
 static bool join_items(const struct setting *setting, const struct node *node, struct buffer *text,
                        struct error *error)
 {
-    bool joins = node->kind == NODE_LIST &&
-                 (setting->param->type == PARAM_PAIR || setting->param->cells);
+    bool joins =
+        node->kind == NODE_LIST && (setting->param->type == PARAM_PAIR || setting->param->cells);
 
     for (size_t i = 0; i < node->count && joins; i++) {
         joins = node->children[i].kind == NODE_VALUE;

@@ -103,7 +103,8 @@ struct table_writer *table_writer_open_def(const struct table_def *def,
         const struct field *field = &def->fields.list[i];
         struct table_column *column = &writer->table.columns[i];
 
-        *column = (struct table_column){ .type = field->type, .unit = field->unit, .help = field->help };
+        *column =
+            (struct table_column){ .type = field->type, .unit = field->unit, .help = field->help };
         text_copy(column->name, sizeof column->name, field->name);
     }
     return apply_query(writer, query, error);

@@ -118,7 +118,8 @@ static bool add_range(struct design *design, size_t key, char *text, struct erro
     if (scale == 0)
         return error_input(error, "the range has more than 15 digits; list the values as A,B,C");
     if (text || step == 0 || (to != from && (to > from) != (step > 0)))
-        return error_input(error, "a range is FROM:TO:STEP, with a step that leads from FROM to TO");
+        return error_input(error,
+                           "a range is FROM:TO:STEP, with a step that leads from FROM to TO");
     if ((to - from) / step >= SWEEP_MAX_RUNS)
         return too_many_runs(error);
     for (int64_t i = 0; i <= (to - from) / step; i++) {

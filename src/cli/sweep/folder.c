@@ -92,10 +92,11 @@ static bool check_same(const struct sweep *sweep, const char *path, const struct
 
         for (size_t i = 0; i < old.size && old.data[i] == record->data[i]; i++)
             line = old.data[i] == '\n' ? old.data + i + 1 : line;
-        same = error_input(error,
-                           "%s holds a different sweep (%.*s); give the command in its "
-                           COMMAND_FILE ", or another --out",
-                           sweep->options->out, (int)strcspn(line, "\n"), line);
+        same =
+            error_input(error,
+                        "%s holds a different sweep (%.*s); give the command in its " COMMAND_FILE
+                        ", or another --out",
+                        sweep->options->out, (int)strcspn(line, "\n"), line);
     }
     buffer_free(&old);
     return same;
@@ -130,8 +131,8 @@ static bool make_folders(const struct sweep *sweep, struct error *error)
     return done;
 }
 
-static bool write_if_missing(const struct sweep *sweep, const char *name, const struct buffer *bytes,
-                             struct error *error)
+static bool write_if_missing(const struct sweep *sweep, const char *name,
+                             const struct buffer *bytes, struct error *error)
 {
     struct buffer path = { 0 };
     const bool done = access(path_of(sweep, name, "", &path), F_OK) == 0 ||
@@ -182,10 +183,10 @@ bool folder_open(struct sweep *sweep, struct error *error)
     describe_sweep(sweep, &scenario, &record);
     shell_command(sweep->options, "", &command);
     sweep->fingerprint = digest(0, &record);
-    const bool done =
-        claim(sweep, &record, error) && write_if_missing(sweep, SCENARIO_FILE, &scenario, error) &&
-        write_if_missing(sweep, COMMAND_FILE, &command, error) &&
-        (!sweep->saved || copy_save(sweep, error));
+    const bool done = claim(sweep, &record, error) &&
+                      write_if_missing(sweep, SCENARIO_FILE, &scenario, error) &&
+                      write_if_missing(sweep, COMMAND_FILE, &command, error) &&
+                      (!sweep->saved || copy_save(sweep, error));
     buffer_free(&scenario);
     buffer_free(&record);
     buffer_free(&command);
@@ -255,8 +256,9 @@ bool folder_merge(const struct sweep *sweep, struct error *error)
     bool done = true;
 
     for (; done && merge.output <= sweep->plan.stream_count; merge.output++)
-        done = file_replace_with(path_of(sweep, sweep_output_name(sweep, merge.output), ".csv", &path),
-                                 NULL, fill_output, &merge, error);
+        done =
+            file_replace_with(path_of(sweep, sweep_output_name(sweep, merge.output), ".csv", &path),
+                              NULL, fill_output, &merge, error);
     if (merge.damaged >= 0) {
         buffer_clear(&path);
         part_path(sweep, merge.damaged, &path);

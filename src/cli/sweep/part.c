@@ -127,7 +127,8 @@ bool part_finish(struct part_writer *part, struct error *error)
     buffer_add_text(&part->waiting, line);
     if (!flush(part, error))
         return false;
-    const bool moved = close(part->descriptor) == 0 && rename(part->draft.data, part->path.data) == 0;
+    const bool moved =
+        close(part->descriptor) == 0 && rename(part->draft.data, part->path.data) == 0;
     part->descriptor = -1;
     if (moved)
         return true;

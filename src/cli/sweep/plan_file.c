@@ -194,7 +194,8 @@ bool plan_read(struct design *design, const char *path, const void *bytes, size_
     bool done = encoding_to_plain(path, bytes, size, &text, error);
     struct reader reader = { .design = design, .next = buffer_text(&text), .next_line = 1 };
 
-    done = done && (read_rows(&reader, error) || error_prefix(error, "%s:%zu: ", path, reader.line));
+    done =
+        done && (read_rows(&reader, error) || error_prefix(error, "%s:%zu: ", path, reader.line));
     buffer_free(&reader.texts);
     buffer_free(&text);
     return done;

@@ -73,7 +73,8 @@ static bool hire(struct pool *pool, struct worker *worker, struct error *error)
         serve(pool->sweep, ends[1], parent);
     }
     if (process < 0)
-        error_report(error, EXIT_FAILED, "", "cannot start a job: %s; lower --jobs", strerror(errno));
+        error_report(error, EXIT_FAILED, "", "cannot start a job: %s; lower --jobs",
+                     strerror(errno));
     else
         *worker = (struct worker){ process, ends[0], IDLE };
     close(ends[1]);

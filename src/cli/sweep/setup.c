@@ -26,7 +26,8 @@ static bool read_shard(struct sweep *sweep, const char *text, struct error *erro
     if (!count || !text_to_whole(index, &sweep->shard, error) ||
         !text_to_whole(count, &sweep->shard_count, error) || sweep->shard < 1 ||
         sweep->shard > sweep->shard_count || sweep->shard_count > SWEEP_MAX_RUNS)
-        return error_input(error, "--shard takes I/N, with I from 1 to N (at most %d), and not \"%s\"",
+        return error_input(error,
+                           "--shard takes I/N, with I from 1 to N (at most %d), and not \"%s\"",
                            SWEEP_MAX_RUNS, text);
     sweep->shard--;
     return true;
@@ -205,7 +206,8 @@ bool sweep_check_runs(const struct sweep *sweep, struct error *error)
         struct buffer name = { 0 };
 
         for (size_t key = 0; valid && key < design->key_count; key++)
-            valid = !design->keys[key].setting.param || apply_value(sweep, scenario, run, key, error);
+            valid =
+                !design->keys[key].setting.param || apply_value(sweep, scenario, run, key, error);
         valid = valid && scenario_check(scenario, error);
         scenario_free(scenario);
         if (!valid) {

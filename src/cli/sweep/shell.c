@@ -9,7 +9,8 @@ static void add_word(struct buffer *line, const char *word)
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:=@%";
 
     /* With "=", a first word would be an assignment, and in zsh a word that starts so is a path. */
-    if (*word && !word[strspn(word, safe)] && *word != '=' && (line->size > 0 || !strchr(word, '='))) {
+    if (*word && !word[strspn(word, safe)] && *word != '=' &&
+        (line->size > 0 || !strchr(word, '='))) {
         buffer_add_text(line, word);
         return;
     }
