@@ -54,6 +54,20 @@ uint32_t lineage_add(struct world *world, struct new_species species)
     return lineage->id[row];
 }
 
+void lineage_merge(struct world *world, uint32_t species, uint32_t into)
+{
+    struct lineage *lineage = &world->lineage;
+    const size_t row = lineage_row(lineage, species), other = lineage_row(lineage, into);
+
+    if (row == NO_ROW || other == NO_ROW || lineage->population[row] != 0 ||
+        lineage->end_tick[row] != STILL_ALIVE)
+        return;
+    lineage->end_tick[row] = world->now.tick;
+    world->species_may_have_ended = true;
+    record_event(world, EVENT_MERGER, species, "%s: merged into %s, with which it breeds again",
+                 lineage->name[row], lineage->name[other]);
+}
+
 void lineage_count(struct world *world, uint32_t species, int change)
 {
     struct lineage *lineage = &world->lineage;
@@ -200,8 +214,8 @@ void lineage_review(struct world *world)
                          "%s: gone after %" PRId64 " ticks; at its peak there were %" PRId64,
                          lineage->name[row], world->now.tick - lineage->origin_tick[row],
                          lineage->peak[row]);
-            ended++;
         }
+        ended += lineage->end_tick[row] == world->now.tick;
         extinct += lineage->end_tick[row] != STILL_ALIVE;
     }
     if (ended == 0)

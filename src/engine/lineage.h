@@ -36,6 +36,8 @@ struct new_species {
 
 /* Returns the new id. A species that has no member when a tick ends is extinct from then on. */
 uint32_t lineage_add(struct world *world, struct new_species species);
+/* Ends a species whose members have all been moved into another: a merger, not an extinction. */
+void lineage_merge(struct world *world, uint32_t species, uint32_t into);
 /* A species' row, or NO_ROW. */
 size_t lineage_row(const struct lineage *lineage, uint32_t id);
 bool lineage_has_name(const struct lineage *lineage, const char *name);

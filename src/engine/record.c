@@ -8,7 +8,7 @@
 #include "engine/world.h"
 
 const char *const event_kind_names[EVENT_KINDS] = { "speciation", "extinction", "intervention",
-                                                    "climate" };
+                                                    "climate", "merger" };
 
 void record_event(struct world *world, enum event_kind kind, uint32_t species, const char *format,
                   ...)

@@ -14,6 +14,7 @@ enum event_kind {
     EVENT_EXTINCTION,
     EVENT_INTERVENTION,
     EVENT_CLIMATE,
+    EVENT_MERGER,
     EVENT_KINDS,
 };
 

@@ -57,7 +57,7 @@ static const struct field death_fields[] = {
 
 static const struct field event_fields[] = {
     WHOLE_FIELD("tick", "ticks", "When it happened"),
-    TEXT_FIELD("kind", "speciation, extinction, intervention or climate"),
+    TEXT_FIELD("kind", "speciation, extinction, merger, intervention or climate"),
     WHOLE_FIELD("species", "", "The id of the species concerned, if any"),
     TEXT_FIELD("detail", "What happened, in words"),
 };

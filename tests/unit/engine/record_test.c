@@ -77,6 +77,21 @@ START_TEST(a_name_that_is_taken_gets_a_number)
 }
 END_TEST
 
+START_TEST(a_merger_is_no_extinction)
+{
+    struct world *world = unit_world(&forager_model, 1, SETTINGS("start.creatures=1"));
+    const uint32_t other = lineage_add(world, (struct new_species){ .name = "Other" });
+
+    organism_set_species(world, world_population(world, 0), 0, other);
+    lineage_merge(world, 1, other);
+    unit_run(world, 1);
+    ck_assert_uint_eq(world->events.rows.count, 1);
+    ck_assert_uint_eq(world->events.kind[0], EVENT_MERGER);
+    ck_assert_double_eq(unit_stat(world, "species"), 1);
+    world_free(world);
+}
+END_TEST
+
 START_TEST(a_record_that_contradicts_itself_is_refused)
 {
     struct world *world = unit_world(&forager_model, 1, NULL);
@@ -99,5 +114,6 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, plots_hold_the_stats_of_their_ticks);
     tcase_add_test(tests, the_tree_the_log_and_the_plots_are_bounded);
     tcase_add_test(tests, a_name_that_is_taken_gets_a_number);
+    tcase_add_test(tests, a_merger_is_no_extinction);
     tcase_add_loop_test(tests, a_record_that_contradicts_itself_is_refused, 0, 5);
 }
