@@ -172,19 +172,21 @@ static void try_strain(struct world *world, const struct census *census, struct 
 }
 
 /* A species that breeds freely with a larger one again is taken into it. One that was founded or
- * released keeps its name. */
+ * released keeps its name, and one with a strain on trial waits for the outcome. */
 static void try_species(struct world *world, const struct census *census, struct group *group)
 {
     const struct lineage *lineage = &world->lineage;
     const size_t row = lineage_row(lineage, group->species);
 
     if (row == NO_ROW || lineage->parent[row] == 0 ||
+        lineage->population[row] != (int64_t)group->count ||
         world->now.tick - lineage->origin_tick[row] < 2 * params_of(world)->trial)
         return;
     const struct group *partner = best_partner(world, census, group, MERGE_SHARE);
     if (!partner || partner->label != 0 || partner->count < group->count)
         return;
     census_move(world, census, group, partner->species, 0);
+    lineage_merge(world, group->species, partner->species);
 }
 
 /* Numbers each member of a sample by the first of those to which breeding links it. */
