@@ -1,0 +1,20 @@
+libbiotope_a_SOURCES += \
+	src/models/zoo/body.c \
+	src/models/zoo/body.h \
+	src/models/zoo/drawing.c \
+	src/models/zoo/eat.c \
+	src/models/zoo/life.c \
+	src/models/zoo/looks.c \
+	src/models/zoo/observe.h \
+	src/models/zoo/params.c \
+	src/models/zoo/params.h \
+	src/models/zoo/plans.c \
+	src/models/zoo/points.c \
+	src/models/zoo/sense.c \
+	src/models/zoo/tables.c \
+	src/models/zoo/zoo.c \
+	src/models/zoo/zoo.h
+dist_scenario_DATA += \
+	etc/zoo.cfg etc/zoo-harsh.cfg etc/zoo-paradise.cfg etc/zoo-radioactive.cfg \
+	etc/zoo-fast-food.cfg etc/zoo-dont-move.cfg etc/zoo-outer-space.cfg etc/zoo-hunters.cfg
+unit_tests += tests/unit/zoo/body_test tests/unit/zoo/zoo_test

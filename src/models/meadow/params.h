@@ -1,0 +1,75 @@
+/* The meadow's parameters, and what follows from them: who eats whom, and where the sites lie. */
+#ifndef MEADOW_PARAMS_H
+#define MEADOW_PARAMS_H
+
+#include "engine/model.h"
+#include "models/meadow/discs.h"
+
+enum { MEADOW_MAX_KINDS = 64, MEADOW_MAX_SITES = 256, MEADOW_PARAM_COUNT = 5 };
+
+enum { MEADOW_MAX_RADIUS = 100 };
+
+/* How deep founders may lie. Every pair that overlaps costs time, so a heap would stall a day. */
+enum { MEADOW_MAX_LAYERS = 100 };
+
+struct meadow_site {
+    char name[NAME_SIZE], resource[NAME_SIZE];
+    double x, y, width, height;
+    double yield;
+};
+
+/* An entry of the scenario's list of species. The rules know a creature by its kind, as the tree
+ * of species is only a record. */
+struct meadow_kind {
+    char name[NAME_SIZE], eats[NAME_SIZE], made_of[NAME_SIZE], also_eats[256];
+    double assimilation;
+    double minimum_radius, child_radius, breeding_radius;
+    double tax, tax_exponent;
+    double speed, veer, bite, smell;
+    int64_t sleep;
+    int64_t founders;
+    double founder_radius;
+};
+
+struct meadow_params {
+    double width, height;
+    bool breeding;
+    size_t site_count, kind_count;
+    struct meadow_site sites[MEADOW_MAX_SITES];
+    struct meadow_kind kinds[MEADOW_MAX_KINDS];
+};
+
+/* One kind's place in the food chain. Sets of kinds have a bit for each. */
+struct niche {
+    enum diet diet;
+    uint64_t competitors, grazes, hunts;
+    /* Assimilation rates; negative for what it cannot eat. */
+    double from_site[MEADOW_MAX_SITES], from_kind[MEADOW_MAX_KINDS];
+    int64_t minimum_volume, child_volume, breeding_volume;
+};
+
+extern const struct param meadow_param_list[MEADOW_PARAM_COUNT];
+
+bool meadow_check(const void *values, struct error *error);
+/* Fills in a niche for each kind. It fails where meadow_check would. */
+bool meadow_find_niches(const struct meadow_params *params, struct niche *niches,
+                        struct error *error);
+/* The part of a site that lies in the field. */
+struct rectangle meadow_site_bounds(const struct meadow_params *params, size_t site);
+
+static inline bool kind_among(uint64_t kinds, unsigned kind)
+{
+    return (kinds >> kind) & 1;
+}
+
+static inline int64_t sphere_volume(double radius)
+{
+    return energy_quanta(4 * MATHS_PI / 3 * radius * radius * radius);
+}
+
+static inline double sphere_radius(int64_t volume)
+{
+    return volume > 0 ? maths_cbrt(energy_units(volume) * (3 / (4 * MATHS_PI))) : 0;
+}
+
+#endif

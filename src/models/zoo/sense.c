@@ -1,0 +1,200 @@
+/* From what the sensors see to the draggers' force and torque. */
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/parallel.h"
+#include "models/zoo/zoo.h"
+
+typedef float lanes __attribute__((vector_size(ZOO_LANES * sizeof(float))));
+typedef int32_t whole_lanes __attribute__((vector_size(ZOO_LANES * sizeof(int32_t))));
+
+/*
+ * Signals are summed as whole numbers, so that the order of neighbours cannot matter. The strongest
+ * that one point could give is TERM_LIMIT, and so SPAN_LIMIT of them fit in 32 bits.
+ */
+enum { TERM_LIMIT = 1 << 22, SPAN_LIMIT = 256 };
+
+struct sensor {
+    size_t cell;
+    float x, y;
+    float lure, fear; /* The weights of food and of teeth, scaled to the limit. */
+    double unit;      /* What 1 in a sum is worth. */
+    int64_t sum_x, sum_y;
+};
+
+static inline lanes load(const float *from)
+{
+    lanes loaded;
+
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+/* Adds what points `from` up to `to` signal, but for those of the owner `self`. */
+static inline void sense_span(struct sensor *sensor, const struct points *points, uint32_t from,
+                              uint32_t to, float range, uint32_t self)
+{
+    const lanes one = { 1, 1, 1, 1 };
+    whole_lanes sum_x = { 0 }, sum_y = { 0 }, index = { 0, 1, 2, 3 }, owner;
+
+    for (uint32_t at = from; at < to; at += ZOO_LANES, index += ZOO_LANES) {
+        const lanes x = load(points->x + at) - sensor->x, y = load(points->y + at) - sensor->y;
+        const lanes squared = x * x + y * y + 1e-12F;
+        lanes distance = squared;
+
+        for (int lane = 0; lane < ZOO_LANES; lane++)
+            distance[lane] = sqrtf(squared[lane]);
+        memcpy(&owner, points->owner + at, sizeof owner);
+
+        const lanes inverse = one / distance;
+        const whole_lanes close = inverse > one;
+        const lanes fade = (lanes)(((whole_lanes)one & close) | ((whole_lanes)inverse & ~close));
+        const lanes signal = inverse * fade *
+                             (sensor->lure * load(points->food + at) -
+                              sensor->fear * load(points->teeth + at) * fade);
+        const whole_lanes seen = (squared <= range * range) & (index < (int32_t)(to - from)) &
+                                 (owner != (int32_t)self);
+        const lanes weight = (lanes)((whole_lanes)signal & seen);
+
+        sum_x += __builtin_convertvector(x * weight, whole_lanes);
+        sum_y += __builtin_convertvector(y * weight, whole_lanes);
+    }
+    sensor->sum_x += sum_x[0] + sum_x[1] + sum_x[2] + sum_x[3];
+    sensor->sum_y += sum_y[0] + sum_y[1] + sum_y[2] + sum_y[3];
+}
+
+/* Lists a creature's cells that heed the piles, or else those that heed other cells. */
+static size_t find_sensors(const struct world *world, size_t row, bool piles,
+                           struct sensor *sensors)
+{
+    const struct zoo *zoo = world->state;
+    const struct zoo_params *params = world->params;
+    const size_t first = zoo_shape(zoo, row)->first, point = zoo->creatures.first_point[row];
+    const double richest = piles ? zoo->pile_points.richest : zoo->cell_points.richest;
+    size_t count = 0;
+
+    for (size_t i = 0; i < zoo_size(zoo, row); i++) {
+        const double nose = zoo_ability(zoo, first + i, MANURE_SENSOR);
+        const double eye = zoo_ability(zoo, first + i, PREY_SENSOR);
+        const double lure = piles ? params->manure_weight * nose : params->prey_weight * eye;
+        const double fear = piles ? 0 : params->threat_weight * (nose + eye);
+        const double unit = (lure * richest + fear) / TERM_LIMIT;
+
+        if (unit < 1e-24)
+            continue;
+        sensors[count++] = (struct sensor){ .cell = i,
+                                            .x = zoo->cell_points.x[point + i],
+                                            .y = zoo->cell_points.y[point + i],
+                                            .lure = (float)(lure / unit),
+                                            .fear = (float)(fear / unit),
+                                            .unit = unit };
+    }
+    return count;
+}
+
+/* Adds to each cell's signal, and returns the strength of all that it added. */
+static float sense_points(const struct world *world, size_t row, bool piles, struct offset *signals)
+{
+    const struct zoo *zoo = world->state;
+    const struct zoo_params *params = world->params;
+    const struct points *points = piles ? &zoo->pile_points : &zoo->cell_points;
+    struct sensor sensors[BODY_MAX_CELLS];
+    const size_t count = find_sensors(world, row, piles, sensors);
+    struct offset all = { 0, 0 };
+
+    if (count == 0)
+        return 0;
+    struct grid_search search =
+        zoo_search(params, points, zoo->creatures.x[row], zoo->creatures.y[row],
+                   params->sense_range + zoo_shape(zoo, row)->radius - 0.5);
+    while (grid_next_run(&search)) {
+        const uint32_t end = points->first[search.end];
+
+        for (uint32_t from = points->first[search.at]; from < end; from += SPAN_LIMIT)
+            for (size_t i = 0; i < count; i++)
+                sense_span(&sensors[i], points, from,
+                           end - from < SPAN_LIMIT ? end : from + SPAN_LIMIT,
+                           (float)params->sense_range, piles ? ZOO_NOBODY : (uint32_t)row);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const double x = (double)sensors[i].sum_x * sensors[i].unit;
+        const double y = (double)sensors[i].sum_y * sensors[i].unit;
+
+        signals[sensors[i].cell].x += x;
+        signals[sensors[i].cell].y += y;
+        all.x += x;
+        all.y += y;
+    }
+    return (float)sqrt(all.x * all.x + all.y * all.y);
+}
+
+/* The signals that reach one cell, which fade with distance through the body. */
+static struct offset signals_at(const struct zoo *zoo, size_t row, size_t cell,
+                                const struct offset *signals)
+{
+    const size_t first = zoo_shape(zoo, row)->first;
+    const double *x = zoo->cells.x + first, *y = zoo->cells.y + first;
+    struct offset sum = { 0, 0 };
+
+    for (size_t i = 0; i < zoo_size(zoo, row); i++) {
+        if (signals[i].x == 0 && signals[i].y == 0)
+            continue;
+        const double squared = maths_square(x[i] - x[cell]) + maths_square(y[i] - y[cell]);
+        const double fade = 1 / sqrt(maths_max(squared, 1));
+        sum.x += signals[i].x * fade;
+        sum.y += signals[i].y * fade;
+    }
+    return sum;
+}
+
+static void drag(const struct world *world, size_t row, const struct offset *signals)
+{
+    struct zoo *zoo = world->state;
+    const struct zoo_params *params = world->params;
+    const size_t first = zoo_shape(zoo, row)->first;
+    struct offset force = { 0, 0 };
+    double torque = 0;
+
+    for (size_t i = 0; i < zoo_size(zoo, row); i++) {
+        double gain = zoo_ability(zoo, first + i, DRAGGER);
+
+        if (gain == 0)
+            continue;
+        const struct offset signal = signals_at(zoo, row, i, signals);
+        const struct offset arm = zoo_arm(zoo, row, first + i);
+        const double strength = sqrt(signal.x * signal.x + signal.y * signal.y);
+        if (gain * strength > params->max_force)
+            gain = params->max_force / strength;
+        force.x += gain * signal.x;
+        force.y += gain * signal.y;
+        torque += gain * (arm.x * signal.y - arm.y * signal.x);
+    }
+    zoo->creatures.force_x[row] = force.x;
+    zoo->creatures.force_y[row] = force.y;
+    zoo->creatures.torque[row] = torque * params->diameter;
+}
+
+static void sense(void *context, size_t begin, size_t end, int worker)
+{
+    const struct world *world = context;
+    struct zoo *zoo = world->state;
+    struct offset signals[BODY_MAX_CELLS];
+
+    (void)worker;
+    for (size_t item = begin; item < end; item++) {
+        const size_t row = zoo->cell_points.grid.items[item];
+        const bool can_move = zoo_shape(zoo, row)->shares[DRAGGER] > 0;
+
+        memset(signals, 0, zoo_size(zoo, row) * sizeof *signals);
+        zoo->creatures.manure_pull[row] = can_move ? sense_points(world, row, true, signals) : 0;
+        zoo->creatures.body_pull[row] = can_move ? sense_points(world, row, false, signals) : 0;
+        drag(world, row, signals);
+    }
+}
+
+void zoo_sense(struct world *world)
+{
+    const struct zoo *zoo = world->state;
+
+    parallel_for(world->threads, zoo->creatures.all.rows.count, ZOO_GRAIN, sense, world);
+}
