@@ -47,21 +47,27 @@ enum deed {
     DEED_COUNT,
 };
 
-/* A cache: the expressed genes, in the form in which the rules use them. */
+/* A cache: the expressed genes, in the form in which the rules use them. build.c has the formulas.
+ * What every turn reads comes first. */
 struct build {
-    float adult_mass, breeding_mass, capacity; /* Capacity is the reserve for a unit of mass. */
-    float upkeep, growth;                      /* A tick, for each unit of mass^0.75. */
-    float best[2], per_breadth, sweat, dormancy, per_water;
+    float adult_mass, breeding_mass;
+    float capacity; /* Of the reserve, for a unit of mass. */
+    float upkeep;   /* A tick, for a unit of mass^0.75. */
+    float best[2], per_breadth, heat_stress, water_loss, per_water;
     float speed, stamina, swimming, climbing, sensitivity, roaming;
-    float sight, smell, colour[2], alertness, memory, camouflage; /* Sight is in tiles. */
-    float meat_share, bite, fruit_bite, keeps[FOOD_COUNT];
-    float toxin_harm, thorn_harm, tough_harm, gut_transit;
+    float bite, fruit_bite, keeps[FOOD_COUNT], colour[2];
+    float toxin_harm, thorn_harm, tough_harm;
+    float aggression, herding, territoriality;
+    float hungry_below, thirsty_above, tired_above, hurt_above, breeds_above;
+    uint32_t own_scent;
+    uint8_t trail_ticks, alarm_ticks;
+
+    float growth, lifespan, dormancy, meat_share, gut_transit;
+    float sight, memory; /* In tiles. */
+    float smell, alertness, camouflage, fear, pack_hunting, grooming;
     float attack, guard, armour, spines, healing;
     float damage[DAMAGE_COUNT], covering[COVERING_COUNT]; /* Shares that add up to 1. */
-    float aggression, fear, retreat, hungry_below, thirsty_above, tired_above, breeds_above;
-    float herding, pack_hunting, territoriality, grooming, selfing;
-    uint8_t trail_ticks, alarm_ticks, masking;
-    uint16_t signature;
+    float selfing, newborn_share, litter, care;
 };
 
 struct animals {
@@ -94,6 +100,7 @@ struct animals {
     uint16_t (*deeds)[DEED_COUNT];
 
     struct build *build;
+    uint8_t *doom; /* Within a tick: the cause of its death, or 0 while it lives. */
 };
 
 extern const char *const need_names[NEED_COUNT];

@@ -52,6 +52,24 @@ static inline double allele_value(uint16_t allele)
     return allele * (1.0 / ALLELE_MAX);
 }
 
+static inline double gene_to_celsius(double best_temperature)
+{
+    return 55 * best_temperature - 15;
+}
+
+static inline double gene_from_celsius(double celsius)
+{
+    return maths_clamp((celsius + 15) / 55, 0, 1);
+}
+
+/* How far a temperature lies above the nearer of two codominant optima. */
+static inline double gene_warmer_by(const float best[2], double celsius)
+{
+    const double first = celsius - best[0], second = celsius - best[1];
+
+    return fabs(first) < fabs(second) ? first : second;
+}
+
 /* A value beyond 0 or 1 is reflected. */
 uint16_t allele_of(double value);
 /* "size_1" for the mother's copy, and "size_2" for the father's. */

@@ -1,12 +1,61 @@
-/* The planet's parameters. The table in params.c says what each one means. */
+/* The planet's parameters. The table in param_table.h says what each one means. */
 #ifndef MODELS_PLANET_PARAMS_H
 #define MODELS_PLANET_PARAMS_H
 
 #include "models/planet/genes.h"
 #include "models/planet/land/land.h"
+#include "models/planet/observer/observer.h"
 
 struct planet_params {
     struct land_params land;
+    struct observer_params observer;
+    double mutation_rate;
+    double mutation_step;
+    double mutation_fresh;
+    double marker_rate;
+    int64_t sites;
+    int64_t grazers;
+    int64_t hunters;
+    int64_t stocks;
+    double variation;
+    double light;
+    double leaf_upkeep;
+    double root_upkeep;
+    double plant_mortality;
+    double crown;
+    double fruit;
+    double toxicity;
+    double sharpness;
+    double plant_distance;
+    double seed_rate;
+    double crowding;
+    double trample;
+    double upkeep;
+    double fixed_upkeep;
+    double climate_cost;
+    double lifespan;
+    double bite;
+    double mouthful;
+    double thirst;
+    double move_cost;
+    double effort;
+    double unfamiliar;
+    int64_t search_limit;
+    double breeding_distance;
+    double diet_gap;
+    double size_gap;
+    double mate_range;
+    double breeding_pause;
+    int64_t hunting_pause;
+    double heaviest_prey;
+    double cover;
+    double advantage;
+    double surprise;
+    double pursuit;
+    double wounding;
+    double fresh_decay;
+    double rotten_decay;
+    double unkilled_rotten;
     double freeze[GENE_COUNT]; /* NaN for a gene that is free. */
     double price[GENE_COUNT];
 };

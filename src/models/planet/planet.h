@@ -36,6 +36,7 @@ struct planet {
     struct seeds seeds;
     struct animals animals;
     struct counters counters;
+    struct observer observer;
 
     uint32_t *plot_of_tile; /* A cache: NO_PLOT where nothing can grow. */
     struct work *work;      /* Caches and scratch space of the tick. */

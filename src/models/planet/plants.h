@@ -11,6 +11,8 @@ enum {
 };
 
 #define NO_PLOT UINT32_MAX
+/* Of an ordinary seed. */
+#define SEED_ENERGY 1.5
 
 /* The first three can be eaten, and are numbered as the foods are. */
 enum tissue { TISSUE_LEAF, TISSUE_CROWN, TISSUE_FRUIT, TISSUE_ROOT, TISSUE_COUNT };
@@ -29,7 +31,7 @@ struct foliage {
 struct form {
     float best[2], per_breadth, water_need, root_depth, dormancy;
     float claim, shade, yield, crown_share, fruit_share, regrowth;
-    float seed_energy, seed_coat, seed_dormancy, selfing, pollen_range;
+    float seed_energy, seed_coat, hardiness, selfing, pollen_range;
     float ways[DISPERSAL_COUNT]; /* The share of its seeds that go each way. */
     float fall, flight, throw;   /* In tiles: by gravity, on the wind and from a pod. */
 };
@@ -38,8 +40,8 @@ struct form {
 struct plants {
     struct organisms life;
     int64_t (*tissues)[TISSUE_COUNT]; /* In quanta. */
-    uint8_t *ripe;    /* DISPERSAL_FRUIT or _BURR while a seed awaits an animal, or 0. */
-    uint8_t *arrival; /* Record: the way by which it came. */
+    uint8_t (*ripe)[2];               /* Seeds that await an animal: in fruit, and in burrs. */
+    uint8_t *arrival;                 /* Record: the way by which it came. */
     struct foliage *foliage;
     struct form *form;
 };
