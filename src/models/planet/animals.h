@@ -14,6 +14,8 @@ enum {
 
 /* Energy in a unit of body mass. */
 #define BODY_ENERGY 20.0
+/* In tiles a tick: no genes give more. */
+#define FASTEST_SPEED 0.8
 
 enum need { NEED_SAFETY, NEED_BREEDING, NEED_THIRST, NEED_FATIGUE, NEED_HUNGER, NEED_COUNT };
 
@@ -100,7 +102,7 @@ struct animals {
     uint16_t (*deeds)[DEED_COUNT];
 
     struct build *build;
-    uint8_t *doom; /* Within a tick: the cause of its death, or 0 while it lives. */
+    uint8_t *doom; /* Within a tick: 1 plus the cause of its death, or 0. */
 };
 
 extern const char *const need_names[NEED_COUNT];
@@ -123,7 +125,14 @@ static inline double animal_fullness(const struct animals *animals, size_t row)
            (animals->build[row].capacity * animal_mass(animals, row));
 }
 
-static inline void animal_note_deed(struct animals *animals, size_t row, enum deed deed)
+/* The most that it can do now, in tiles a tick. */
+static inline double animal_speed(const struct animals *animals, size_t row)
+{
+    return animals->build[row].speed * (1 - 0.3F * animals->fatigue[row]) *
+           (1 - 0.4F * animals->wound[row]);
+}
+
+static inline void animal_note_deed(const struct animals *animals, size_t row, enum deed deed)
 {
     if (animals->deeds[row][deed] < UINT16_MAX)
         animals->deeds[row][deed]++;

@@ -53,6 +53,7 @@ struct planet_params {
     double surprise;
     double pursuit;
     double wounding;
+    double edible;
     double fresh_decay;
     double rotten_decay;
     double unkilled_rotten;

@@ -12,6 +12,7 @@ enum {
     SCENT_LONGEST = 128, /* Ticks. */
     SCENT_LEVELS = 16,   /* Of masking, of meat, and of each of a signature's three notes. */
     SCENT_TICK_SHIFT = 23,
+    SCENT_MAKER = (1 << 20) - 1, /* The bits that tell of the animal. */
 };
 
 struct scent {

@@ -1,0 +1,109 @@
+/* A loaded state is trusted only as far as this file has looked at it. */
+#include "models/planet/work.h"
+
+/* No store holds more quanta, so that sums and products stay exact. */
+#define MOST_ENERGY (INT64_C(1) << 44)
+
+static bool is_energy(int64_t quanta)
+{
+    return quanta >= 0 && quanta <= MOST_ENERGY;
+}
+
+static bool is_share(float value)
+{
+    return value >= 0 && value <= 1;
+}
+
+static bool is_place(const struct land *land, double x, double y)
+{
+    return x >= 0 && x < land->width && y >= 0 && y < land->height;
+}
+
+static bool ground_is_sound(const struct planet *planet)
+{
+    const size_t tiles = land_tile_count(&planet->land);
+    const uint32_t *tile = planet->plots.tile;
+    bool sound = planet->ground.rows.count == tiles;
+
+    for (size_t i = 0; sound && i < tiles; i++)
+        sound = is_energy(planet->ground.carrion[i][MEAT_FRESH]) &&
+                is_energy(planet->ground.carrion[i][MEAT_ROTTEN]);
+    for (size_t plot = 0; sound && plot < planet->plots.rows.count; plot++)
+        sound = tile[plot] < tiles && (plot == 0 || tile[plot] > tile[plot - 1]);
+    return sound;
+}
+
+static bool plants_are_sound(const struct planet *planet)
+{
+    const struct plants *plants = &planet->plants;
+    bool sound = plants->life.all.rows.count == planet->plots.rows.count * PLOT_SLOTS;
+
+    for (size_t row = 0; sound && row < plants->life.all.rows.count; row++) {
+        for (size_t tissue = 0; tissue < TISSUE_COUNT; tissue++)
+            sound = sound && is_energy(plants->tissues[row][tissue]);
+        sound = sound && plants->arrival[row] < DISPERSAL_COUNT &&
+                (plants->life.all.id[row] != 0 || (plant_energy(plants, row) == 0 &&
+                                                   !plants->ripe[row][0] && !plants->ripe[row][1]));
+    }
+    return sound;
+}
+
+static bool seeds_are_sound(const struct planet *planet)
+{
+    const struct seeds *seeds = &planet->seeds;
+    const size_t tiles = land_tile_count(&planet->land);
+    bool sound = true;
+
+    for (size_t row = 0; sound && row < seeds->rows.count; row++)
+        sound = is_energy(seeds->energy[row]) && seeds->origin[row] < tiles &&
+                seeds->tile[row] < tiles && seeds->way[row] < DISPERSAL_COUNT &&
+                seeds->mother[row] != 0 && is_share(seeds->hardiness[row]);
+    return sound;
+}
+
+static bool path_is_sound(const struct planet *planet, size_t row)
+{
+    const struct animals *animals = &planet->animals;
+    const size_t tiles = land_tile_count(&planet->land);
+    bool sound = animals->path_length[row] <= PATH_STEPS && animals->path_tile[row] < tiles &&
+                 animals->path_goal[row] < tiles;
+
+    for (size_t step = 0; step < PATH_STEPS; step++)
+        sound = sound && animals->path[row][step] < COUNT_OF(direction_x);
+    return sound;
+}
+
+static bool animal_is_sound(const struct planet *planet, size_t row)
+{
+    const struct animals *animals = &planet->animals;
+
+    return animals->life.all.id[row] != 0 &&
+           is_place(&planet->land, animals->x[row], animals->y[row]) &&
+           fabsf(animals->heading_x[row]) < 1.01F && fabsf(animals->heading_y[row]) < 1.01F &&
+           isfinite(animals->threat_x[row]) && isfinite(animals->threat_y[row]) &&
+           animals->body[row] > 0 && is_energy(animals->body[row]) &&
+           is_energy(animals->reserve[row]) && is_share(animals->thirst[row]) &&
+           is_share(animals->fatigue[row]) && is_share(animals->wound[row]) &&
+           animals->home[row] < BIOME_COUNT && animals->behaviour[row] < BEHAVIOUR_COUNT &&
+           animals->stage[row] < STAGE_COUNT && animals->ambushing[row] <= 1 &&
+           animals->quarry[row] != animals->life.all.id[row] && path_is_sound(planet, row);
+}
+
+bool planet_check_state(const struct planet *planet, struct error *error)
+{
+    if (!ground_is_sound(planet))
+        return error_input(error, "the planet's ground does not match its map");
+    if (!plants_are_sound(planet))
+        return error_input(error, "the planet's plants are damaged");
+    if (!seeds_are_sound(planet))
+        return error_input(error, "the planet's seeds are damaged");
+    for (size_t row = 0; row < planet->animals.life.all.rows.count; row++) {
+        if (!animal_is_sound(planet, row))
+            return error_input(error, "the planet's animals are damaged");
+    }
+    for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
+        if (planet->counters.total[counter] < 0 || planet->counters.total[counter] > INT64_MAX / 2)
+            return error_input(error, "the planet's counts are damaged");
+    }
+    return true;
+}

@@ -1,0 +1,243 @@
+#include "models/planet/mind.h"
+
+#include "base/parallel.h"
+#include "models/planet/browse.h"
+
+/* The fullness above which an animal grows, and above which it rests. */
+#define GROWS_ABOVE 0.4
+#define SATED_ABOVE 0.95
+/* Energy to heal a whole wound, for each unit of mass. */
+#define HEALING_COST 4.0
+/* Fatigue that a tile's walk at top speed brings without stamina, and that a turn takes away. */
+#define FATIGUE_A_TILE 0.04
+#define FATIGUE_EASES 0.004
+
+enum { TURNS_IN_GRAIN = 512, LOOK_AHEAD = 6 };
+
+const char *const need_names[NEED_COUNT] = { "safety", "breeding", "thirst", "fatigue", "hunger" };
+const char *const stage_names[STAGE_COUNT] = {
+    "still", "search", "track", "stalk", "chase", "strike",
+    "eat",   "travel", "drink", "court", "run",   "avoid",
+};
+
+/* A need tries its behaviours in this order. Grazing always applies. */
+const struct behaviour_def behaviour_defs[BEHAVIOUR_COUNT] = {
+    [BEHAVIOUR_REST] = { "rest", NEED_FATIGUE, behaviour_rest },
+    [BEHAVIOUR_FLEE] = { "flee", NEED_SAFETY, behaviour_flee },
+    [BEHAVIOUR_MATE] = { "mate", NEED_BREEDING, behaviour_mate },
+    [BEHAVIOUR_DRINK] = { "drink", NEED_THIRST, behaviour_drink },
+    [BEHAVIOUR_HUNT] = { "hunt", NEED_HUNGER, behaviour_hunt },
+    [BEHAVIOUR_SCAVENGE] = { "scavenge", NEED_HUNGER, behaviour_scavenge },
+    [BEHAVIOUR_WANDER] = { "wander", NEED_HUNGER, behaviour_wander },
+    [BEHAVIOUR_EAT_FRUIT] = { "eat_fruit", NEED_HUNGER, behaviour_eat_fruit },
+    [BEHAVIOUR_GRAZE] = { "graze", NEED_HUNGER, behaviour_graze },
+};
+
+const char *behaviour_name(enum behaviour behaviour)
+{
+    return behaviour_defs[behaviour].name;
+}
+
+void mind_open(struct mind *mind, struct turn *turn, uint64_t key)
+{
+    const struct animals *animals = &mind->planet->animals;
+    const size_t row = turn->row;
+    const struct build *build = &animals->build[row];
+
+    mind->stream = random_stream(key, animals->life.all.id[row]);
+    mind->row = row;
+    mind->build = build;
+    mind->turn = turn;
+    mind->x = turn->x = animals->x[row];
+    mind->y = turn->y = animals->y[row];
+    mind->tile = land_tile(&mind->planet->land, mind->x, mind->y);
+    mind->mass = animal_mass(animals, row);
+    mind->m34 = turn->m34 = sqrtf((float)mind->mass * sqrtf((float)mind->mass));
+    mind->speed = animal_speed(animals, row);
+    mind->walker = (struct walker){
+        .sensitivity = build->sensitivity,
+        .swimming = build->swimming,
+        .climbing = build->climbing,
+        .unfamiliar = (float)(mind->params->unfamiliar * mind->params->land.roughness),
+        .home = animals->home[row],
+    };
+    mind->walked = mind->excess = 0;
+    mind->on_path = mind->has_sniffed = false;
+}
+
+static void pay(struct mind *mind, double energy)
+{
+    worker_book(mind->worker, ACCOUNT_ANIMALS, ACCOUNT_HEAT,
+                energy_take(&mind->planet->animals.reserve[mind->row], energy_quanta(energy)));
+}
+
+void mind_pay_for_walk(struct mind *mind)
+{
+    const struct planet_params *params = mind->params;
+    const struct build *build = mind->build;
+    float *fatigue = &mind->planet->animals.fatigue[mind->row];
+    const double squared = mind->walked * mind->walked * (1.0 / ANIMAL_TURN);
+    const double strain = FATIGUE_A_TILE * (1 - 0.8 * build->stamina) * squared / build->speed;
+
+    pay(mind, mind->m34 * (params->move_cost * squared + params->effort * mind->excess));
+    *fatigue = (float)maths_clamp(*fatigue + strain - FATIGUE_EASES, 0, 1);
+}
+
+static void heal(struct mind *mind)
+{
+    float *wound = &mind->planet->animals.wound[mind->row];
+    const float healed = (float)maths_min(*wound, ANIMAL_TURN * mind->build->healing);
+
+    *wound -= healed;
+    pay(mind, HEALING_COST * mind->mass * healed);
+    mind->worker->counts[COUNTER_WOUNDS_HEALED] += *wound <= 0;
+}
+
+/* Pays for a turn of life. Returns the cause of its death, or 0. */
+static unsigned live(struct mind *mind)
+{
+    const struct planet_params *params = mind->params;
+    const struct animals *animals = &mind->planet->animals;
+    const struct land *land = &mind->planet->land;
+    const struct build *build = mind->build;
+    const size_t row = mind->row;
+    const double celsius = land_temperature_now(land, mind->tile, (int32_t)mind->y);
+    const double z = gene_warmer_by(build->best, celsius) * build->per_breadth;
+    const double heat = maths_max(z, 0), cold = maths_min(z, 0);
+    /* One that lay still in its last turn was dormant. */
+    const double awake = animals->stage[row] == STAGE_STILL ? 1 - build->dormancy : 1;
+    const double stress = build->heat_stress * heat * heat + awake * cold * cold;
+    const double drying = build->water_loss * maths_clamp((celsius + 10) * (1.0 / 35), 0.2, 1.5) -
+                          1.5 * land->moisture[mind->tile];
+
+    mind->upkeep = ANIMAL_TURN * (params->fixed_upkeep +
+                                  mind->m34 * (build->upkeep + params->climate_cost * stress));
+    pay(mind, mind->upkeep);
+    animals->thirst[row] = (float)maths_clamp(
+        animals->thirst[row] + ANIMAL_TURN * params->thirst * drying * build->per_water, 0, 1);
+    if (animals->wound[row] >= 1)
+        return CAUSE_WOUNDS;
+    if (animals->wound[row] > 0)
+        heal(mind);
+    mind->fullness = animal_fullness(animals, row);
+    if (animals->reserve[row] == 0)
+        return CAUSE_STARVED;
+    if (animals->thirst[row] >= 1)
+        return CAUSE_THIRST;
+    return mind->tick >= animals->last_tick[row] ? CAUSE_OLD_AGE : 0;
+}
+
+static double score_safety(struct mind *mind)
+{
+    const struct animals *animals = &mind->planet->animals;
+    const double alarm = scent_strength(mind->planet->ground.alarm[mind->tile], mind->tick);
+
+    mind->heeds_alarm = alarm > 0 && random_chance(&mind->stream, 2 * alarm * mind->build->fear);
+    if (mind->tick <= animals->threat_tick[mind->row])
+        return 1;
+    return mind->heeds_alarm ? 0.5 + 0.4 * mind->build->fear : 0;
+}
+
+/* A need that has not reached its threshold scores below hunger, and so is only shown. */
+static void score_needs(struct mind *mind, uint8_t scores[NEED_COUNT])
+{
+    const struct animals *animals = &mind->planet->animals;
+    const struct build *build = mind->build;
+    const size_t row = mind->row;
+    const double fullness = maths_min(mind->fullness, 1), thirst = animals->thirst[row];
+    const double weariness = maths_max(animals->fatigue[row], animals->wound[row]);
+    const bool broody = (mind->mass >= build->breeding_mass) & (fullness > build->breeds_above) &
+                        (mind->tick >= animals->breed_tick[row]);
+    const bool thirsty = (thirst > build->thirsty_above) & (mind->tick >= animals->drink_tick[row]);
+    const bool weary =
+        (animals->fatigue[row] > build->tired_above) | (animals->wound[row] > build->hurt_above);
+    const double sated = fullness > SATED_ABOVE ? 0.4 : 0;
+    const double needs[NEED_COUNT] = {
+        [NEED_SAFETY] = score_safety(mind),
+        [NEED_BREEDING] = broody * (0.5 + 0.2 * fullness),
+        [NEED_THIRST] = 0.09 * thirst + thirsty * (0.35 + 0.5 * thirst),
+        [NEED_FATIGUE] = maths_max(0.09 * weariness + weary * (0.3 + 0.4 * weariness), sated),
+        [NEED_HUNGER] = 0.1 + 0.6 * (1 - fullness) + 0.25 * (animals->quarry[row] != 0),
+    };
+
+    for (size_t need = 0; need < NEED_COUNT; need++)
+        scores[need] = (uint8_t)(int32_t)(needs[need] * SCORE_MAX);
+}
+
+static enum behaviour choose(struct mind *mind)
+{
+    uint8_t scores[NEED_COUNT];
+
+    score_needs(mind, scores);
+    for (size_t need = 0; need < NEED_COUNT; need++)
+        mind->planet->animals.scores[mind->row][need] = scores[need];
+    for (;;) {
+        unsigned first = 0;
+
+        for (unsigned need = 1; need < NEED_COUNT; need++)
+            first = scores[need] > scores[first] ? need : first;
+        if (first == NEED_HUNGER)
+            mind->here = browse_worth(mind, mind->tile, &mind->turn->browse);
+        for (unsigned behaviour = 0; behaviour < BEHAVIOUR_COUNT; behaviour++) {
+            if (behaviour_defs[behaviour].need == first && behaviour_defs[behaviour].act(mind))
+                return (enum behaviour)behaviour;
+        }
+        scores[first] = 0;
+    }
+}
+
+static void take_turn(struct mind *mind)
+{
+    const struct animals *animals = &mind->planet->animals;
+    struct turn *turn = mind->turn;
+    const size_t row = mind->row;
+
+    turn->cause = (uint8_t)live(mind);
+    if (turn->cause != 0)
+        return;
+    const enum behaviour behaviour = choose(mind);
+
+    mind_pay_for_walk(mind);
+    turn->grows = (mind->fullness > GROWS_ABOVE) & (mind->mass < mind->build->adult_mass);
+    turn->tile = (uint32_t)land_tile(&mind->planet->land, turn->x, turn->y);
+    animals->behaviour[row] = (uint8_t)behaviour;
+    animals->stage[row] = (uint8_t)mind->stage;
+    if (!mind->on_path)
+        animals->path_length[row] = 0;
+    if (behaviour != BEHAVIOUR_MATE)
+        animals->mate[row] = 0;
+    mind->worker->counts[COUNTER_TURNS + behaviour]++;
+    mind->worker->counts[COUNTER_DECISIONS]++;
+}
+
+static void decide_some(void *context, size_t begin, size_t end, int worker)
+{
+    const struct world *world = context;
+    const struct planet *planet = world->state;
+    const struct work *work = planet->work;
+    const uint64_t key = world_key(world, PURPOSE_DECIDE);
+    struct mind mind = { .planet = planet,
+                         .params = world->params,
+                         .worker = &work->workers[worker],
+                         .tick = world->now.tick };
+
+    for (size_t i = begin; i < end; i++) {
+        if (i + LOOK_AHEAD < end) {
+            const struct build *next = &planet->animals.build[work->list[i + LOOK_AHEAD]];
+
+            __builtin_prefetch(next);
+            __builtin_prefetch(&next->keeps);
+            __builtin_prefetch(&next->own_scent);
+        }
+        work->turns[i] = (struct turn){ .row = work->list[i] };
+        mind_open(&mind, &work->turns[i], key);
+        take_turn(&mind);
+    }
+}
+
+void animals_decide(struct world *world)
+{
+    const struct planet *planet = world->state;
+
+    parallel_for(world->threads, planet->work->turn_count, TURNS_IN_GRAIN, decide_some, world);
+}

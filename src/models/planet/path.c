@@ -1,0 +1,159 @@
+#include "models/planet/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "models/planet/animals.h"
+
+#define DIAGONAL 1.41421356F
+
+enum { CENTRE = PATH_WINDOW / 2, START_CELL = CENTRE * PATH_WINDOW + CENTRE };
+
+const int8_t direction_x[8] = { 1, 1, 0, -1, -1, -1, 0, 1 };
+const int8_t direction_y[8] = { 0, 1, 1, 1, 0, -1, -1, -1 };
+
+struct quest {
+    struct path_search *search;
+    const struct land *land;
+    const struct walker *walker;
+    int32_t from_x, from_y, to_x, to_y;
+};
+
+/* The bits of a float that is not negative sort as the float does. */
+static void heap_push(struct path_search *search, float estimate, uint32_t cell)
+{
+    uint32_t bits;
+    size_t at = search->heap_count++;
+
+    memcpy(&bits, &estimate, sizeof bits);
+    const uint64_t entry = (uint64_t)bits << 32 | cell;
+
+    for (; at > 0 && search->heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
+        search->heap[at] = search->heap[(at - 1) / 2];
+    search->heap[at] = entry;
+}
+
+static uint32_t heap_pop(struct path_search *search)
+{
+    uint64_t *heap = search->heap;
+    const uint64_t top = heap[0], last = heap[--search->heap_count];
+    size_t at = 0;
+
+    for (size_t child = 1; child < search->heap_count; child = 2 * at + 1) {
+        child += heap[child + 1] < heap[child];
+        if (heap[child] >= last)
+            break;
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = last;
+    return (uint32_t)top;
+}
+
+/* The length of the shortest route over open ground, which no real route can beat. */
+static float least_cost(const struct quest *quest, int32_t x, int32_t y)
+{
+    const int32_t across = abs(x - quest->to_x), around = quest->land->width - across;
+    const int32_t dx = across < around ? across : around, dy = abs(y - quest->to_y);
+
+    return (float)(dx + dy) + (DIAGONAL - 2) * (float)(dx < dy ? dx : dy);
+}
+
+static int32_t wrap_column(int32_t x, int32_t width)
+{
+    while (x < 0)
+        x += width;
+    while (x >= width)
+        x -= width;
+    return x;
+}
+
+static void expand(const struct quest *quest, uint32_t cell, int32_t x, int32_t y)
+{
+    struct path_search *search = quest->search;
+    const struct land *land = quest->land;
+    const int32_t columns[3] = { x > 0 ? x - 1 : land->width - 1, x,
+                                 x + 1 < land->width ? x + 1 : 0 };
+    size_t tiles[8];
+    bool open[8];
+
+    for (size_t way = 0; way < 8; way++) {
+        const int32_t row = y + direction_y[way];
+
+        tiles[way] = (size_t)row * (size_t)land->width + (size_t)columns[1 + direction_x[way]];
+        open[way] =
+            row >= 0 && row < land->height && walker_can_enter(quest->walker, land, tiles[way]);
+    }
+    for (size_t way = 0; way < 8; way++) {
+        const uint32_t next = cell + (uint32_t)(direction_y[way] * PATH_WINDOW + direction_x[way]);
+        const bool diagonal = way % 2 == 1;
+
+        if (!open[way] || (diagonal && !(open[way - 1] && open[(way + 1) % 8])) ||
+            search->stamps[next] == search->stamp + 1)
+            continue;
+        const float excess = walker_excess(quest->walker, land, tiles[way]);
+        const float cost = search->costs[cell] +
+                           (diagonal ? DIAGONAL : 1) * (1 + quest->walker->sensitivity * excess);
+
+        if (search->stamps[next] == search->stamp && search->costs[next] <= cost)
+            continue;
+        search->stamps[next] = search->stamp;
+        search->costs[next] = cost;
+        search->arrivals[next] = (uint8_t)way;
+        heap_push(search,
+                  cost + least_cost(quest, columns[1 + direction_x[way]], y + direction_y[way]),
+                  next);
+    }
+}
+
+static void trace_back(struct path_search *search, uint32_t cell)
+{
+    search->cost = search->costs[cell];
+    for (search->length = 0; cell != START_CELL; search->length++) {
+        const uint8_t way = search->arrivals[cell];
+
+        search->route[search->length] = way;
+        cell -= (uint32_t)(direction_y[way] * PATH_WINDOW + direction_x[way]);
+    }
+}
+
+bool path_find(struct path_search *search, const struct land *land, const struct walker *walker,
+               size_t from, size_t to, int64_t limit)
+{
+    const size_t width = (size_t)land->width;
+    const struct quest quest = { search,
+                                 land,
+                                 walker,
+                                 (int32_t)(from % width),
+                                 (int32_t)(from / width),
+                                 (int32_t)(to % width),
+                                 (int32_t)(to / width) };
+
+    if (search->stamp >= UINT32_MAX - 4) {
+        memset(search->stamps, 0, sizeof search->stamps);
+        search->stamp = 0;
+    }
+    search->stamp += 2;
+    search->heap_count = 0;
+    search->costs[START_CELL] = 0;
+    heap_push(search, 0, START_CELL);
+    while (search->heap_count > 0) {
+        const uint32_t cell = heap_pop(search);
+        const int32_t dx = (int32_t)(cell % PATH_WINDOW) - CENTRE;
+        const int32_t dy = (int32_t)(cell / PATH_WINDOW) - CENTRE;
+        const int32_t x = wrap_column(quest.from_x + dx, land->width), y = quest.from_y + dy;
+
+        if (search->stamps[cell] == search->stamp + 1)
+            continue;
+        search->stamps[cell] = search->stamp + 1;
+        if (x == quest.to_x && y == quest.to_y) {
+            trace_back(search, cell);
+            return true;
+        }
+        if (limit-- <= 0)
+            break;
+        if (abs(dx) < CENTRE - 1 && abs(dy) < CENTRE - 1)
+            expand(&quest, cell, x, y);
+    }
+    return false;
+}

@@ -1,0 +1,229 @@
+#include "models/planet/planet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/parallel.h"
+#include "models/planet/actions.h"
+#include "models/planet/founders.h"
+#include "models/planet/observer/description.h"
+#include "models/planet/param_table.h"
+#include "models/planet/stores.h"
+
+/* The side of the buckets in which animals look for each other, in tiles. */
+#define BUCKET_SIDE 2.0
+
+enum { ROWS_IN_GRAIN = 1024 };
+
+static struct extent planet_extent(const void *values)
+{
+    const struct planet_params *params = values;
+
+    return land_extent(&params->land);
+}
+
+static void develop_plants(void *context, size_t begin, size_t end, int worker)
+{
+    const struct world *world = context;
+    struct plants *plants = &((struct planet *)world->state)->plants;
+    double values[GENE_COUNT];
+
+    (void)worker;
+    for (size_t row = begin; row < end; row++) {
+        if (plants->life.all.id[row] == 0) {
+            rows_clear(&plants->life.all.rows, row);
+            continue;
+        }
+        genome_express(world->params, plants->life.genome[row], values);
+        plant_develop(world->params, plants, row, values);
+    }
+}
+
+static void develop_animals(void *context, size_t begin, size_t end, int worker)
+{
+    const struct world *world = context;
+    struct animals *animals = &((struct planet *)world->state)->animals;
+    double values[GENE_COUNT];
+
+    (void)worker;
+    for (size_t row = begin; row < end; row++) {
+        genome_express(world->params, animals->life.genome[row], values);
+        animal_develop(world->params, animals, row, values);
+        animals->doom[row] = 0;
+    }
+}
+
+static bool map_plots(struct planet *planet)
+{
+    const size_t tiles = land_tile_count(&planet->land);
+
+    if (!planet->plot_of_tile)
+        planet->plot_of_tile = malloc(tiles * sizeof *planet->plot_of_tile);
+    if (!planet->plot_of_tile)
+        return false;
+    memset(planet->plot_of_tile, 0xff, tiles * sizeof *planet->plot_of_tile);
+    for (uint32_t plot = 0; plot < planet->plots.rows.count; plot++) {
+        if (land_is_ground(&planet->land, planet->plots.tile[plot]))
+            planet->plot_of_tile[planet->plots.tile[plot]] = plot;
+    }
+    return true;
+}
+
+static bool planet_rebuild(struct world *world, struct error *error)
+{
+    struct planet *planet = world->state;
+    const struct planet_params *params = world->params;
+    const size_t animals = planet->animals.life.all.rows.count;
+
+    if (!land_rebuild(&planet->land, &params->land, world, error) ||
+        !planet_check_state(planet, error))
+        return false;
+    if (!planet->work)
+        planet->work = memory_zeroed(1, sizeof *planet->work);
+    if (!map_plots(planet) ||
+        !grid_shape(&planet->work->grid, planet_extent(params), BUCKET_SIDE) ||
+        !index_reserve(planet, animals))
+        return error_failure(error, "no memory for a planet of this size");
+    parallel_for(world->threads, planet->plants.life.all.rows.count, ROWS_IN_GRAIN, develop_plants,
+                 world);
+    parallel_for(world->threads, animals, ROWS_IN_GRAIN, develop_animals, world);
+    index_rebuild(planet);
+    return true;
+}
+
+static bool lay_out_plots(struct planet *planet)
+{
+    const size_t tiles = land_tile_count(&planet->land);
+    size_t count = 0;
+
+    for (size_t tile = 0; tile < tiles; tile++)
+        count += land_is_ground(&planet->land, tile);
+    if (!rows_resize(&planet->ground.rows, tiles) || !rows_reserve(&planet->plots.rows, count) ||
+        !rows_resize(&planet->plants.life.all.rows, count * PLOT_SLOTS))
+        return false;
+    for (uint32_t tile = 0; tile < tiles; tile++) {
+        if (land_is_ground(&planet->land, tile)) {
+            const size_t plot = rows_add(&planet->plots.rows);
+
+            planet->plots.tile[plot] = tile;
+        }
+    }
+    return true;
+}
+
+static bool planet_populate(struct world *world, struct error *error)
+{
+    struct planet *planet = world->state;
+    const struct planet_params *params = world->params;
+
+    if (!land_generate(&planet->land, &params->land, world, error))
+        return false;
+    if (!lay_out_plots(planet))
+        return error_failure(error, "no memory for a planet of this size; lower world.width");
+    founders_sow(world);
+    if (!founders_settle(world, error))
+        return false;
+    observer_found(world);
+    return true;
+}
+
+static void planet_tick(struct world *world)
+{
+    struct planet *planet = world->state;
+    const struct planet_params *params = world->params;
+
+    land_advance(&planet->land, &params->land, world);
+    world_phase_done(world, "climate");
+    plants_grow(world);
+    world_phase_done(world, "plants");
+    seeds_root(world);
+    world_phase_done(world, "seeds");
+    index_refresh(world);
+    world_phase_done(world, "index");
+    animals_decide(world);
+    world_phase_done(world, "decide");
+    animals_move(world);
+    world_phase_done(world, "move");
+    animals_fight(world);
+    world_phase_done(world, "fight");
+    animals_feed(world);
+    world_phase_done(world, "feed");
+    animals_breed(world);
+    world_phase_done(world, "breed");
+    animals_bury(world);
+    work_settle(world);
+    world_phase_done(world, "bury");
+    observer_review(world);
+    world_phase_done(world, "species");
+}
+
+static void planet_destroy(struct world *world)
+{
+    struct planet *planet = world->state;
+
+    land_free(&planet->land);
+    work_free(planet->work);
+    free(planet->plot_of_tile);
+}
+
+static void planet_stored(const struct world *world, int64_t held[LEDGER_ACCOUNTS])
+{
+    const struct planet *planet = world->state;
+
+    for (size_t row = 0; row < planet->plants.life.all.rows.count; row++)
+        held[ACCOUNT_PLANTS] += plant_energy(&planet->plants, row);
+    for (size_t row = 0; row < planet->seeds.rows.count; row++)
+        held[ACCOUNT_SEEDS] += planet->seeds.energy[row];
+    for (size_t row = 0; row < planet->animals.life.all.rows.count; row++)
+        held[ACCOUNT_ANIMALS] += planet->animals.body[row] + planet->animals.reserve[row];
+    for (size_t tile = 0; tile < planet->ground.rows.count; tile++)
+        held[ACCOUNT_CARRION] +=
+            planet->ground.carrion[tile][MEAT_FRESH] + planet->ground.carrion[tile][MEAT_ROTTEN];
+}
+
+static const struct account accounts[ACCOUNT_COUNT] = {
+    [ACCOUNT_LIGHT] = { "light", true },      [ACCOUNT_HEAT] = { "heat", true },
+    [ACCOUNT_USER] = { "user", true },        [ACCOUNT_PLANTS] = { "plants", false },
+    [ACCOUNT_SEEDS] = { "seeds", false },     [ACCOUNT_ANIMALS] = { "animals", false },
+    [ACCOUNT_CARRION] = { "carrion", false },
+};
+
+static const struct population_def populations[] = {
+    [POPULATION_PLANTS] = { "plants", offsetof(struct planet, plants), true },
+    [POPULATION_ANIMALS] = { "animals", offsetof(struct planet, animals), false },
+};
+
+const struct model planet_model = {
+    .name = "planet",
+    .help = "Plants and animals with 90 genes evolve on a world with a climate",
+    .rules_version = 1,
+    .sample_every = 50,
+    .report_every = 100,
+    .watch_speed = 20,
+    .params = PARAM_TABLE(struct planet_params, planet_param_list),
+    .extent = planet_extent,
+    .state_size = sizeof(struct planet),
+    .stores = planet_stores,
+    .store_count = COUNT_OF(planet_stores),
+    .populations = populations,
+    .population_count = COUNT_OF(populations),
+    .populate = planet_populate,
+    .rebuild = planet_rebuild,
+    .reserve = work_reserve,
+    .tick = planet_tick,
+    .destroy = planet_destroy,
+    .quanta = ENERGY_QUANTA,
+    .accounts = accounts,
+    .account_count = ACCOUNT_COUNT,
+    .stored = planet_stored,
+    .causes = cause_names,
+    .cause_count = COUNT_OF(cause_names),
+    .kill = planet_kill,
+    .genome = { .table = PARAM_TABLE(struct genome_values, planet_genome_params),
+                .read = planet_read_genome,
+                .write = planet_write_genome,
+                .release = planet_release },
+    .actions = planet_actions,
+    .action_count = COUNT_OF(planet_actions),
+    OBSERVER_MODEL,
+};
