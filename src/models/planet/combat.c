@@ -198,7 +198,7 @@ static void strike(struct world *world, size_t hunter, size_t prey, struct rando
     const struct build *attacker = &animals->build[hunter], *victim = &animals->build[prey];
     const struct pack pack = muster(world, hunter, prey, false);
     const double force = combat_force(animals, hunter) + energy_units(pack.force);
-    const double prevails = combat_overpowers(animals, force, prey);
+    const double prevails = combat_overpowers(animals, force * (1 + animals->wound[prey]), prey);
     const bool alert = world->now.tick <= animals->alert_tick[prey];
     const double allies = (double)(pack.count < MOST_ALLIES ? pack.count : MOST_ALLIES);
     const double opening =

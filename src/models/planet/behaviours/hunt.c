@@ -46,7 +46,7 @@ static size_t pick_prey(struct mind *mind, double pack_mass)
             !is_seen(mind, row, key))
             continue;
         const double promise = mass * combat_overpowers(animals, force, row) *
-                               combat_catches(mind->speed, animal_speed(animals, row)) /
+                               combat_catches(mind->speed, animals->build[row].speed) /
                                (1 + sqrt(squared));
 
         if (promise > best || (promise == best && prey != NO_ROW &&
