@@ -1,0 +1,1 @@
+"""Experiments that test the manual's claims through the real binary."""

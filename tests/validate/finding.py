@@ -1,0 +1,52 @@
+"""What an experiment found."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Finding:
+    claim: str
+    effect: str
+    holds: bool | None  # None for a question that is only reported on.
+    control: str = ""
+
+    def __str__(self) -> str:
+        verdict = "reported" if self.holds is None else "holds" if self.holds else "NOT SHOWN"
+        lines = [f"  {verdict:11}{self.claim}", f"{'':13}effect:  {self.effect}"]
+        if self.control:
+            lines.append(f"{'':13}control: {self.control}")
+        return "\n".join(lines)
+
+
+@dataclass(frozen=True)
+class Count:
+    """On how many seeds something was so."""
+
+    passed: int
+    tried: int
+
+    def reaches(self, tenths: int) -> bool:
+        return self.tried > 0 and 10 * self.passed >= tenths * self.tried
+
+    def __str__(self) -> str:
+        return f"{self.passed} of {self.tried}"
+
+
+def count(outcomes: Iterable[object]) -> Count:
+    truths = [bool(outcome) for outcome in outcomes]
+    return Count(sum(truths), len(truths))
+
+
+def mean(values: Iterable[float]) -> float:
+    """NaN if there are none, so that any test of it fails."""
+    numbers = list(values)
+    return float(sum(numbers) / len(numbers)) if numbers else float("nan")
+
+
+def spread(values: Iterable[float], digits: int = 1) -> str:
+    """The mean over seeds, and the range."""
+    numbers = list(values)
+    if not numbers:
+        return "no value"
+    return f"{mean(numbers):,.{digits}f} ({min(numbers):,.{digits}f} to {max(numbers):,.{digits}f})"

@@ -1,0 +1,16 @@
+# For example: make validate VALIDATE='meadow drift --jobs 4'; or VALIDATE=--help.
+validate_python = PYTHONPATH='$(abs_srcdir)/tests' $(run_python) -m validate
+
+validate: biotope
+	$(validate_python) $(VALIDATE)
+
+survival: biotope
+	$(validate_python) survival $(VALIDATE)
+
+survival-short: biotope
+	$(validate_python) survival_short $(VALIDATE)
+
+distclean-local:
+	rm -rf validation
+
+.PHONY: validate survival survival-short
