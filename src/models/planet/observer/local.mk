@@ -15,3 +15,6 @@ libbiotope_a_SOURCES += \
 	src/models/planet/observer/sheets.c \
 	src/models/planet/observer/tables.c \
 	src/models/planet/observer/tracker.c
+dist_man_MANS += man/biotope-genes.7 man/biotope-biomes.7 man/biotope-species.7
+EXTRA_DIST += build-aux/planet_manual.py
+unit_tests += tests/unit/observer/observer_test

@@ -153,7 +153,8 @@ static const char *describe_gene(size_t gene, const struct portrait *portrait,
                                  const struct portrait *parent, double *salience)
 {
     const struct epithet *epithet = &epithets[gene];
-    const double usual = gene == GENE_SIZE || gene == GENE_LOCOMOTION ? 0.4 : 0.5;
+    const double usual =
+        gene == GENE_SIZE || gene == GENE_LOCOMOTION || gene == GENE_HEIGHT ? 0.35 : 0.5;
     const double value = portrait->genes[gene], sign = value < usual ? -1 : 1;
     const double change = parent ? value - parent->genes[gene] : 0;
 

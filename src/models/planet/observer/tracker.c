@@ -140,7 +140,7 @@ static void name_strain(struct world *world, const struct census *census, struct
     find_middle(world, census, strain, &x, &y);
     find_middle(world, census, stem, &parent_x, &parent_y);
     const double dx = maths_wrap_delta(x - parent_x, world_extent(world).width);
-    buffer_printf(&detail, "%zu split from %s, %.3f apart in genes and %.0f tiles away",
+    buffer_printf(&detail, "%zu split from %s, %.3f apart in genes and %.1f tiles away",
                   strain->count, parent_row == NO_ROW ? "their kin" : lineage->name[parent_row],
                   kinship_distance(&strain->centre, &stem->centre),
                   sqrt(dx * dx + maths_square(y - parent_y)));
@@ -238,30 +238,42 @@ static size_t most_like(const struct world *world, const struct census *census,
     return best;
 }
 
-static void look_for_strain(struct world *world, const struct census *census,
-                            const struct group *group)
+static uint32_t add_strain(struct world *world, uint32_t species)
 {
     struct strains *strains = strains_of(world);
+    const size_t row = rows_add(&strains->rows);
+
+    strains->label[row] = row > 0 ? strains->label[row - 1] + 1 : 1;
+    strains->species[row] = species;
+    strains->since_tick[row] = world->now.tick;
+    return strains->label[row];
+}
+
+/* The largest part of a group stays as it is. Each other that is large enough becomes a strain. */
+static void look_for_strains(struct world *world, const struct census *census,
+                             const struct group *group)
+{
+    const double fewest =
+        maths_max(FEWEST_SAMPLED, (double)params_of(world)->members * (double)group->sampled /
+                                      (double)group->count);
     uint8_t part[GROUP_SAMPLE] = { 0 };
+    uint32_t labels[GROUP_SAMPLE];
     double sizes[GROUP_SAMPLE] = { 0 };
+    bool split = false;
 
     link_sample(world, census, group, part);
     for (size_t i = 0; i < group->sampled; i++)
         sizes[part[i]]++;
     sizes[portrait_leader(sizes, GROUP_SAMPLE)] = 0;
-    const size_t second = portrait_leader(sizes, GROUP_SAMPLE);
-    if (sizes[second] < FEWEST_SAMPLED ||
-        sizes[second] * (double)group->count <
-            (double)params_of(world)->members * (double)group->sampled)
-        return;
+    for (size_t i = 0; i < GROUP_SAMPLE; i++) {
+        labels[i] = sizes[i] >= fewest ? add_strain(world, group->species) : group->label;
+        split |= sizes[i] >= fewest;
+    }
+    for (size_t i = 0; split && i < group->count; i++) {
+        const uint32_t row = group->members[i];
 
-    const size_t row = rows_add(&strains->rows);
-    strains->label[row] = row > 0 ? strains->label[row - 1] + 1 : 1;
-    strains->species[row] = group->species;
-    strains->since_tick[row] = world->now.tick;
-    for (size_t i = 0; i < group->count; i++)
-        if (part[most_like(world, census, group, group->members[i])] == second)
-            census->life->label[group->members[i]] = strains->label[row];
+        census->life->label[row] = labels[part[most_like(world, census, group, row)]];
+    }
 }
 
 /* Drops the strains that have no member. */
@@ -287,7 +299,7 @@ static void review(struct world *world, const struct census *census)
 
         if (group->moved)
             continue;
-        look_for_strain(world, census, group);
+        look_for_strains(world, census, group);
         if (group->label == 0) {
             paint(&portrait, world, census, group);
             archetype_review(world, group->species, &portrait);
