@@ -11,3 +11,5 @@ libbiotope_a_SOURCES += \
 	src/runner/status.c \
 	src/runner/streams.c src/runner/streams.h \
 	src/runner/timeline.c src/runner/timeline.h
+
+unit_tests += tests/unit/runner/rewind_test

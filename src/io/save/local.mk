@@ -8,3 +8,6 @@ libbiotope_a_SOURCES += \
 	src/io/save/settings.c src/io/save/settings.h \
 	src/io/save/snapshot.c src/io/save/snapshot.h \
 	src/io/save/state_home.c src/io/save/state_home.h
+
+dist_man_MANS += man/biotope-save.5
+unit_tests += tests/unit/save/release_test

@@ -38,21 +38,29 @@ static size_t group_offset(const struct param *list, size_t index)
     return list->offset + index * list->group->size;
 }
 
+static void add_list(struct buffer *bytes, const struct param *list, const void *values)
+{
+    struct buffer groups = { 0 }, fields = { 0 };
+
+    field_add_text(&groups, list->name);
+    for (size_t i = 0; i < group_count(list, values); i++) {
+        const char *group = (const char *)values + group_offset(list, i);
+
+        field_add_text(&fields, group + list->group->params[0].offset);
+        add_plain_values(&fields, list->group, group);
+        record_add(&groups, "group", &fields);
+    }
+    record_add(bytes, "list", &groups);
+    buffer_free(&groups);
+    buffer_free(&fields);
+}
+
 static void add_values(struct buffer *bytes, const struct param_table *table, const void *values)
 {
-    struct buffer fields = { 0 };
-
     add_plain_values(bytes, table, values);
-    for (const struct param *list = table->params; list < table->params + table->count; list++)
-        for (size_t i = 0; list->type == PARAM_LIST && i < group_count(list, values); i++) {
-            const char *group = (const char *)values + group_offset(list, i);
-
-            field_add_text(&fields, list->name);
-            field_add_text(&fields, group + list->group->params[0].offset);
-            add_plain_values(&fields, list->group, group);
-            record_add(bytes, "group", &fields);
-        }
-    buffer_free(&fields);
+    for (size_t i = 0; i < table->count; i++)
+        if (table->params[i].type == PARAM_LIST)
+            add_list(bytes, &table->params[i], values);
 }
 
 void settings_add_scenario(struct buffer *bytes, const struct scenario *scenario)
@@ -115,19 +123,29 @@ static bool read_settings(struct cursor records, const char *record, bool live_o
     return !records.broken || error_damaged(error, "parameters");
 }
 
+static bool read_list(struct cursor groups, const struct param *list, void *values,
+                      struct error *error)
+{
+    params_list_clear(list, values);
+    for (struct cursor fields; record_find(&groups, "group", &fields);) {
+        char *group = (char *)values + group_offset(list, group_count(list, values));
+
+        if (!params_list_add(list, values, cursor_text(&fields), error) ||
+            !read_settings(fields, "value", false, list->group, group, error))
+            return false;
+    }
+    return !groups.broken || error_damaged(error, "parameters");
+}
+
 static bool read_values(struct cursor records, const struct param_table *table, void *values,
                         struct error *error)
 {
     if (!read_settings(records, "value", false, table, values, error))
         return false;
-    for (struct cursor fields; record_find(&records, "group", &fields);) {
+    for (struct cursor fields; record_find(&records, "list", &fields);) {
         const struct param *list = params_list(table, cursor_text(&fields));
 
-        if (!list)
-            continue;
-        char *group = (char *)values + group_offset(list, group_count(list, values));
-        if (!params_list_add(list, values, cursor_text(&fields), error) ||
-            !read_settings(fields, "value", false, list->group, group, error))
+        if (list && !read_list(fields, list, values, error))
             return false;
     }
     return true;
