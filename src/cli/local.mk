@@ -1,5 +1,4 @@
 libbiotope_a_SOURCES += \
-	src/cli/absent.c \
 	src/cli/cli.c src/cli/cli.h \
 	src/cli/commands.h \
 	src/cli/drive.c src/cli/drive.h \

@@ -1,0 +1,36 @@
+/* A map being painted. Each spot is two square pixels, and may carry a glyph in front of them. */
+#ifndef UI_EASEL_H
+#define UI_EASEL_H
+
+#include "ui/painter.h"
+
+/* What has the higher rank covers the other, so the order of rows never shows. */
+struct claim_to_show {
+    int rank;
+    uint64_t id;
+};
+
+enum { RANK_GROUND, RANK_SCENERY, RANK_ROOTED, RANK_MOVING, RANK_LIT = 8, RANK_CHOSEN = 32 };
+
+struct patch {
+    uint32_t pixels[2];
+    struct claim_to_show pixel_claims[2], glyph_claim;
+    uint32_t glyph, ink;
+    bool moving; /* The glyph is an animal's. */
+};
+
+struct easel {
+    const struct world *world;
+    const struct camera *camera;
+    const struct canvas *canvas;
+    struct painting_order order;
+    struct painting *painting;
+    struct patch *patches;
+};
+
+/* The glyph that stands for a value from 0 to 1, where colour cannot. */
+uint32_t easel_shade_glyph(const struct canvas *canvas, double position);
+void easel_paint_ground(const struct easel *easel);
+void easel_paint_life(const struct easel *easel);
+
+#endif

@@ -1,0 +1,96 @@
+#include "ui/layers.h"
+
+#include "base/text.h"
+
+void traits_range(const struct world *world, size_t trait, double *low, double *high)
+{
+    *low = 0;
+    *high = 1;
+    if (world->model->traits.range)
+        world->model->traits.range(world, trait, low, high);
+    if (!(*high > *low))
+        *high = *low + 1;
+}
+
+size_t layers_main_population(const struct model *model)
+{
+    for (size_t i = 0; i < model->population_count; i++)
+        if (!model->populations[i].in_ground)
+            return i;
+    return 0;
+}
+
+bool layers_at(const struct world *world, size_t index, struct layer_choice *choice)
+{
+    const struct model *model = world->model;
+    const size_t populations = model->population_count, first = layers_main_population(model);
+
+    if (index < model->layer_count) {
+        *choice = (struct layer_choice){ LAYER_GROUND, index, 0 };
+        return true;
+    }
+    index -= model->layer_count;
+    if (index < populations) {
+        *choice = (struct layer_choice){ LAYER_SPECIES, 0, (first + index) % populations };
+        return true;
+    }
+    index -= populations;
+
+    const size_t traits = traits_count(world);
+
+    if (index >= populations * traits)
+        return false;
+    *choice =
+        (struct layer_choice){ LAYER_GENE, index % traits, (first + index / traits) % populations };
+    return true;
+}
+
+void layers_name(const struct world *world, struct layer_choice choice, struct buffer *name)
+{
+    const struct model *model = world->model;
+
+    if (choice.kind == LAYER_GROUND) {
+        buffer_add_text(name, model->layers[choice.index].name);
+        return;
+    }
+    if (choice.population != layers_main_population(model))
+        buffer_printf(name, "%s.", model->populations[choice.population].name);
+    buffer_add_text(name, choice.kind == LAYER_GENE ? traits_column(world, choice.index)->name : "species");
+}
+
+bool layers_find(const struct world *world, const char *name, struct layer_choice *choice,
+                 struct error *error)
+{
+    struct suggestion suggestion = { .typed = name };
+    struct buffer offered = { 0 };
+    struct layer_choice each;
+    bool found = false;
+
+    for (size_t i = 0; !found && layers_at(world, i, &each); i++) {
+        buffer_clear(&offered);
+        layers_name(world, each, &offered);
+        suggestion_offer(&suggestion, buffer_text(&offered));
+        found = text_same_name(buffer_text(&offered), name);
+        if (found)
+            *choice = each;
+    }
+    buffer_free(&offered);
+    return found || error_input(error, "no layer or gene is called '%s'; %s", name,
+                                suggestion_phrase(&suggestion, "Tab lists them"));
+}
+
+struct layer_choice layers_step(const struct world *world, struct layer_choice from,
+                                struct layer_choice gene, int direction)
+{
+    const size_t plain = world->model->layer_count + world->model->population_count;
+    const size_t count = plain + (traits_count(world) > 0);
+    struct layer_choice each = gene;
+    size_t at = 0;
+
+    while (at < plain && layers_at(world, at, &each) &&
+           !(each.kind == from.kind && each.index == from.index &&
+             each.population == from.population))
+        at++;
+    at = (at + (direction > 0 ? 1 : count - 1)) % count;
+    return at < plain && layers_at(world, at, &each) ? each : gene;
+}

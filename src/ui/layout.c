@@ -1,0 +1,213 @@
+#include "ui/layout.h"
+
+#include <string.h>
+
+#include "base/maths.h"
+#include "ui/bars.h"
+#include "ui/choice.h"
+#include "ui/draft.h"
+#include "ui/panes/pane.h"
+
+/* Below this size, one pane at a time fills the screen. */
+enum { NARROW = 70, LOW = 16, VIEW_PANES = 4 };
+
+const char *const view_names[VIEW_COUNT] = { "Map", "Species",    "Genome", "Plots", "Tree",
+                                             "Log", "Parameters", "Editor", "Help" };
+
+struct round {
+    int count;
+    enum pane_id panes[VIEW_PANES];
+};
+
+/* A view's panes, in the order of Tab. */
+static struct round panes_of(const struct inspector *ui, enum view view)
+{
+    switch (view) {
+    case VIEW_MAP:
+        return (struct round){
+            4, { PANE_MAP, PANE_SPECIES, ui->chosen.id ? PANE_CREATURE : PANE_KEY, PANE_PLOT }
+        };
+    case VIEW_SPECIES:
+        return (struct round){ 3, { PANE_SPECIES, PANE_PROFILE, PANE_MAP } };
+    case VIEW_GENOME:
+        return (struct round){ 3, { PANE_GENOME, PANE_CREATURE, PANE_MAP } };
+    case VIEW_PLOTS:
+        return (struct round){ 2, { PANE_SERIES, PANE_PLOT } };
+    case VIEW_TREE:
+        return (struct round){ 2, { PANE_TREE, PANE_PROFILE } };
+    case VIEW_LOG:
+        return (struct round){ 2, { PANE_LOG, PANE_PLOT } };
+    case VIEW_PARAMETERS:
+        return (struct round){ 2, { PANE_PARAMETERS, PANE_PLOT } };
+    case VIEW_EDITOR:
+        if (draft_has_body(ui))
+            return (struct round){ 3, { PANE_BODY, PANE_DRAFT, PANE_MAP } };
+        return (struct round){ 2, { PANE_DRAFT, PANE_MAP } };
+    default:
+        return (struct round){ 2, { PANE_HELP, PANE_KEY } };
+    }
+}
+
+static struct rect cut_right(struct rect *rest, int width)
+{
+    rest->width -= width;
+    return (struct rect){ rest->x + rest->width, rest->y, width, rest->height };
+}
+
+static struct rect cut_bottom(struct rect *rest, int height)
+{
+    rest->height -= height;
+    return (struct rect){ rest->x, rest->y + rest->height, rest->width, height };
+}
+
+/* The height of a pane of this width in which the whole world has its true shape. */
+static int map_height(const struct inspector *ui, int width)
+{
+    const struct extent extent = world_extent(inspector_world(ui));
+
+    return 3 + (int)maths_min((width - 2) * extent.height / extent.width / 2, 1000);
+}
+
+static void arrange_map(const struct inspector *ui, struct rect rest, struct rect *frames)
+{
+    struct rect side = cut_right(&rest, int_clamp(rest.width * 3 / 10, 30, 58));
+    const int least_plot = int_clamp(rest.height / 4, 6, 11);
+    const int species = int_max((int)inspector_world(ui)->lineage.rows.count + 2, 3);
+
+    frames[PANE_PLOT] = cut_bottom(
+        &rest, int_clamp(rest.height - map_height(ui, rest.width), least_plot, rest.height * 2 / 5));
+    frames[PANE_MAP] = rest;
+    frames[ui->chosen.id ? PANE_CREATURE : PANE_KEY] =
+        cut_bottom(&side, side.height - int_min(species, side.height * (ui->chosen.id ? 36 : 50) / 100));
+    frames[PANE_SPECIES] = side;
+}
+
+/* A main pane, and at its right a sheet with a map below it. */
+static void arrange_beside(const struct inspector *ui, struct round round, struct rect rest,
+                           struct rect *frames)
+{
+    struct rect side = cut_right(&rest, int_clamp(rest.width * 36 / 100, 32, 72));
+    const int map = int_min(map_height(ui, side.width), side.height * 42 / 100);
+
+    frames[round.panes[0]] = rest;
+    if (round.count > 2 && (side.height >= 28 || ui->view != VIEW_GENOME || ui->focus == PANE_MAP))
+        frames[PANE_MAP] = cut_bottom(&side, map);
+    frames[round.panes[1]] = side;
+}
+
+static void arrange(const struct inspector *ui, struct round round, struct rect rest,
+                    struct rect *frames)
+{
+    const bool wide = rest.width >= 120;
+
+    if (rest.width < NARROW || rest.height < LOW) {
+        frames[ui->focus] = rest;
+    } else if (ui->view == VIEW_MAP) {
+        arrange_map(ui, rest, frames);
+    } else if (ui->view == VIEW_PLOTS) {
+        frames[PANE_PLOT] = cut_right(&rest, rest.width - int_clamp(rest.width / 4, 24, 46));
+        frames[PANE_SERIES] = rest;
+    } else if (ui->view == VIEW_LOG || ui->view == VIEW_PARAMETERS) {
+        frames[PANE_PLOT] = cut_bottom(&rest, int_clamp(rest.height * 3 / 10, 6, 14));
+        frames[round.panes[0]] = rest;
+    } else if (ui->view == VIEW_HELP && wide) {
+        frames[PANE_KEY] = cut_right(&rest, int_min(rest.width / 4, 36));
+        frames[PANE_HELP] = rest;
+    } else if (ui->view == VIEW_HELP || (ui->view == VIEW_TREE && !wide)) {
+        frames[ui->focus] = rest;
+    } else {
+        arrange_beside(ui, round, rest, frames);
+    }
+}
+
+void layout_draw(struct inspector *ui)
+{
+    const struct rect screen = terminal_area(ui->terminal);
+    struct rect frames[PANE_COUNT] = { { 0 } };
+    bool has_focus = false;
+
+    choice_refresh(ui);
+
+    const struct round round = panes_of(ui, ui->view);
+
+    for (int i = 0; i < round.count; i++)
+        has_focus |= round.panes[i] == ui->focus;
+    if (!has_focus)
+        ui->focus = round.panes[0];
+    canvas_reset(&ui->canvas, screen.width, screen.height);
+    ui->button_count = 0;
+
+    const int top = bars_draw_top(ui);
+
+    arrange(ui, round, (struct rect){ 0, top, screen.width, screen.height - top - 1 }, frames);
+    memset(ui->areas, 0, sizeof ui->areas);
+    /* A list goes before the panes that show what is chosen in it, and the map before its key. */
+    for (int i = 0; i < round.count; i++)
+        if (frames[round.panes[i]].width > 0)
+            pane_draw(ui, round.panes[i], frames[round.panes[i]]);
+    bars_draw_foot(ui);
+}
+
+static void open_view(struct inspector *ui, enum view view)
+{
+    if (view == VIEW_GENOME)
+        choice_ensure(ui);
+    if (view == VIEW_EDITOR)
+        draft_open(ui);
+    if (view < VIEW_NUMBERED)
+        ui->last_numbered = view;
+    ui->view = view;
+    ui->focus = panes_of(ui, view).panes[0];
+}
+
+void layout_show(struct inspector *ui, int view)
+{
+    if (ui->view == (enum view)view && view < VIEW_NUMBERED) {
+        layout_next_pane(ui, 1);
+        return;
+    }
+    if (view < VIEW_NUMBERED)
+        ui->back_to = VIEW_MAP;
+    open_view(ui, ui->view == (enum view)view ? ui->last_numbered : (enum view)view);
+}
+
+void layout_descend(struct inspector *ui, enum view view)
+{
+    if (ui->last_numbered != view)
+        ui->back_to = ui->last_numbered;
+    open_view(ui, view);
+}
+
+void layout_next_pane(struct inspector *ui, int direction)
+{
+    const struct round round = panes_of(ui, ui->view);
+    int at = 0;
+
+    while (at < round.count - 1 && round.panes[at] != ui->focus)
+        at++;
+    ui->focus = round.panes[(at + direction + round.count) % round.count];
+}
+
+void layout_back(struct inspector *ui, int unused)
+{
+    const enum view back_to = ui->back_to;
+
+    (void)unused;
+    if (ui->lists[ui->focus].filter[0]) {
+        ui->lists[ui->focus].filter[0] = '\0';
+    } else if (ui->focus == PANE_PLOT && ui->plot.chart.cursor >= 0) {
+        ui->plot.chart.cursor = -1;
+    } else if (ui->view >= VIEW_NUMBERED) {
+        open_view(ui, ui->last_numbered);
+    } else if (ui->view != VIEW_MAP) {
+        ui->back_to = VIEW_MAP;
+        open_view(ui, back_to == ui->view ? VIEW_MAP : back_to);
+    } else if (ui->species.lit || ui->focus != PANE_MAP) {
+        ui->species.lit = false;
+        ui->focus = PANE_MAP;
+    } else if (ui->map.following) {
+        ui->map.following = false;
+    } else {
+        ui->chosen.id = 0;
+    }
+}

@@ -1,0 +1,105 @@
+/* The chosen organism: its state, why it does what it does, and its life so far. */
+#include <inttypes.h>
+
+#include "ui/layout.h"
+#include "ui/panes/pane.h"
+
+static void draw_section(struct pen *pen, const struct sheet *sheet, enum sheet_section section,
+                         const char *heading)
+{
+    for (size_t i = 0; i < sheet->item_count; i++) {
+        if (sheet->items[i].section != section)
+            continue;
+        if (heading && sheet->items[i].part != PART_HEADING)
+            widget_heading(pen, heading);
+        heading = NULL;
+        widget_item(pen, &sheet->items[i]);
+    }
+}
+
+static void draw_life(struct pen *pen, const struct world *world, const struct portrait *one)
+{
+    const int64_t until = !one->alive && one->cause ? one->death_tick : one->seen_tick;
+
+    widget_heading(pen, "Life");
+    widget_field(pen, "age", "%" PRId64 " ticks", until - one->birth_tick);
+    widget_field(pen, "offspring", "%" PRIu32, one->offspring);
+    widget_field(pen, "intake", "%s in all",
+                 phrase_number((double)one->intake / world->model->quanta).text);
+    if (one->parents[1])
+        widget_field(pen, "parents", "#%" PRIu64 " and #%" PRIu64, one->parents[0], one->parents[1]);
+    else if (one->parents[0])
+        widget_field(pen, "parent", "#%" PRIu64, one->parents[0]);
+    else
+        widget_field(pen, "parents", "none: a founder");
+}
+
+/* Where the genome has no pane of its own. */
+static void draw_genome(struct pen *pen, const struct world *world, const struct sheet *sheet)
+{
+    bool headed = false;
+
+    for (size_t i = 0; i < sheet->item_count; i++) {
+        const struct sheet_item *item = &sheet->items[i];
+        double low, high;
+
+        if (item->section != SHEET_GENOME)
+            continue;
+        if (!headed && item->part != PART_HEADING)
+            widget_heading(pen, "Genome");
+        headed = true;
+        if (item->part == PART_CELLS)
+            widget_body(pen, sheet, pen->area.height / 2);
+        if (item->part != PART_GENE) {
+            widget_item(pen, item);
+            continue;
+        }
+        traits_range(world, item->gene.trait, &low, &high);
+        pen_left(pen, int_min(pen->area.width - 12, 21), INK_SOFT,
+                 traits_column(world, item->gene.trait)->name);
+        widget_bar(pen, int_min(pen_room(pen) - 7, 16), (item->gene.expressed - low) / (high - low),
+                   INK_ACCENT);
+        pen_printf(pen, INK_TEXT, " %s", phrase_gene(item->gene.expressed).text);
+        if (item->gene.mutated[0] || item->gene.mutated[1])
+            pen_glyph(pen, INK_ALERT | INK_BOLD, '*');
+        pen_newline(pen);
+    }
+}
+
+static void draw(struct inspector *ui, struct frame *frame)
+{
+    const struct world *world = inspector_world(ui);
+    const struct portrait *one = &ui->chosen;
+    struct pen *pen = &frame->pen;
+    struct buffer absence = { 0 };
+
+    if (!one->id) {
+        frame_title(frame, "Creature");
+        pen_wrap(pen, INK_SOFT, "Nobody is chosen");
+        return;
+    }
+    frame_title(frame, "#%" PRIu64, one->id);
+    frame_remark(&frame->title, "generation %" PRIu32 "%s", one->generation,
+                 one->id == ui->pinned.id ? ", pinned" : "");
+    widget_look(pen, one->look);
+    pen_wrap(pen, INK_BRIGHT, one->species_name);
+    if (!one->alive) {
+        portrait_describe_absence(one, world, &absence);
+        pen_text(pen, INK_ALERT | INK_BOLD, "† ");
+        pen_wrap(pen, INK_ALERT | INK_BOLD, buffer_text(&absence));
+        frame_remark(&frame->note, "as at tick %" PRId64, one->seen_tick);
+        buffer_free(&absence);
+    }
+    draw_section(pen, &one->sheet, SHEET_BODY, NULL);
+    draw_section(pen, &one->sheet, SHEET_MIND, "What it does, and why");
+    draw_life(pen, world, one);
+    if (ui->view != VIEW_GENOME)
+        draw_genome(pen, world, &one->sheet);
+}
+
+static void enter(struct inspector *ui)
+{
+    layout_descend(ui, VIEW_GENOME);
+}
+
+const struct pane creature_pane = { .draw = draw, .page = true, .enter = enter };

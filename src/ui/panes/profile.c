@@ -1,0 +1,110 @@
+/* One species: its numbers, its traits, what it eats and what eats it. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "ui/panes/pane.h"
+#include "ui/panes/species.h"
+
+enum { MOST_MEALS = 5 };
+
+static void draw_origin(struct pen *pen, const struct world *world, size_t row)
+{
+    const struct lineage *lineage = &world->lineage;
+    const size_t parent = lineage_row(lineage, lineage->parent[row]);
+    const size_t history = history_find_species(&world->history, lineage->id[row]);
+    struct series series;
+
+    widget_field(pen, "lives as", "%s%s%s", lineage->label[row], lineage->label[row][0] ? ", " : "",
+                 diet_names[lineage->diet[row]]);
+    widget_field(pen, "count", "%" PRId64 ", at most %" PRId64, lineage->population[row],
+                 lineage->peak[row]);
+    if (parent == NO_ROW)
+        widget_field(pen, "origin", "founded at tick %" PRId64, lineage->origin_tick[row]);
+    else
+        widget_field(pen, "origin", "tick %" PRId64 ", from %s", lineage->origin_tick[row],
+                     lineage->name[parent]);
+    if (lineage->end_tick[row] != STILL_ALIVE)
+        widget_field(pen, "extinct", "tick %" PRId64, lineage->end_tick[row]);
+    if (history == NO_ROW)
+        return;
+    history_read(world, history, SPAN_ALL, &series);
+    widget_label(pen, "history");
+    widget_sparkline(pen, int_min(pen_room(pen), (int)series.count), &series,
+                     lineage_look(lineage, row).colour);
+    pen_newline(pen);
+}
+
+/* The links of the food web that have this species at one end, the greatest first. */
+static void draw_meals(struct pen *pen, const struct world *world, uint32_t species, bool eater)
+{
+    const struct food_web *web = &world->food_web;
+    const uint32_t *own = eater ? web->eater : web->eaten, *other = eater ? web->eaten : web->eater;
+    size_t listed[MOST_MEALS], count = 0;
+    int64_t total = 0;
+
+    for (size_t link = 0; link < web->rows.count; link++) {
+        if (own[link] != species || lineage_row(&world->lineage, other[link]) == NO_ROW)
+            continue;
+
+        size_t at = count < MOST_MEALS ? count++ : MOST_MEALS;
+
+        total += web->meals[link];
+        for (; at > 0 && web->meals[listed[at - 1]] < web->meals[link]; at--)
+            if (at < MOST_MEALS)
+                listed[at] = listed[at - 1];
+        if (at < MOST_MEALS)
+            listed[at] = link;
+    }
+    if (total > 0)
+        widget_heading(pen, eater ? "Eats" : "Is eaten by");
+    for (size_t i = 0; i < count && total > 0; i++) {
+        const size_t row = lineage_row(&world->lineage, other[listed[i]]);
+        const double share = (double)web->meals[listed[i]] / (double)total;
+        const int bar = pen->area.width > 44 ? 12 : 0;
+
+        widget_look(pen, lineage_look(&world->lineage, row));
+        pen_left(pen, int_min(pen_room(pen) - 5 - bar, 30), INK_TEXT, world->lineage.name[row]);
+        pen_printf(pen, INK_SOFT, "%3.0f%% ", 100 * share);
+        widget_bar(pen, bar, share, eater ? INK_GOOD : INK_ALERT);
+        pen_newline(pen);
+    }
+}
+
+static void draw_sheet(struct pen *pen, const struct world *world, uint32_t species)
+{
+    struct sheet *sheet = memory_zeroed(1, sizeof *sheet);
+
+    world->model->describe_species(world, species, sheet);
+    for (size_t i = 0; i < sheet->item_count; i++) {
+        if (i == 0 && sheet->items[i].part != PART_HEADING)
+            widget_heading(pen, "Traits");
+        if (sheet->items[i].part == PART_CELLS)
+            widget_body(pen, sheet, pen->area.height / 2);
+        else
+            widget_item(pen, &sheet->items[i]);
+    }
+    free(sheet);
+}
+
+static void draw(struct inspector *ui, struct frame *frame)
+{
+    const struct world *world = inspector_world(ui);
+    const size_t row = lineage_row(&world->lineage, ui->species.id);
+    struct pen *pen = &frame->pen;
+
+    if (row == NO_ROW) {
+        frame_title(frame, "Species");
+        pen_wrap(pen, INK_SOFT, "None is chosen");
+        return;
+    }
+    frame_title(frame, "%s", world->lineage.name[row]);
+    frame_remark(&frame->title, "species %" PRIu32, ui->species.id);
+    draw_origin(pen, world, row);
+    draw_meals(pen, world, ui->species.id, true);
+    draw_meals(pen, world, ui->species.id, false);
+    if (world->model->describe_species)
+        draw_sheet(pen, world, ui->species.id);
+}
+
+const struct pane profile_pane = { .draw = draw, .page = true, .enter = species_inspect };

@@ -1,0 +1,219 @@
+/* A table of parameters: the world's own, or those that make up the editor's genome. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/maths.h"
+#include "base/text.h"
+#include "ui/draft.h"
+#include "ui/panes/pane.h"
+
+enum { VALUE_WIDTH = 13, BAR_WIDTH = 18, NUDGES = 20 };
+
+struct source {
+    const struct param_table *table;
+    const void *values;
+    const void *before; /* What differs from these is marked. Optional. */
+    bool draft;
+};
+
+struct columns {
+    int key, value, unit, bar;
+};
+
+static struct source source_of(const struct inspector *ui, enum pane_id pane)
+{
+    const struct world *world = inspector_world(ui);
+
+    if (pane == PANE_DRAFT)
+        return (struct source){ &world->model->genome.table, ui->draft.values, ui->draft.original,
+                                true };
+    return (struct source){ &world->model->params, world->params, world->scenario->params, false };
+}
+
+static bool next_listed(struct source source, const char *wanted, struct setting *setting)
+{
+    while (params_next(source.table, source.values, setting))
+        if (phrase_matches(setting->key, wanted))
+            return true;
+    return false;
+}
+
+static bool find_chosen(const struct inspector *ui, struct setting *setting)
+{
+    const struct list *list = &ui->lists[ui->focus];
+
+    *setting = (struct setting){ 0 };
+    for (int line = 0; next_listed(source_of(ui, ui->focus), list->filter, setting); line++)
+        if (line == list->at)
+            return true;
+    return false;
+}
+
+static bool is_real(const struct param *param)
+{
+    return param->type == PARAM_REAL || param->type == PARAM_PAIR;
+}
+
+static double number_of(const struct setting *setting, const void *values, size_t copy)
+{
+    const char *place = (const char *)values + setting->offset;
+    int64_t whole;
+    double real;
+
+    if (is_real(setting->param)) {
+        memcpy(&real, place + (setting->param->type == PARAM_PAIR ? copy * sizeof real : 0), sizeof real);
+        return real;
+    }
+    memcpy(&whole, place, sizeof whole);
+    return (double)whole;
+}
+
+static void draw_setting(struct pen *pen, struct source source, const struct setting *setting,
+                         struct columns columns)
+{
+    const struct param *param = setting->param;
+    const bool live = param->live || source.draft;
+    struct buffer value = { 0 }, before = { 0 };
+
+    setting_format(setting, source.values, &value);
+    setting_format(setting, source.before, &before);
+
+    const bool changed = strcmp(buffer_text(&value), buffer_text(&before)) != 0;
+
+    if (param->type == PARAM_PAIR) {
+        buffer_clear(&value);
+        buffer_printf(&value, "%s/%s", phrase_gene(number_of(setting, source.values, 0)).text,
+                      phrase_gene(number_of(setting, source.values, 1)).text);
+    }
+    pen_left(pen, columns.key, live ? INK_TEXT : INK_SOFT, setting->key);
+    pen_right(pen, columns.value, changed ? INK_WARM | INK_BOLD : (live ? INK_BRIGHT : INK_SOFT),
+              buffer_text(&value));
+    pen_text(pen, INK_WARM, changed ? "* " : "  ");
+    pen_left(pen, columns.unit, INK_SOFT, param->unit ? param->unit : "");
+    if (columns.bar && (is_real(param) || param->type == PARAM_WHOLE)) {
+        const double mean =
+            (number_of(setting, source.values, 0) + number_of(setting, source.values, 1)) / 2;
+
+        widget_bar(pen, columns.bar - 2, (mean - param->min) / (param->max - param->min), INK_ACCENT);
+        pen->x += 2;
+    }
+    if (pen_room(pen) > 24 && setting->help)
+        pen_text(pen, INK_SOFT, setting->help);
+    buffer_free(&value);
+    buffer_free(&before);
+}
+
+static void explain(struct pen pen, struct source source, const struct setting *setting)
+{
+    const char *unit = setting->param->unit;
+    struct buffer text = { 0 };
+
+    buffer_printf(&text, "%s. It takes ", setting->help ? setting->help : setting->key);
+    setting_format_range(setting, &text);
+    if (unit && unit[0])
+        buffer_printf(&text, " (%s)", unit);
+    if (!source.draft) {
+        buffer_add_text(&text, "; the default is ");
+        setting_format_initial(setting, &text);
+    }
+    buffer_add_text(&text, setting->param->live || source.draft
+                               ? "."
+                               : ". It is fixed for a run, so Enter offers a new one.");
+    pen_wrap(&pen, INK_TEXT, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void draw_settings(struct frame *frame, struct source source)
+{
+    const struct pen foot = frame_cut_foot(frame, frame->pen.area.width < 70 ? 3 : 2);
+    struct pen *pen = &frame->pen;
+    struct list *list = frame->list;
+    struct columns columns = { 0, VALUE_WIDTH, 0, 0 };
+    struct setting setting = { 0 };
+    int count = 0, room = pen->area.width - 3 - VALUE_WIDTH;
+
+    for (; next_listed(source, list->filter, &setting); count++) {
+        columns.key = int_max(columns.key, canvas_text_width(setting.key) + 1);
+        if (setting.param->unit)
+            columns.unit = int_max(columns.unit, canvas_text_width(setting.param->unit) + 2);
+    }
+    columns.key = list_take(&room, int_min(columns.key, room));
+    columns.unit = room > 5 ? list_take(&room, int_min(columns.unit, int_min(room, 18))) : 0;
+    columns.bar = source.draft && room > 6 ? int_min(room, BAR_WIDTH) : 0;
+    list_place(list, pen, pen->area.height, count, -1);
+    setting = (struct setting){ 0 };
+    for (int line = 0; next_listed(source, list->filter, &setting); line++) {
+        if (line >= list->top && list_begin_line(list, pen, line, frame->focused))
+            draw_setting(pen, source, &setting, columns);
+        if (line == list->at)
+            explain(foot, source, &setting);
+    }
+}
+
+static void draw_parameters(struct inspector *ui, struct frame *frame)
+{
+    frame_title(frame, "Parameters");
+    frame_remark(&frame->title, "the bright ones can change during a run");
+    frame_remark(&frame->note, "Enter changes one");
+    draw_settings(frame, source_of(ui, PANE_PARAMETERS));
+}
+
+static void draw_draft(struct inspector *ui, struct frame *frame)
+{
+    frame_title(frame, "Editor: %s", ui->draft.name);
+    if (ui->draft.source)
+        frame_remark(&frame->title, "from #%" PRIu64, ui->draft.source);
+    frame_remark(&frame->note, "←→ nudge, Enter types a value");
+    draw_settings(frame, source_of(ui, PANE_DRAFT));
+}
+
+static void enter(struct inspector *ui)
+{
+    const struct source source = source_of(ui, ui->focus);
+    struct buffer value = { 0 };
+    struct setting setting;
+
+    if (!find_chosen(ui, &setting))
+        return;
+    setting_format(&setting, source.values, &value);
+    commands_propose(ui, "%s %s=%s", source.draft ? "gene" : (setting.param->live ? "set" : "restart"),
+                     setting.key, buffer_text(&value));
+    ui->prompt.offered = value.size;
+    buffer_free(&value);
+}
+
+static void nudge(struct inspector *ui, const struct setting *setting, int direction)
+{
+    const struct param *param = setting->param;
+    const double step = is_real(param) ? (param->max - param->min) / NUDGES : 1;
+    struct buffer text = { 0 };
+    struct error error;
+
+    for (size_t copy = 0; copy < 1 + (size_t)(param->type == PARAM_PAIR); copy++) {
+        const double value = number_of(setting, ui->draft.values, copy);
+        const double fine = maths_min(step, maths_max(fabs(value) / 10, 0.05));
+
+        buffer_printf(&text, "%s%.6g", copy ? "/" : "",
+                      maths_clamp(value + direction * (is_real(param) ? fine : 1), param->min,
+                                  param->max));
+    }
+    if (!draft_set(ui, setting->key, buffer_text(&text), &error))
+        inspector_warn(ui, "%s", error.text);
+    buffer_free(&text);
+}
+
+static void move_in_draft(struct inspector *ui, int across, int down)
+{
+    struct setting setting;
+
+    list_move(&ui->lists[PANE_DRAFT], down);
+    if (across && find_chosen(ui, &setting) &&
+        (is_real(setting.param) || setting.param->type == PARAM_WHOLE))
+        nudge(ui, &setting, int_clamp(across, -5, 5));
+}
+
+const struct pane parameters_pane = { .draw = draw_parameters, .searchable = true, .enter = enter };
+const struct pane draft_pane = {
+    .draw = draw_draft, .searchable = true, .move = move_in_draft, .enter = enter
+};

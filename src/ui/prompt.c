@@ -1,0 +1,152 @@
+#include "ui/prompt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "ui/input.h"
+
+void prompt_set(struct prompt *prompt, const char *text)
+{
+    text_copy(prompt->text, sizeof prompt->text, text);
+    prompt->cursor = strlen(prompt->text);
+    prompt->offered = 0;
+}
+
+void prompt_open(struct prompt *prompt, char sign, const char *text)
+{
+    prompt->sign = sign;
+    prompt->recalled = prompt->remembered_count;
+    prompt->tabs = 0;
+    prompt_set(prompt, text);
+}
+
+static size_t before(const char *text, size_t at)
+{
+    while (at > 0 && (text[--at] & 0xc0) == 0x80)
+        continue;
+    return at;
+}
+
+static size_t after(const char *text, size_t at)
+{
+    while (text[at] && (text[++at] & 0xc0) == 0x80)
+        continue;
+    return at;
+}
+
+static size_t word_before(const char *text, size_t at)
+{
+    while (at > 0 && (text[at - 1] == ' ' || text[at - 1] == '='))
+        at--;
+    while (at > 0 && text[at - 1] != ' ' && text[at - 1] != '=')
+        at--;
+    return at;
+}
+
+static void erase(struct prompt *prompt, size_t from, size_t to)
+{
+    memmove(prompt->text + from, prompt->text + to, strlen(prompt->text + to) + 1);
+    prompt->cursor = from;
+}
+
+static void insert(struct prompt *prompt, uint32_t character)
+{
+    char bytes[5];
+    const size_t size = text_encode(character, bytes);
+    char *at = prompt->text + prompt->cursor;
+
+    if (strlen(prompt->text) + size >= sizeof prompt->text)
+        return;
+    memmove(at + size, at, strlen(at) + 1);
+    memcpy(at, bytes, size);
+    prompt->cursor += size;
+}
+
+static void recall(struct prompt *prompt, bool older)
+{
+    size_t at = prompt->recalled;
+
+    if (at == prompt->remembered_count)
+        text_copy(prompt->unfinished, sizeof prompt->unfinished, prompt->text);
+    while (older ? at-- > 0 : at++ < prompt->remembered_count) {
+        const char *line = at < prompt->remembered_count ? prompt->remembered[at] : prompt->unfinished;
+
+        if (strncmp(line, prompt->unfinished, strlen(prompt->unfinished)) == 0) {
+            prompt->recalled = at;
+            prompt_set(prompt, line);
+            return;
+        }
+    }
+}
+
+void prompt_edit(struct prompt *prompt, uint32_t key)
+{
+    const char *text = prompt->text;
+    const size_t at = prompt->cursor, offered = prompt->offered;
+    const bool printable = key >= ' ' && key < INPUT_UP && (key < 0x7f || key >= 0xa0);
+
+    prompt->offered = 0;
+    if (printable && offered <= at)
+        erase(prompt, at - offered, at);
+    if (key == INPUT_LEFT || key == CONTROL('B'))
+        prompt->cursor = before(text, at);
+    else if (key == INPUT_RIGHT || key == CONTROL('F'))
+        prompt->cursor = after(text, at);
+    else if (key == INPUT_HOME || key == CONTROL('A'))
+        prompt->cursor = 0;
+    else if (key == INPUT_END || key == CONTROL('E'))
+        prompt->cursor = strlen(text);
+    else if (key == INPUT_BACKSPACE)
+        erase(prompt, before(text, at), at);
+    else if (key == INPUT_DELETE || key == CONTROL('D'))
+        erase(prompt, at, after(text, at));
+    else if (key == CONTROL('W'))
+        erase(prompt, word_before(text, at), at);
+    else if (key == CONTROL('U'))
+        erase(prompt, 0, at);
+    else if (key == CONTROL('K'))
+        erase(prompt, at, strlen(text));
+    else if (key == INPUT_UP || key == CONTROL('P') || key == INPUT_DOWN || key == CONTROL('N'))
+        recall(prompt, key == INPUT_UP || key == CONTROL('P'));
+    else if (printable)
+        insert(prompt, key);
+}
+
+void prompt_remember(struct prompt *prompt)
+{
+    size_t *count = &prompt->remembered_count;
+
+    if (!prompt->text[0] || (*count && strcmp(prompt->remembered[*count - 1], prompt->text) == 0))
+        return;
+    if (*count == PROMPT_MEMORY) {
+        free(prompt->remembered[0]);
+        memmove(prompt->remembered, prompt->remembered + 1, --*count * sizeof *prompt->remembered);
+    }
+    prompt->remembered[(*count)++] = memory_copy_text(prompt->text);
+}
+
+void prompt_draw(const struct prompt *prompt, struct pen *pen)
+{
+    const int from_cursor = canvas_text_width(prompt->text + prompt->cursor);
+    const char *text = prompt->text, *cursor = prompt->text + prompt->cursor;
+    const uint32_t paper = pen->paper;
+
+    pen_printf(pen, INK_ACCENT | INK_BOLD, "%c", prompt->sign);
+    while (text < cursor && canvas_text_width(text) - from_cursor >= pen_room(pen))
+        text_decode(&text);
+    for (uint32_t glyph = ' '; glyph;) {
+        const bool at_cursor = text <= cursor && (size_t)(cursor - text) <= prompt->offered;
+
+        glyph = text_decode(&text);
+        pen->paper = at_cursor ? PAPER_CURSOR : paper;
+        pen_glyph(pen, at_cursor ? INK_DARK : INK_BRIGHT, glyph ? glyph : ' ');
+    }
+    pen->paper = paper;
+}
+
+void prompt_free(struct prompt *prompt)
+{
+    while (prompt->remembered_count)
+        free(prompt->remembered[--prompt->remembered_count]);
+}
