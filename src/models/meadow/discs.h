@@ -21,18 +21,22 @@ static inline double disc_cap(double offset)
                         (0.0010159230582848721 + 0.0008361446265201014 * t);
     const double cap = t * sqrt(t) * (low + high * (t2 * t2));
 
-    return offset < 0 ? MATHS_PI - cap : cap;
+    /* No branch: the sign cannot be predicted. */
+    return (offset < 0) * (MATHS_PI - 2 * cap) + cap;
 }
 
+/* The order of the two radii changes no bit. */
 static inline double discs_shared(double distance, double radius, double other)
 {
-    if (distance <= fabs(radius - other))
-        return MATHS_PI * maths_square(maths_min(radius, other));
-    if (distance >= radius + other)
+    const double large = maths_max(radius, other), small = maths_min(other, radius);
+
+    if (distance <= large - small)
+        return MATHS_PI * small * small;
+    if (distance >= large + small)
         return 0;
-    const double chord = (distance + (radius * radius - other * other) / distance) / 2;
-    return radius * radius * disc_cap(chord / radius) +
-           other * other * disc_cap((distance - chord) / other);
+    const double chord = (distance + (large * large - small * small) / distance) / 2;
+    return large * large * disc_cap(chord / large) +
+           small * small * disc_cap((distance - chord) / small);
 }
 
 double disc_in_rectangle(double x, double y, double radius, const struct rectangle *rectangle);

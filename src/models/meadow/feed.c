@@ -21,7 +21,8 @@ void meadow_locate(struct world *world, size_t population)
     for (size_t i = 0; i < it->all.rows.count; i++) {
         const uint32_t row = spots->grid.items[i];
 
-        spots->list[i] = (struct spot){ it->x[row], it->y[row], it->radius[row], row, it->kind[row] };
+        spots->list[i] =
+            (struct spot){ it->x[row], it->y[row], it->radius[row], row, it->kind[row] };
         widest = maths_max(widest, it->radius[row]);
     }
     spots->widest = widest;
@@ -33,6 +34,7 @@ struct touching {
     const struct spot *list;
     struct spot disc;
     uint64_t kinds;
+    uint32_t skip_from, skip_to; /* Spots to leave out. */
     size_t count;
     const struct spot *found[TOUCH_BATCH];
 };
@@ -46,6 +48,12 @@ static void touching_start(struct touching *touching, const struct meadow *meado
     touching->list = plants->list;
     touching->disc = disc;
     touching->kinds = kinds;
+    touching->skip_from = touching->skip_to = 0;
+}
+
+static uint32_t smaller(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
 }
 
 static bool touching_next(struct touching *touching)
@@ -56,17 +64,22 @@ static bool touching_next(struct touching *touching)
     size_t count = 0;
 
     while (count < TOUCH_BATCH && (search->at < search->end || grid_next_run(search))) {
-        const uint32_t room = (uint32_t)(TOUCH_BATCH - count), left = search->end - search->at;
-        const struct spot *other = touching->list + search->at;
+        uint32_t from = search->at, to = search->end;
 
-        search->at += left < room ? left : room;
+        if (from < touching->skip_from)
+            to = smaller(to, touching->skip_from);
+        else if (from < touching->skip_to)
+            from = smaller(to, touching->skip_to);
+        search->at = to = smaller(to, from + (uint32_t)(TOUCH_BATCH - count));
         /* No branch: whether two discs overlap cannot be predicted. */
-        for (const struct spot *end = touching->list + search->at; other < end; other++) {
-            const double squared = maths_square(other->x - disc.x) + maths_square(other->y - disc.y);
+        for (const struct spot *other = touching->list + from; other < touching->list + to;
+             other++) {
+            const double squared =
+                maths_square(other->x - disc.x) + maths_square(other->y - disc.y);
 
             touching->found[count] = other;
             count += (size_t)(squared < maths_square(disc.radius + other->radius)) &
-                     (kinds >> other->kind) & (size_t)(other->row != disc.row);
+                     (kinds >> other->kind);
         }
     }
     touching->count = count;
@@ -82,34 +95,52 @@ static void swallow(struct spheres *it, size_t row, int64_t food, double assimil
     it->all.intake[row] += food;
 }
 
-/* Turns a plant away from its competitors, and returns the area that they cost it. */
-static double suffer_shade(struct meadow *meadow, struct spot plant)
+/*
+ * Completes one plant's shade, where one thread has the spots from `begin` up to `end` and takes
+ * them in order. A pair within that range is measured once, for both; the result is the same from
+ * either side.
+ */
+static void gather_shade(struct meadow *meadow, size_t index, size_t begin, size_t end)
 {
-    int64_t shade = 0, away_x = 0, away_y = 0;
+    const struct spot *plants = meadow->spots[MEADOW_PLANTS].list, plant = plants[index];
+    struct shade own = meadow->shades[index], spare = { 0 };
     struct touching touching;
 
     touching_start(&touching, meadow, plant, meadow->niches[plant.kind].competitors);
+    touching.skip_from = (uint32_t)begin;
+    touching.skip_to = (uint32_t)index + 1;
     while (touching_next(&touching)) {
         for (size_t i = 0; i < touching.count; i++) {
             const struct spot *other = touching.found[i];
+            const size_t at = (size_t)(other - plants);
+            struct shade *its = at - begin < end - begin ? &meadow->shades[at] : &spare;
             const double x = plant.x - other->x, y = plant.y - other->y;
             const double distance = sqrt(x * x + y * y);
             const double cost =
                 discs_shared(distance, plant.radius, other->radius) * (AREA_QUANTA / 2);
             const double weight = cost / maths_max(distance, 1e-9);
+            const struct shade cast = { (int64_t)cost, (int64_t)(x * weight),
+                                        (int64_t)(y * weight) };
 
-            shade += (int64_t)cost;
-            away_x += (int64_t)(x * weight);
-            away_y += (int64_t)(y * weight);
+            own.area += cast.area;
+            own.away_x += cast.away_x;
+            own.away_y += cast.away_y;
+            its->area += cast.area;
+            its->away_x -= cast.away_x;
+            its->away_y -= cast.away_y;
         }
     }
-    if (away_x != 0 || away_y != 0) {
-        const double length = sqrt(maths_square((double)away_x) + maths_square((double)away_y));
+    meadow->shades[index] = own;
+}
 
-        meadow->plants.heading_x[plant.row] = (double)away_x / length;
-        meadow->plants.heading_y[plant.row] = (double)away_y / length;
+static void turn_away(struct spheres *plants, size_t row, struct shade shade)
+{
+    const double x = (double)shade.away_x, y = (double)shade.away_y, length = sqrt(x * x + y * y);
+
+    if (length > 0) {
+        plants->heading_x[row] = x / length;
+        plants->heading_y[row] = y / length;
     }
-    return (double)shade / AREA_QUANTA;
 }
 
 static int64_t take_yield(const struct world *world, struct spot plant, double shade)
@@ -149,7 +180,13 @@ static void bask(void *context, size_t begin, size_t end, int worker)
 
     (void)worker;
     for (size_t i = begin; i < end; i++)
-        taken += take_yield(job->world, plants[i], suffer_shade(meadow, plants[i]));
+        meadow->shades[i] = (struct shade){ 0 };
+    for (size_t i = begin; i < end; i++)
+        gather_shade(meadow, i, begin, end);
+    for (size_t i = begin; i < end; i++) {
+        turn_away(&meadow->plants, plants[i].row, meadow->shades[i]);
+        taken += take_yield(job->world, plants[i], (double)meadow->shades[i].area / AREA_QUANTA);
+    }
     job->taken += taken;
 }
 
@@ -190,9 +227,9 @@ static void choose_plant(const struct world *world, size_t row)
                 sqrt(maths_square(plant->x - grazer.x) + maths_square(plant->y - grazer.y));
             const double shared = discs_shared(distance, grazer.radius, plant->radius);
 
-            if (shared > most ||
-                (shared == most && best &&
-                 draws_first(world, it->all.id[row], plant_ids[plant->row], plant_ids[best->row]))) {
+            if (shared > most || (shared == most && best &&
+                                  draws_first(world, it->all.id[row], plant_ids[plant->row],
+                                              plant_ids[best->row]))) {
                 most = shared;
                 best = plant;
             }

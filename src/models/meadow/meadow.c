@@ -68,7 +68,7 @@ static double bucket_side(const struct world *world, size_t population)
 
     for (size_t kind = 0; kind < params->kind_count; kind++)
         if (meadow_population_of(world, kind) == population)
-            side = maths_max(side, params->kinds[kind].breeding_radius);
+            side = maths_max(side, 1.5 * params->kinds[kind].breeding_radius);
     return side;
 }
 
@@ -86,7 +86,9 @@ static bool reserve(struct world *world)
             !memory_reserve(&spots->list, &spots->capacity, room, sizeof *spots->list))
             return false;
     }
-    return claims_reserve(&meadow->claims,
+    return memory_reserve(&meadow->shades, &meadow->shade_capacity,
+                          2 * meadow->plants.all.rows.count, sizeof *meadow->shades) &&
+           claims_reserve(&meadow->claims,
                           meadow->plants.all.rows.count + 2 * meadow->animals.all.rows.count);
 }
 
@@ -217,6 +219,7 @@ static void destroy(struct world *world)
         grid_free(&meadow->spots[population].grid);
         free(meadow->spots[population].list);
     }
+    free(meadow->shades);
     claims_free(&meadow->claims);
 }
 

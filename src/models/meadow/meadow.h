@@ -63,10 +63,17 @@ struct spots {
     double widest;
 };
 
+/* What competitors cost a plant, and the way out, in whole numbers so that any order will do. */
+struct shade {
+    int64_t area, away_x, away_y;
+};
+
 struct meadow {
     struct spheres plants, animals;
 
     struct spots spots[MEADOW_POPULATIONS];
+    struct shade *shades; /* Of the plants' spots. */
+    size_t shade_capacity;
     struct claims claims;
     struct niche niches[MEADOW_MAX_KINDS];
     struct rectangle sites[MEADOW_MAX_SITES];

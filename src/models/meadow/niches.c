@@ -53,7 +53,7 @@ static bool add_other_foods(const struct meadow_params *params, size_t kind, str
 {
     const struct meadow_kind *it = &params->kinds[kind];
     char list[sizeof it->also_eats], entry[sizeof list], food[sizeof list], *rest = NULL;
-    struct key key;
+    struct key key = { 0 };
 
     kind_key(&key, it, "also_eats");
     text_copy(list, sizeof list, it->also_eats);
@@ -88,7 +88,7 @@ static bool read_foods(const struct meadow_params *params, size_t kind, struct n
                        struct error *error)
 {
     const struct meadow_kind *it = &params->kinds[kind];
-    struct key key;
+    struct key key = { 0 };
 
     *niche = (struct niche){ .minimum_volume = sphere_volume(it->minimum_radius),
                              .child_volume = sphere_volume(it->child_radius),
@@ -146,7 +146,7 @@ static bool check_radii(const struct meadow_kind *kind, struct error *error)
 {
     const bool child = kind->child_radius >= kind->breeding_radius;
     const char *name = child ? "child_radius" : "minimum_radius";
-    struct key key;
+    struct key key = { 0 };
 
     if (!child && kind->minimum_radius < kind->breeding_radius)
         return true;
@@ -160,7 +160,7 @@ static bool check_founders(const struct meadow_params *params, struct error *err
 {
     const struct meadow_kind *widest = &params->kinds[0];
     double layers = 0, most = 0;
-    struct key key;
+    struct key key = { 0 };
 
     for (size_t i = 0; i < params->kind_count; i++) {
         const struct meadow_kind *kind = &params->kinds[i];

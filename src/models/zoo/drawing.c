@@ -11,13 +11,14 @@ static const char tuned_letters[BODY_MAX_TUNED + 1] = "abcdefghijklmnopqrstuvwxy
 
 struct alphabet {
     size_t count;
+    const char *unused; /* The letters that a drawing has yet to hand out. */
     char letters[STANDARD_CELLS + BODY_MAX_TUNED + 1];
     uint16_t abilities[STANDARD_CELLS + BODY_MAX_TUNED][ABILITIES];
 };
 
 static void alphabet_start(struct alphabet *alphabet)
 {
-    *alphabet = (struct alphabet){ .count = STANDARD_CELLS };
+    *alphabet = (struct alphabet){ .count = STANDARD_CELLS, .unused = tuned_letters };
     for (size_t i = 0; i < STANDARD_CELLS; i++) {
         alphabet->letters[i] = standard_cells[i].ascii;
         standard_abilities(i, alphabet->abilities[i]);
@@ -53,7 +54,8 @@ static bool read_tuned_cell(struct alphabet *alphabet, char *entry, struct error
         return error_at_key(error, "tuned", "the cell %s has too many abilities; %s", letter, form);
     if (!abilities_fit(abilities))
         return error_at_key(error, "tuned",
-                            "the abilities of the cell %s add up to more than 1; lower one", letter);
+                            "the abilities of the cell %s add up to more than 1; lower one",
+                            letter);
     alphabet->letters[alphabet->count++] = letter[0];
     return true;
 }
@@ -146,7 +148,7 @@ static char letter_for(struct alphabet *alphabet, const uint16_t abilities[ABILI
     }
     if (least > 0 && alphabet->count < COUNT_OF(alphabet->abilities)) {
         nearest = alphabet->count++;
-        alphabet->letters[nearest] = tuned_letters[nearest - STANDARD_CELLS];
+        alphabet->letters[nearest] = *alphabet->unused++;
         memcpy(alphabet->abilities[nearest], abilities, sizeof alphabet->abilities[nearest]);
     }
     return alphabet->letters[nearest];
@@ -165,19 +167,18 @@ void body_draw(const struct body *body, struct drawing *drawing, char letters[BO
 {
     struct alphabet alphabet;
     struct buffer text = { 0 };
-    int row = 0, column = 0;
+    struct body_cell next = { 0 };
 
     alphabet_start(&alphabet);
     for (size_t i = 0; i < body->count; i++) {
         const struct body_cell *cell = &body->cells[i];
 
-        for (; row < cell->row; row++, column = 0)
-            buffer_add_text(&text, column > 0 ? "/ " : ". / ");
-        for (; column < cell->column; column++)
+        for (; next.row < cell->row; next = (struct body_cell){ .row = next.row + 1 })
+            buffer_add_text(&text, next.column > 0 ? "/ " : ". / ");
+        while (next.column++ < cell->column)
             buffer_add_text(&text, ". ");
         letters[i] = letter_for(&alphabet, cell->abilities);
         buffer_printf(&text, i + 1 < body->count ? "%c " : "%c", letters[i]);
-        column++;
     }
     text_copy(drawing->cells, sizeof drawing->cells, buffer_text(&text));
     buffer_clear(&text);

@@ -5,6 +5,7 @@
  */
 #include "base/maths.h"
 #include "base/parallel.h"
+#include "models/zoo/lanes.h"
 #include "models/zoo/zoo.h"
 
 /* Bites on other creatures are too many for the food web to count them all. */
@@ -18,6 +19,7 @@ struct larder {
     double rate;         /* In quanta a tick. */
     float range_squared;
     bool alive;
+    bool shared; /* Whether other threads may be claiming too. */
 };
 
 static struct larder open_larder(const struct world *world, bool alive)
@@ -32,89 +34,136 @@ static struct larder open_larder(const struct world *world, bool alive)
         .rate = (alive ? params->prey_rate : params->manure_rate) * params->time_step * ZOO_QUANTA,
         .range_squared = (float)maths_square(params->eat_range),
         .alive = alive,
+        .shared = world->threads > 1 && zoo->creatures.all.rows.count > ZOO_GRAIN,
     };
 }
 
-struct mouth {
-    float x, y;
-    double rate;
+/* The cells with which one creature eats one sort of food. */
+struct mouths {
+    size_t count;
+    uint32_t self; /* The owner that it must not eat. */
+    struct {
+        float x, y, ability;
+    } list[BODY_MAX_CELLS];
 };
 
-static inline struct mouth mouth_of(const struct larder *larder, const struct points *cells,
-                                    size_t cell)
+static inline void find_mouths(const struct zoo *zoo, const struct larder *larder, uint32_t row,
+                               struct mouths *mouths)
 {
-    return (struct mouth){ cells->x[cell], cells->y[cell], larder->rate * larder->mouths[cell] };
+    const size_t first = zoo->creatures.first_point[row], end = first + zoo_size(zoo, row);
+    size_t count = 0;
+
+    for (size_t cell = first; cell < end; cell++) {
+        mouths->list[count].x = zoo->cell_points.x[cell];
+        mouths->list[count].y = zoo->cell_points.y[cell];
+        mouths->list[count].ability = larder->mouths[cell];
+        count += larder->mouths[cell] > 0;
+    }
+    mouths->count = count;
+    mouths->self = larder->alive ? row : ZOO_NOBODY;
 }
 
-static inline int64_t bite(const struct larder *larder, struct mouth mouth, size_t point)
+/* How hard the mouths bite the points from `at` on, of which there are `left`. */
+static inline lanes bites(const struct larder *larder, const struct mouths *mouths, uint32_t at,
+                          uint32_t left)
 {
-    const float x = larder->points->x[point] - mouth.x, y = larder->points->y[point] - mouth.y;
-    const float squared = x * x + y * y;
+    const struct points *points = larder->points;
+    const lanes at_x = lanes_load(points->x + at), at_y = lanes_load(points->y + at);
+    lanes sum = { 0 };
 
-    return (int64_t)(mouth.rate / maths_max(squared, 1) + 0.5) *
-           (squared <= larder->range_squared);
+    for (size_t i = 0; i < mouths->count; i++) {
+        const lanes x = at_x - mouths->list[i].x, y = at_y - mouths->list[i].y;
+        const lanes squared = x * x + y * y + 1e-12F;
+
+        sum += lanes_where(squared <= larder->range_squared,
+                           mouths->list[i].ability * lanes_at_most_one(1 / squared));
+    }
+    return lanes_where(lanes_of_others(points->owner + at, left, mouths->self), sum);
 }
 
-struct victim {
-    uint32_t row;
-    int64_t bite;
-};
-
-static void keep_worst_bitten(struct victim *victim, const uint64_t *ids, uint32_t row, int64_t bite)
+static inline int64_t bite_quanta(const struct larder *larder, float bite)
 {
-    if (bite > victim->bite || (bite == victim->bite && ids[row] < ids[victim->row]))
-        *victim = (struct victim){ row, bite };
+    return (int64_t)(larder->rate * bite + 0.5);
 }
 
-/* Returns the row of the owner that it bit hardest. */
-static uint32_t claim_food(const struct world *world, const struct larder *larder, uint32_t row)
+/* A locked addition is slow, so it is left out where no other thread could interfere. */
+static inline void add_claim(const struct larder *larder, uint32_t point, int64_t claim)
+{
+    _Atomic int64_t *total = &larder->points->claimed[point];
+
+    if (!larder->shared)
+        atomic_store_explicit(total, atomic_load_explicit(total, memory_order_relaxed) + claim,
+                              memory_order_relaxed);
+    else if (claim > 0)
+        atomic_fetch_add_explicit(total, claim, memory_order_relaxed);
+}
+
+static struct grid_search search_within_reach(const struct world *world,
+                                              const struct points *points, uint32_t row)
 {
     const struct zoo *zoo = world->state;
     const struct zoo_params *params = world->params;
-    const struct creatures *creatures = &zoo->creatures;
-    struct points *points = larder->points;
-    struct mouth mouths[BODY_MAX_CELLS];
-    struct victim victim = { ZOO_NOBODY, 0 };
-    size_t count = 0;
+
+    return zoo_search(params, points, zoo->creatures.x[row], zoo->creatures.y[row],
+                      params->eat_range + zoo_shape(zoo, row)->radius - 0.5);
+}
+
+static void claim_food(const struct world *world, const struct larder *larder, uint32_t row)
+{
+    const struct points *points = larder->points;
+    struct mouths mouths;
     int64_t total = 0;
 
-    for (size_t i = 0; i < zoo_size(zoo, row); i++) {
-        mouths[count] = mouth_of(larder, &zoo->cell_points, creatures->first_point[row] + i);
-        count += mouths[count].rate > 0;
-    }
+    find_mouths(world->state, larder, row, &mouths);
     larder->taken[row] = 0;
-    if (count == 0)
-        return ZOO_NOBODY;
+    if (mouths.count == 0)
+        return;
+    for (struct grid_search search = search_within_reach(world, points, row);
+         grid_next_run(&search);) {
+        const uint32_t end = points->first[search.end];
 
-    const double reach = params->eat_range + zoo_shape(zoo, row)->radius - 0.5;
-    const float x = (float)(creatures->x[row] / params->diameter);
-    const float y = (float)(creatures->y[row] / params->diameter);
-    const float near = (float)maths_square(reach + 0.25);
-    const uint32_t self = larder->alive ? row : ZOO_NOBODY;
-    struct grid_search search =
-        zoo_search(params, points, creatures->x[row], creatures->y[row], reach);
-    while (grid_next_run(&search)) {
-        for (size_t at = points->first[search.at]; at < points->first[search.end]; at++) {
-            const float across = points->x[at] - x, down = points->y[at] - y;
-            int64_t claim = 0;
+        for (uint32_t at = points->first[search.at]; at < end; at += LANES) {
+            const lanes bitten = bites(larder, &mouths, at, end - at);
 
-            if (across * across + down * down > near || points->owner[at] == self)
+            if (!lanes_any(bitten > 0))
                 continue;
-            for (size_t i = 0; i < count; i++)
-                claim += bite(larder, mouths[i], at);
-            if (claim == 0)
-                continue;
-            atomic_fetch_add_explicit(&points->claimed[at], claim, memory_order_relaxed);
-            total += claim;
-            if (larder->alive)
-                keep_worst_bitten(&victim, creatures->all.id, points->owner[at], claim);
+            for (uint32_t lane = 0; lane < LANES; lane++) {
+                const int64_t claim = bite_quanta(larder, bitten[lane]);
+
+                add_claim(larder, at + lane, claim);
+                total += claim;
+            }
         }
     }
     larder->taken[row] = total;
-    return victim.row;
 }
 
-static void claim(void *context, size_t begin, size_t end, int worker)
+/* Tells the food web whose cell a creature bites hardest. */
+static void note_meal(struct world *world, const struct larder *prey, uint32_t row)
+{
+    const struct population *all = world_population(world, 0);
+    const struct points *points = prey->points;
+    struct mouths mouths;
+    uint32_t victim = row;
+    float hardest = 0;
+
+    find_mouths(world->state, prey, row, &mouths);
+    for (struct grid_search search = search_within_reach(world, points, row);
+         grid_next_run(&search);) {
+        for (uint32_t at = points->first[search.at]; at < points->first[search.end]; at++) {
+            const float bite = bites(prey, &mouths, at, 1)[0];
+
+            if (bite > hardest ||
+                (bite == hardest && all->id[points->owner[at]] < all->id[victim])) {
+                hardest = bite;
+                victim = points->owner[at];
+            }
+        }
+    }
+    lineage_note_meal(world, all->species[row], all->species[victim]);
+}
+
+static void claim_all(void *context, size_t begin, size_t end, int worker)
 {
     const struct world *world = context;
     struct zoo *zoo = world->state;
@@ -125,48 +174,52 @@ static void claim(void *context, size_t begin, size_t end, int worker)
         const uint32_t row = zoo->cell_points.grid.items[item];
 
         claim_food(world, &manure, row);
-        zoo->creatures.victim[row] = claim_food(world, &prey, row);
+        claim_food(world, &prey, row);
         zoo->creatures.to_others[row] = 0;
     }
 }
 
+static int64_t claim_on(const struct zoo *zoo, const struct larder *larder, uint32_t row,
+                        uint32_t point)
+{
+    struct mouths mouths;
+
+    find_mouths(zoo, larder, row, &mouths);
+    return bite_quanta(larder, bites(larder, &mouths, point, 1)[0]);
+}
+
 /* Rounding the running total, in the order of lots, hands out the remainder too. */
-static void share_out(struct world *world, const struct larder *larder, size_t point)
+static void share_out(struct world *world, const struct larder *larder, uint32_t point)
 {
     struct zoo *zoo = world->state;
     const struct zoo_params *params = world->params;
-    const struct points *cells = &zoo->cell_points, *points = larder->points;
-    const uint32_t self = larder->alive ? points->owner[point] : ZOO_NOBODY;
+    const struct points *points = larder->points;
     const uint64_t key = world_key(world, ZOO_DRAW_SHARE);
     struct claims *eaters = &zoo->claims;
-    struct grid_search search = zoo_search(params, cells, points->x[point] * params->diameter,
-                                           points->y[point] * params->diameter, params->eat_range);
+    struct grid_search search =
+        zoo_search(params, &zoo->cell_points, points->x[point] * params->diameter,
+                   points->y[point] * params->diameter, params->eat_range);
     int64_t claimed = 0, given = 0;
 
     eaters->count = 0;
-    while (grid_next_run(&search)) {
-        for (uint32_t at = cells->first[search.at]; at < cells->first[search.end]; at++) {
-            const uint32_t row = cells->owner[at];
-
-            if (row != self && bite(larder, mouth_of(larder, cells, at), point) > 0)
-                claims_add(eaters,
-                           (struct claim){ 0, random_bits(key, zoo->creatures.all.id[row]), row, at });
-        }
-    }
+    for (uint32_t row; grid_next(&search, &row);)
+        if (claim_on(zoo, larder, row, point) > 0)
+            claims_add(eaters, (struct claim){ .lot = random_bits(key, zoo->creatures.all.id[row]),
+                                               .row = row });
     claims_sort(eaters);
-    for (const struct claim *eater = eaters->list; eater < eaters->list + eaters->count; eater++) {
-        const int64_t wanted = bite(larder, mouth_of(larder, cells, eater->detail), point);
+    for (size_t i = 0; i < eaters->count; i++) {
+        const int64_t wanted = claim_on(zoo, larder, eaters->list[i].row, point);
 
         claimed += wanted;
         const int64_t share =
             energy_share(points->store[point], claimed, points->claimed[point]) - given;
         given += share;
-        larder->taken[eater->row] -= wanted - share;
+        larder->taken[eaters->list[i].row] -= wanted - share;
     }
 }
 
 /* What a point gives up. */
-static inline int64_t settle(struct world *world, const struct larder *larder, size_t point)
+static inline int64_t settle(struct world *world, const struct larder *larder, uint32_t point)
 {
     const int64_t claimed = larder->points->claimed[point];
 
@@ -176,21 +229,21 @@ static inline int64_t settle(struct world *world, const struct larder *larder, s
     return larder->points->store[point];
 }
 
-static void digest(struct world *world)
+static void digest(struct world *world, const struct larder *prey)
 {
     struct zoo *zoo = world->state;
     struct creatures *it = &zoo->creatures;
     const uint64_t key = world_key(world, ZOO_DRAW_NOTE);
     int64_t manure = 0;
 
-    for (size_t row = 0; row < it->all.rows.count; row++) {
+    for (uint32_t row = 0; row < it->all.rows.count; row++) {
         it->energy[row] += it->from_manure[row] + it->from_prey[row] - it->to_others[row];
         it->all.intake[row] += it->from_manure[row] + it->from_prey[row];
         it->prey_eaten[row] += it->from_prey[row];
         it->drained[row] += it->to_others[row];
         manure += it->from_manure[row];
-        if (random_bits(key, it->all.id[row]) % BITES_PER_NOTE == 0 && it->victim[row] != ZOO_NOBODY)
-            lineage_note_meal(world, it->all.species[row], it->all.species[it->victim[row]]);
+        if (random_bits(key, it->all.id[row]) % BITES_PER_NOTE == 0 && it->from_prey[row] > 0)
+            note_meal(world, prey, row);
     }
     ledger_book(&world->ledger, ZOO_MANURE, ZOO_CREATURES, manure);
 }
@@ -202,12 +255,12 @@ void zoo_eat(struct world *world)
     const size_t count = zoo->creatures.all.rows.count;
     const struct larder manure = open_larder(world, false), prey = open_larder(world, true);
 
-    parallel_for(world->threads, count, ZOO_GRAIN, claim, world);
-    for (size_t point = 0; point < piles->rows.count; point++)
+    parallel_for(world->threads, count, ZOO_GRAIN, claim_all, world);
+    for (uint32_t point = 0; point < piles->rows.count; point++)
         piles->energy[manure.points->owner[point]] -= settle(world, &manure, point);
-    for (size_t point = 0; point < prey.points->first[count]; point++)
+    for (uint32_t point = 0; point < prey.points->first[count]; point++)
         zoo->creatures.to_others[prey.points->owner[point]] += settle(world, &prey, point);
-    digest(world);
+    digest(world, &prey);
     for (size_t row = piles->rows.count; row-- > 0;)
         if (piles->energy[row] == 0)
             rows_remove(&piles->rows, row);

@@ -206,8 +206,8 @@ void zoo_bury(struct world *world, size_t row, unsigned cause)
         const struct offset arm = zoo_arm(zoo, row, cell++);
 
         add_pile(world, it->x[row] + arm.x * params->diameter,
-                     it->y[row] + arm.y * params->diameter,
-                     energy_take(&it->energy[row], it->energy[row] / left));
+                 it->y[row] + arm.y * params->diameter,
+                 energy_take(&it->energy[row], it->energy[row] / left));
     }
     organism_died(world, &it->all, row, cause);
     rows_remove(&it->all.rows, row);

@@ -3,6 +3,7 @@ libbiotope_a_SOURCES += \
 	src/models/zoo/body.h \
 	src/models/zoo/drawing.c \
 	src/models/zoo/eat.c \
+	src/models/zoo/lanes.h \
 	src/models/zoo/life.c \
 	src/models/zoo/looks.c \
 	src/models/zoo/observe.h \

@@ -54,7 +54,8 @@ void zoo_draw_piles(const struct world *world, struct scene *scene)
     const struct zoo_params *params = world->params;
 
     for (size_t row = 0; row < zoo->piles.rows.count; row++) {
-        const double size = sqrt((double)zoo->piles.energy[row] / ZOO_QUANTA / params->split_energy);
+        const double size =
+            sqrt((double)zoo->piles.energy[row] / ZOO_QUANTA / params->split_energy);
         struct shape pile = { .kind = SHAPE_DISC,
                               .x = zoo->piles.x[row],
                               .y = zoo->piles.y[row],
@@ -69,7 +70,8 @@ void zoo_draw_piles(const struct world *world, struct scene *scene)
     }
 }
 
-/* A cell too small to have a rim takes one colour for all its abilities. */
+/* A cell with senses is a disc of the rim's colour, which its core then covers, if there is room
+ * for both. Otherwise it takes one colour for all its abilities. */
 static struct shape cell_disc(const uint16_t abilities[ABILITIES], double radius, double scale)
 {
     const size_t standard = standard_cell_of(abilities);
@@ -77,13 +79,11 @@ static struct shape cell_disc(const uint16_t abilities[ABILITIES], double radius
     const unsigned senses = (unsigned)abilities[MANURE_SENSOR] + abilities[PREY_SENSOR];
     struct shape disc = { .kind = SHAPE_DISC, .radius = radius, .look = *look };
 
-    if (radius >= 1.5 * scale) {
-        disc.look.colour = cell_core_colour(abilities);
-        disc.rim = senses > 0 ? cell_rim_colour(abilities) : colour_blend(disc.look.colour, 0, 0.3);
-    } else if (standard == STANDARD_CELLS) {
+    if (radius >= 1.5 * scale && senses > 0)
+        disc.look.colour = disc.rim = cell_rim_colour(abilities);
+    else if (standard == STANDARD_CELLS)
         disc.look.colour = colour_blend(cell_core_colour(abilities), cell_rim_colour(abilities),
                                         (double)senses / ABILITY_FULL);
-    }
     return disc;
 }
 
@@ -104,11 +104,18 @@ void zoo_draw_body(const struct world *world, struct organism organism, struct s
     }
     for (size_t cell = first; cell < first + zoo_size(zoo, organism.row); cell++) {
         const struct offset arm = zoo_arm(zoo, organism.row, cell);
-        struct shape disc = cell_disc(zoo->cells.abilities[cell], params->diameter / 2, scene->scale);
+        struct shape disc =
+            cell_disc(zoo->cells.abilities[cell], params->diameter / 2, scene->scale);
 
         disc.x = view.x + arm.x * params->diameter;
         disc.y = view.y + arm.y * params->diameter;
         scene_add(scene, disc);
+        if (disc.rim != 0) {
+            disc.radius *= 0.6;
+            disc.look.colour = cell_core_colour(zoo->cells.abilities[cell]);
+            disc.rim = 0;
+            scene_add(scene, disc);
+        }
     }
 }
 
@@ -229,7 +236,8 @@ void zoo_describe(const struct world *world, struct organism organism, struct sh
                 sqrt(maths_square(it->velocity_x[row]) + maths_square(it->velocity_y[row])),
                 it->spin[row]);
     sheet_field(sheet, "has eaten", "%.0fk of manure, %.0fk of prey",
-                thousands(it->all.intake[row] - it->prey_eaten[row]), thousands(it->prey_eaten[row]));
+                thousands(it->all.intake[row] - it->prey_eaten[row]),
+                thousands(it->prey_eaten[row]));
     sheet_field(sheet, "has lost", "%.0fk to other creatures", thousands(it->drained[row]));
 
     sheet->section = SHEET_MIND;

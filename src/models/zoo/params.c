@@ -142,9 +142,10 @@ bool zoo_check(const void *values, struct error *error)
         return error_at_key(error, "bodies", "the list of bodies is empty; give at least one");
     for (size_t i = 0; i < params->founder_count; i++) {
         const struct zoo_founder *founder = &params->founders[i];
-        char key[PARAM_KEY_SIZE];
 
         if (!body_read(&body, &founder->drawing, error)) {
+            char key[PARAM_KEY_SIZE];
+
             snprintf(key, sizeof key, "bodies.%s.%.8s", founder->name, error->key);
             text_copy(error->key, sizeof error->key, key);
             return error_prefix(error, "%s: ", founder->name);

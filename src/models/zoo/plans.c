@@ -104,7 +104,6 @@ void zoo_classify(struct world *world, size_t plan, uint32_t parent)
     struct plans *plans = &zoo->plans;
     const struct lineage *lineage = &world->lineage;
     const struct plan_shape *shape = &plans->shape[plan];
-    char name[NAME_SIZE];
     uint32_t species = 0;
 
     for (size_t other = 0; other < plan && species != parent; other++) {
@@ -116,6 +115,7 @@ void zoo_classify(struct world *world, size_t plan, uint32_t parent)
     }
     if (species == 0) {
         const size_t row = lineage_row(lineage, parent);
+        char name[NAME_SIZE];
 
         name_species(name, row == NO_ROW ? "Bug" : lineage->name[row], shape->signature);
         species = lineage_add(

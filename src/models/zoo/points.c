@@ -1,6 +1,7 @@
 /* Laying out the piles and cells by place, for a tick's sensing and eating. */
 #include "base/maths.h"
 #include "base/parallel.h"
+#include "models/zoo/lanes.h"
 #include "models/zoo/zoo.h"
 
 /* clang-format off */
@@ -25,13 +26,12 @@ static bool reserve_points(const struct world *world, struct points *points, siz
 {
     const struct zoo_params *params = world->params;
     /* Half the range of the senses, but never many more buckets than owners. */
-    const double side =
-        maths_max(params->sense_range * params->diameter / 2,
-                  sqrt(params->width * params->height / (4 * (double)owners + 64)));
+    const double side = maths_max(params->sense_range * params->diameter / 2,
+                                  sqrt(params->width * params->height / (4 * (double)owners + 64)));
 
     if (!points->rows.def)
         rows_init(&points->rows, &point_store);
-    return rows_resize(&points->rows, count + ZOO_LANES) && grid_reserve(&points->grid, owners) &&
+    return rows_resize(&points->rows, count + LANES) && grid_reserve(&points->grid, owners) &&
            grid_shape(&points->grid, world_extent(world), side);
 }
 

@@ -3,10 +3,8 @@
 
 #include "base/maths.h"
 #include "base/parallel.h"
+#include "models/zoo/lanes.h"
 #include "models/zoo/zoo.h"
-
-typedef float lanes __attribute__((vector_size(ZOO_LANES * sizeof(float))));
-typedef int32_t whole_lanes __attribute__((vector_size(ZOO_LANES * sizeof(int32_t))));
 
 /*
  * Signals are summed as whole numbers, so that the order of neighbours cannot matter. The strongest
@@ -22,39 +20,23 @@ struct sensor {
     int64_t sum_x, sum_y;
 };
 
-static inline lanes load(const float *from)
-{
-    lanes loaded;
-
-    memcpy(&loaded, from, sizeof loaded);
-    return loaded;
-}
-
 /* Adds what points `from` up to `to` signal, but for those of the owner `self`. */
 static inline void sense_span(struct sensor *sensor, const struct points *points, uint32_t from,
                               uint32_t to, float range, uint32_t self)
 {
-    const lanes one = { 1, 1, 1, 1 };
-    whole_lanes sum_x = { 0 }, sum_y = { 0 }, index = { 0, 1, 2, 3 }, owner;
+    whole_lanes sum_x = { 0 }, sum_y = { 0 };
 
-    for (uint32_t at = from; at < to; at += ZOO_LANES, index += ZOO_LANES) {
-        const lanes x = load(points->x + at) - sensor->x, y = load(points->y + at) - sensor->y;
+    for (uint32_t at = from; at < to; at += LANES) {
+        const lanes x = lanes_load(points->x + at) - sensor->x;
+        const lanes y = lanes_load(points->y + at) - sensor->y;
         const lanes squared = x * x + y * y + 1e-12F;
-        lanes distance = squared;
-
-        for (int lane = 0; lane < ZOO_LANES; lane++)
-            distance[lane] = sqrtf(squared[lane]);
-        memcpy(&owner, points->owner + at, sizeof owner);
-
-        const lanes inverse = one / distance;
-        const whole_lanes close = inverse > one;
-        const lanes fade = (lanes)(((whole_lanes)one & close) | ((whole_lanes)inverse & ~close));
+        const lanes inverse = 1 / lanes_sqrt(squared), fade = lanes_at_most_one(inverse);
         const lanes signal = inverse * fade *
-                             (sensor->lure * load(points->food + at) -
-                              sensor->fear * load(points->teeth + at) * fade);
-        const whole_lanes seen = (squared <= range * range) & (index < (int32_t)(to - from)) &
-                                 (owner != (int32_t)self);
-        const lanes weight = (lanes)((whole_lanes)signal & seen);
+                             (sensor->lure * lanes_load(points->food + at) -
+                              sensor->fear * lanes_load(points->teeth + at) * fade);
+        const lanes weight = lanes_where((squared <= range * range) &
+                                             lanes_of_others(points->owner + at, to - at, self),
+                                         signal);
 
         sum_x += __builtin_convertvector(x * weight, whole_lanes);
         sum_y += __builtin_convertvector(y * weight, whole_lanes);

@@ -29,7 +29,6 @@ static const struct column creature_columns[] = {
     { COLUMN(struct creatures, sine, ROLE_CACHE) },
     { COLUMN(struct creatures, cosine, ROLE_CACHE) },
     { COLUMN(struct creatures, first_point, ROLE_CACHE) },
-    { COLUMN(struct creatures, victim, ROLE_CACHE) },
     { COLUMN(struct creatures, from_manure, ROLE_CACHE) },
     { COLUMN(struct creatures, from_prey, ROLE_CACHE) },
     { COLUMN(struct creatures, to_others, ROLE_CACHE) },
@@ -153,8 +152,8 @@ static bool is_sound(const struct world *world, size_t row, int64_t *room)
     const int64_t most = INT64_C(1) << 62;
     const double motion = fabs(it->velocity_x[row]) + fabs(it->velocity_y[row]) +
                           fabs(it->spin[row]) + fabs(it->force_x[row]) + fabs(it->force_y[row]) +
-                          fabs(it->torque[row]) + fabs(it->manure_pull[row]) +
-                          fabs(it->body_pull[row]);
+                          fabs(it->torque[row]) + fabsf(it->manure_pull[row]) +
+                          fabsf(it->body_pull[row]);
 
     return is_inside(world->params, it->x[row], it->y[row]) && motion < 1e36 &&
            it->heading[row] >= 0 && it->heading[row] <= MATHS_TAU && it->prey_eaten[row] >= 0 &&

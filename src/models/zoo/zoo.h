@@ -67,7 +67,7 @@ struct creatures {
     uint32_t *plan_row;
     double *sine, *cosine; /* Of its heading. */
     /* Within a tick. */
-    uint32_t *first_point, *victim;
+    uint32_t *first_point;
     int64_t *from_manure, *from_prey, *to_others;
 };
 
@@ -86,6 +86,7 @@ struct zoo_totals {
 /*
  * What can be sensed and eaten, as it was at the tick's start: the piles, or every creature's
  * cells. Points follow the grid's items, so that a search reads in a line. Lengths are diameters.
+ * They are read several at a time, so a few spare rows follow the last.
  */
 struct points {
     struct rows rows;
@@ -100,9 +101,6 @@ struct points {
     double margin; /* How far a point may lie from its owner's centre. */
     float richest;
 };
-
-/* Points are read this many at a time, so there is room for as many after the last. */
-enum { ZOO_LANES = 4 };
 
 struct zoo {
     struct creatures creatures;

@@ -6,7 +6,8 @@
 
 enum { PLANT, GRASSHOPPER, SPIDER };
 
-#define EMPTY "species.plant.founders=0", "species.grasshopper.founders=0", "species.spider.founders=0"
+#define EMPTY                                                                                      \
+    "species.plant.founders=0", "species.grasshopper.founders=0", "species.spider.founders=0"
 #define STILL "species.grasshopper.speed=0", "species.spider.speed=0"
 
 static struct spheres *plants(const struct world *world)
@@ -230,8 +231,9 @@ END_TEST
 
 START_TEST(a_hunter_stalks_the_nearest_kills_and_sleeps)
 {
-    struct world *world = unit_world(
-        &meadow_model, 1, SETTINGS(EMPTY, "species.grasshopper.speed=0", "species.grasshopper.tax=0"));
+    struct world *world =
+        unit_world(&meadow_model, 1,
+                   SETTINGS(EMPTY, "species.grasshopper.speed=0", "species.grasshopper.tax=0"));
     const struct spheres *it = animals(world);
     const uint64_t spider = place(world, SPIDER, 50, 50, 2);
     const uint64_t near = place(world, GRASSHOPPER, 55, 50, 1.5);
@@ -291,10 +293,10 @@ START_TEST(threads_and_row_order_change_nothing_in_a_large_field)
     uint64_t hashes[2];
 
     for (int i = 0; i < 2; i++) {
-        struct world *world =
-            unit_world(&meadow_model, 1,
-                       SETTINGS("world.width=1200", "world.height=600", "species.plant.founders=7200",
-                                "species.grasshopper.founders=4800", "species.spider.founders=960"));
+        struct world *world = unit_world(
+            &meadow_model, 1,
+            SETTINGS("world.width=1200", "world.height=600", "species.plant.founders=7200",
+                     "species.grasshopper.founders=4800", "species.spider.founders=960"));
 
         world->threads = 1 + 2 * i;
         world->shuffle_rows = i == 1;

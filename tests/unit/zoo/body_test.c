@@ -7,7 +7,7 @@
 
 static struct body body_of(const char *cells, const char *tuned)
 {
-    struct drawing drawing;
+    struct drawing drawing = { 0 };
     struct error error;
     struct body body;
 

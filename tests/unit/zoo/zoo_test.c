@@ -61,7 +61,8 @@ START_TEST(a_manure_sensor_draws_a_body_to_manure_and_away_from_teeth)
 {
     struct world *world = unit_world(&zoo_model, 1, SETTINGS(EMPTY, FREE));
     const struct creatures *it = creatures(world);
-    const uint64_t lured = place(world, "D N D", 200, 200), scared = place(world, "D N D", 900, 200);
+    const uint64_t lured = place(world, "D N D", 200, 200),
+                   scared = place(world, "D N D", 900, 200);
     const uint64_t blind = place(world, "D N D", 200, 700);
 
     drop_pile(world, 200, 320, zoo_quanta(1e6));
@@ -160,7 +161,8 @@ static struct offset place_of(const struct zoo *zoo, size_t row, size_t cell)
 {
     const struct offset arm = zoo_arm(zoo, row, cell);
 
-    return (struct offset){ zoo->creatures.x[row] / 12 + arm.x, zoo->creatures.y[row] / 12 + arm.y };
+    return (struct offset){ zoo->creatures.x[row] / 12 + arm.x,
+                            zoo->creatures.y[row] / 12 + arm.y };
 }
 
 /* One cell against one pile or other cell, straight from the manual. */
@@ -209,7 +211,7 @@ static struct expected meet_all(const struct zoo *zoo, size_t row, size_t cell)
 static struct expected expect(const struct zoo *zoo, size_t row)
 {
     const size_t first = zoo_shape(zoo, row)->first, end = first + zoo_size(zoo, row);
-    struct expected sum = { 0 }, met[BODY_MAX_CELLS];
+    struct expected sum = { 0 }, met[BODY_MAX_CELLS] = { 0 };
 
     for (size_t cell = first; cell < end; cell++) {
         met[cell - first] = meet_all(zoo, row, cell);
@@ -309,7 +311,7 @@ START_TEST(a_mutant_shows_what_changed_and_unused_plans_go)
     static struct sheet sheet;
     int marked = 0;
 
-    unit_run(world, 64 * 30);
+    unit_run(world, 1920);
     for (struct organism each = { 0 }; organism_next(world, &each);) {
         const char *change = zoo->plans.mutation[zoo->creatures.plan_row[each.row]];
         int marks = 0;
@@ -336,10 +338,11 @@ START_TEST(threads_and_row_order_change_nothing_in_a_famine)
     uint64_t hashes[2];
 
     for (int i = 0; i < 2; i++) {
-        struct world *world = unit_world(
-            &zoo_model, 1,
-            SETTINGS("world.width=6400", "manure.piles=800", "bodies.Amoebe.founders=900",
-                     "bodies.Blind-Lobster.founders=600", "eat.prey_rate=2e7", "eat.manure_rate=1e7"));
+        struct world *world =
+            unit_world(&zoo_model, 1,
+                       SETTINGS("world.width=6400", "manure.piles=800",
+                                "bodies.Amoebe.founders=900", "bodies.Blind-Lobster.founders=600",
+                                "eat.prey_rate=2e7", "eat.manure_rate=1e7"));
         const int64_t total = world_energy(world).stored;
         struct error error;
 

@@ -1,0 +1,62 @@
+/* Four numbers at a time, by the vector types of GCC and Clang. Each lane is plain IEEE 754. */
+#ifndef ZOO_LANES_H
+#define ZOO_LANES_H
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { LANES = 4 };
+
+typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
+/* A comparison gives these: all bits set where it holds. */
+typedef int32_t whole_lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+static inline lanes lanes_load(const float *from)
+{
+    lanes loaded;
+
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+/* Which of the next `left` owners, if there are so many, are not `self`. */
+static inline whole_lanes lanes_of_others(const uint32_t *owners, uint32_t left, uint32_t self)
+{
+    const whole_lanes index = { 0, 1, 2, 3 };
+    whole_lanes loaded;
+
+    memcpy(&loaded, owners, sizeof loaded);
+    return (index < (int32_t)left) & (loaded != (int32_t)self);
+}
+
+/* The values where `mask` holds, and 0 elsewhere. */
+static inline lanes lanes_where(whole_lanes mask, lanes values)
+{
+    return (lanes)((whole_lanes)values & mask);
+}
+
+static inline int lanes_any(whole_lanes mask)
+{
+    uint64_t halves[2];
+
+    memcpy(halves, &mask, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
+}
+
+static inline lanes lanes_at_most_one(lanes values)
+{
+    const lanes one = { 1, 1, 1, 1 };
+    const whole_lanes less = values < one;
+
+    return (lanes)(((whole_lanes)values & less) | ((whole_lanes)one & ~less));
+}
+
+static inline lanes lanes_sqrt(lanes values)
+{
+    for (int lane = 0; lane < LANES; lane++)
+        values[lane] = sqrtf(values[lane]);
+    return values;
+}
+
+#endif
