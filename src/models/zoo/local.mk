@@ -19,3 +19,4 @@ dist_scenario_DATA += \
 	etc/zoo.cfg etc/zoo-harsh.cfg etc/zoo-paradise.cfg etc/zoo-radioactive.cfg \
 	etc/zoo-fast-food.cfg etc/zoo-dont-move.cfg etc/zoo-outer-space.cfg etc/zoo-hunters.cfg
 unit_tests += tests/unit/zoo/body_test tests/unit/zoo/zoo_test
+dist_man_MANS += man/biotope-zoo.7
