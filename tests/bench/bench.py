@@ -48,7 +48,7 @@ MODELS = {
     "zoo": Model("zoo", (1600, 875),
                  {"manure.piles": 206, **{f"bodies.{name}.founders": 2 for name in ZOO_FOUNDERS}},
                  ("creatures",), 2000, 3000),
-    "planet": Model("planet", (256, 128), {"founders.sites": 12},
+    "planet": Model("planet", (256, 128), {},
                     ("plants", "herbivores", "omnivores", "carnivores"), 600, 400),
 }
 # fmt: on
@@ -165,9 +165,8 @@ def peers(rounds: int) -> None:
             speeds[name].append(run_peer(command)[0])
     print(f"{'biotope':14}{spread(speeds['biotope'])}")
     for name in rivals:
-        print(
-            f"{name:14}{spread(speeds[name]):26}biotope is {ratios(speeds['biotope'], speeds[name])}"
-        )
+        lead = ratios(speeds["biotope"], speeds[name])
+        print(f"{name:14}{spread(speeds[name]):26}biotope is {lead} times as fast")
 
     # Long enough for the first boom and crash, which only the same rules would share.
     for ticks, rebuild in ((1500, 1), (15000, 25)):
