@@ -86,16 +86,23 @@ static const struct document_def documents[] = {
     { "genome", "One organism (--id), in the form that release reads", write_genome },
 };
 
+const char *export_name_at(const struct model *model, size_t index)
+{
+    for (size_t i = 0; table_def_at(model, i); i++)
+        if (index-- == 0)
+            return table_def_at(model, i)->name;
+    for (size_t i = 0; export_tables[i]; i++)
+        if (index-- == 0)
+            return export_tables[i]->name;
+    return index < COUNT_OF(documents) ? documents[index].name : NULL;
+}
+
 static bool no_such_export(const struct model *model, const char *what, struct error *error)
 {
     struct suggestion suggestion = { .typed = what };
 
-    for (size_t i = 0; table_def_at(model, i); i++)
-        suggestion_offer(&suggestion, table_def_at(model, i)->name);
-    for (size_t i = 0; export_tables[i]; i++)
-        suggestion_offer(&suggestion, export_tables[i]->name);
-    for (size_t i = 0; i < COUNT_OF(documents); i++)
-        suggestion_offer(&suggestion, documents[i].name);
+    for (size_t i = 0; export_name_at(model, i); i++)
+        suggestion_offer(&suggestion, export_name_at(model, i));
     return error_input(error, "%s has no \"%s\" to export; %s", model->name, what,
                        suggestion_phrase(&suggestion, "see biotope export --help"));
 }
@@ -193,7 +200,7 @@ void exporter_free(struct exporter *exporter)
 bool export_ignores_seed(const char *what)
 {
     return text_same_name(what, "params") || text_same_name(what, "columns") ||
-           text_same_name(what, "genes");
+           text_same_name(what, "layers") || text_same_name(what, "genes");
 }
 
 void export_describe(struct buffer *text)

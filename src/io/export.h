@@ -23,6 +23,8 @@ bool exporter_finish(struct exporter *exporter, const struct world *world, struc
                      struct error *error);
 void exporter_free(struct exporter *exporter);
 
+/* What can be exported of a model, for completion. NULL after the last. */
+const char *export_name_at(const struct model *model, size_t index);
 /* Whether it comes out the same for every seed. */
 bool export_ignores_seed(const char *what);
 /* Appends a line for each thing that every model can export, apart from its tables. */

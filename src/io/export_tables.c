@@ -84,6 +84,20 @@ static void emit_columns(const struct world *world, struct row *row)
     free(table);
 }
 
+static void emit_layers(const struct world *world, struct row *row)
+{
+    for (size_t i = 0; i < world->model->layer_count; i++) {
+        const struct layer *layer = &world->model->layers[i];
+
+        row_text(row, layer->name);
+        row_real(row, layer->classes ? NAN : layer->low);
+        row_real(row, layer->classes ? NAN : layer->high);
+        row_optional_text(row, layer->unit);
+        row_optional_text(row, layer->help);
+        row_end(row);
+    }
+}
+
 static void emit_points(const char *name, const struct series *series, int64_t before,
                         struct row *row)
 {
@@ -157,6 +171,14 @@ static const struct field column_fields[] = {
     FIELD("help", FIELD_TEXT, "", "What it holds"),
 };
 
+static const struct field layer_fields[] = {
+    FIELD("name", FIELD_TEXT, "", "The layer, as --layer takes it"),
+    FIELD("low", FIELD_REAL, "", "The value at the start of its ramp of colours, if it has one"),
+    FIELD("high", FIELD_REAL, "", "The value at the end of the ramp"),
+    FIELD("unit", FIELD_TEXT, "", "What it is measured in"),
+    FIELD("help", FIELD_TEXT, "", "What it shows"),
+};
+
 static const struct field history_fields[] = {
     FIELD("tick", FIELD_WHOLE, "ticks", "When the sample was taken; older ones lie further apart"),
     FIELD("series", FIELD_TEXT, "", "A column of stats, POPULATION.TRAIT, or species.ID"),
@@ -179,6 +201,8 @@ const struct table_def *const export_tables[] = {
         .kind = TABLE_FIXED, .fields = FIELDS(param_fields), .emit = emit_params },
     &(const struct table_def){ .name = "columns", .help = "Every column of every table, with its unit",
         .kind = TABLE_FIXED, .fields = FIELDS(column_fields), .emit = emit_columns },
+    &(const struct table_def){ .name = "layers", .help = "Every layer of the map",
+        .kind = TABLE_FIXED, .fields = FIELDS(layer_fields), .emit = emit_layers },
     &(const struct table_def){ .name = "history", .help = "The plotted series, a row a sample",
         .kind = TABLE_FIXED, .fields = FIELDS(history_fields), .emit = emit_history },
     &(const struct table_def){ .name = "lineage", .help = "The species tree as ALife standard CSV",

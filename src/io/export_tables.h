@@ -1,4 +1,4 @@
-/* The tables that only `export` gives: params, columns, history and lineage. */
+/* The tables that only `export` gives: params, columns, layers, history and lineage. */
 #ifndef IO_EXPORT_TABLES_H
 #define IO_EXPORT_TABLES_H
 

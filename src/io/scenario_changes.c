@@ -57,7 +57,7 @@ static bool schedule_release(struct scenario *scenario, int64_t tick, const char
                              const struct action *action, const struct named_genome *genome,
                              bool typed, struct error *error)
 {
-    char word[ACTION_SIZE + TEXT_NUMBER_SIZE], x[TEXT_NUMBER_SIZE], y[TEXT_NUMBER_SIZE];
+    char word[ACTION_SIZE + TEXT_NUMBER_SIZE];
     const struct named_genome *held;
     struct buffer reworded = { 0 };
 
@@ -69,8 +69,8 @@ static bool schedule_release(struct scenario *scenario, int64_t tick, const char
     if (strcmp(word, action->key) == 0)
         buffer_add_text(&reworded, text);
     else
-        buffer_printf(&reworded, "release \"%s\" %" PRIu64 " %s %s", word, action->subject,
-                      text_from_real(x, action->numbers[0]), text_from_real(y, action->numbers[1]));
+        buffer_printf(&reworded, "release \"%s\" %" PRIu64 " %.15g %.15g", word, action->subject,
+                      action->numbers[0], action->numbers[1]);
     if (!held)
         scenario_add_genome(scenario, word, genome->name, genome->values);
     const bool done = scenario_add_intervention(scenario, tick, reworded.data, typed, error);

@@ -230,22 +230,27 @@ static bool fill_output(int descriptor, void *context)
     return to && fclose(to) == 0 && done;
 }
 
+static int is_draft(const struct dirent *entry)
+{
+    return entry->d_name[0] >= '1' && entry->d_name[0] <= '9' &&
+           strstr(entry->d_name, FILE_DRAFT_SUFFIX);
+}
+
 /* Removes what killed processes have left of runs that are whole by now. */
 static void remove_drafts(const struct sweep *sweep)
 {
     struct buffer path = { 0 };
-    DIR *folder = opendir(path_of(sweep, PARTS_FOLDER, "", &path));
+    struct dirent **drafts;
+    const int count =
+        scandir(path_of(sweep, PARTS_FOLDER, "", &path), &drafts, is_draft, alphasort);
 
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        char *end;
-        const int64_t run = strtoll(entry->d_name, &end, 10);
-
-        if (run > 0 && *end == '.' && strstr(end, FILE_DRAFT_SUFFIX) &&
-            part_state(sweep, run - 1) == PART_WHOLE)
-            unlink(path_of(sweep, PARTS_FOLDER "/", entry->d_name, &path));
+    for (int i = 0; i < count; i++) {
+        if (part_state(sweep, strtoll(drafts[i]->d_name, NULL, 10) - 1) == PART_WHOLE)
+            unlink(path_of(sweep, PARTS_FOLDER "/", drafts[i]->d_name, &path));
+        free(drafts[i]);
     }
-    if (folder)
-        closedir(folder);
+    if (count >= 0)
+        free(drafts);
     buffer_free(&path);
 }
 

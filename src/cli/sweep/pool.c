@@ -89,8 +89,9 @@ static int dismiss(struct worker *worker)
     int status = 0;
 
     close(worker->line);
-    while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
-        continue;
+    while (waitpid(worker->process, &status, 0) < 0)
+        if (errno != EINTR)
+            break;
     *worker = (struct worker){ .run = IDLE };
     return status;
 }
