@@ -19,3 +19,5 @@ libbiotope_a_SOURCES += \
 	src/io/settings_writer.c src/io/settings_writer.h \
 	src/io/table_writer.c src/io/table_writer.h \
 	src/io/token.c src/io/token.h
+
+unit_tests += tests/unit/io/formats_test
