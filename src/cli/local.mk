@@ -24,3 +24,29 @@ libbiotope_a_SOURCES += \
 	src/cli/sweep/setup.c \
 	src/cli/sweep/shell.c \
 	src/cli/sweep/sweep.h
+
+dist_man_MANS += man/biotope.1
+dist_pkgdata_DATA = share/sweep.sbatch
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = share/biotope
+
+# The manual lists each model's parameters from the model's own table. A cross-compiled build cannot
+# run the program that prints them, and leaves the list out.
+noinst_PROGRAMS = man/reference
+man_reference_SOURCES = man/reference.c
+man_reference_LDADD = libbiotope.a
+nodist_man_MANS = man/biotope-scenario.5
+EXTRA_DIST += man/biotope-scenario.5.in tests/slurm
+CLEANFILES += man/biotope-scenario.5
+
+man/biotope-scenario.5: man/biotope-scenario.5.in man/reference$(EXEEXT)
+	$(AM_V_GEN){ man/reference$(EXEEXT) || :; } | \
+	    sed '/^\.\\" REFERENCE$$/r /dev/stdin' $(srcdir)/man/biotope-scenario.5.in >$@.new
+	$(AM_V_at)mv $@.new $@
+
+check-slurm: biotope
+	$(run_python) -m pytest -q -p no:cacheprovider $(srcdir)/tests/slurm
+
+.PHONY: check-slurm
+
+include tests/fuzz/local.mk

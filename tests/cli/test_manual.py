@@ -1,0 +1,173 @@
+"""The manual and the completion agree with the program, and the examples run as written."""
+
+import getpass
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).resolve().parents[2]
+
+
+def plain(roff):
+    for escape, character in ((r"\-", "-"), (r"\(aq", "'"), (r"\(ti", "~"), (r"\e", "\\")):
+        roff = roff.replace(escape, character)
+    return roff
+
+
+MANUAL = plain((SOURCE / "man/biotope.1").read_text())
+SCENARIO_MANUAL = plain((SOURCE / "man/biotope-scenario.5.in").read_text())
+
+
+def section(text, heading):
+    return re.search(rf"^\.S[HS] {heading}\n(.*?)^\.SH", text, re.M | re.S)[1]
+
+
+def tags(text):
+    return set(re.findall(r"^\.TP\n(?:\.BI? |\\fB)([^\s\\]+)", text, re.M))
+
+
+def examples(text):
+    return re.findall(r"^\.EX\n(.*?)^\.EE", text, re.M | re.S)
+
+
+def recipe(title):
+    return examples(section(MANUAL, title))[0]
+
+
+def scenario_page(biotope):
+    return Path(biotope.path).parent / "man/biotope-scenario.5"
+
+
+def test_the_manual_has_every_command_option_table_and_export(biotope):
+    usage = biotope("--help").stdout
+    assert tags(section(MANUAL, "OPTIONS")) == set(re.findall(r"^  (--\S+)", usage, re.M))
+    assert tags(section(MANUAL, "COMMANDS")) == set(re.findall(r"^  biotope \[?(\w+)", usage, re.M))
+    what = biotope("export", "--help").stdout.split("\nWHAT")[1].split("\n\n")[0]
+    tables, others = (set(re.findall(r"^  (\w+)", part, re.M)) for part in what.split("or one of"))
+    common = tags(section(MANUAL, "TABLES"))
+    assert common <= tables <= common | tags(scenario_page(biotope).read_text())
+    assert tags(section(MANUAL, "EXPORTS")) == others
+
+
+def test_the_scenario_page_has_every_parameter(biotope):
+    page = scenario_page(biotope)
+    models = re.split(r"^\.SS Parameters of ", plain(page.read_text()), flags=re.M)[1:]
+    assert len(models) == 4
+    for text in models:
+        documented = tags(text)
+        for row in biotope.rows("export", "params", text.split()[0]):
+            in_a_list = re.sub(r"\.[^.]+\.", ".NAME.", row["name"], count=1)
+            assert row["name"] in documented or in_a_list in documented
+    for path in (page, SOURCE / "man/biotope.1"):
+        lint = subprocess.run(["mandoc", "-Tlint", path], capture_output=True, text=True)
+        assert [line for line in lint.stdout.splitlines() if "not found" not in line] == []
+
+
+def run_script(biotope, script, shell="sh"):
+    folder = biotope.folder / "bin"
+    folder.mkdir(exist_ok=True)
+    for name, program in (("biotope", biotope.path), ("python3", sys.executable)):
+        if not (folder / name).exists():
+            (folder / name).symlink_to(program)
+    env = {**biotope.env, "PATH": f"{folder}:{os.environ['PATH']}", "HOME": str(biotope.folder)}
+    done = subprocess.run(
+        [shell, "-ec", script], cwd=biotope.folder, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize(
+    "script", examples(section(MANUAL, "EXAMPLES")) + examples(SCENARIO_MANUAL), ids=lambda _: ""
+)
+def test_an_example_runs(biotope, script):
+    printed = run_script(biotope, script)
+    assert printed.count("\n") > 1 or list(biotope.folder.glob("planet.*"))
+
+
+@pytest.mark.parametrize(
+    ("title", "shows"),
+    [
+        ("A live plot with gnuplot", r"creatures \*+.*food #+"),
+        ("A summary with Miller", r"mean_size_mean.*\n0 .*\n0\.5 .*\n1 "),
+        ("Loading into pandas", r"food.rate +0.1 +0.2\n.*\n2000 +[\d.]+ +[\d.]+"),
+    ],
+)
+def test_a_recipe_runs(biotope, title, shows):
+    assert re.search(shows, run_script(biotope, recipe(title)), re.S)
+
+
+def serve_hosts(biotope, hosts):
+    """Makes `ssh HOST` reach an sshd of the test's own, through a pipe, in the folder HOST."""
+    folder = biotope.folder
+    (folder / "bin").mkdir()
+    subprocess.run(
+        ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "key"], check=True
+    )
+    if os.getuid() == 0:
+        os.makedirs("/run/sshd", exist_ok=True)
+    for host in hosts:
+        (folder / host).mkdir()
+        (folder / host / "sshd_config").write_text(
+            f"HostKey {folder}/key\nAuthorizedKeysFile {folder}/key.pub\nStrictModes no\n"
+            f"ForceCommand cd {folder}/{host} && HOME=$PWD PATH={folder}/bin:$PATH "
+            'sh -c "$SSH_ORIGINAL_COMMAND"\n'
+        )
+    (folder / "known_hosts").write_text("* " + (folder / "key.pub").read_text())
+    (folder / "ssh_config").write_text(
+        f"ProxyCommand /usr/sbin/sshd -i -f {folder}/%h/sshd_config\nUser {getpass.getuser()}\n"
+        f"IdentityFile {folder}/key\nIdentityAgent none\nUserKnownHostsFile {folder}/known_hosts\n"
+        "BatchMode yes\nKexAlgorithms curve25519-sha256\n"
+    )
+    ssh = folder / "bin/ssh"
+    ssh.write_text(f'#!/bin/sh\nexec {shutil.which("ssh")} -F {folder}/ssh_config "$@"\n')
+    ssh.chmod(0o755)
+    (folder / "hosts.txt").write_text("\n".join(hosts) + "\n")
+
+
+def test_the_recipe_for_ssh_hosts(biotope):
+    serve_hosts(biotope, ["north", "south"])
+    script = recipe("A sweep over SSH hosts")
+    run_script(biotope, script)
+    assert len(list(biotope.folder.glob("*th/far/parts/*"))) == 6
+    biotope("sweep", *shlex.split(script.splitlines()[0].replace("far", "near"))[2:])
+    for name in ("runs.csv", "stats.csv"):
+        far, near = ((biotope.folder / place / name).read_text() for place in ("far", "near"))
+        assert far == near
+
+
+def test_the_slurm_script_makes_a_shard_a_task(biotope):
+    script = f"sh {SOURCE}/share/sweep.sbatch forager --out d --seeds 1-5 --ticks 1"
+    array = "SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_STEP=2 SLURM_ARRAY_TASK_COUNT=3"
+    run_script(biotope, f"{array} SLURM_ARRAY_TASK_ID=2 {script}")
+    assert sorted(os.listdir(biotope.folder / "d/parts")) == ["2", "5"]
+    assert run_script(biotope, f"{script}; cat d/runs.csv").count(",done,") == 5
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("sw", ["sweep"]),
+        ("--seed 3 run forager-s", ["forager-steady"]),
+        ("run --quiet po", ["pond.cfg"]),
+        ("sweep --se", ["--seed", "--set", "--seeds"]),
+        ("run --va", []),
+        ("export geno", ["genomes", "genome"]),
+        ("run --set a = 1 forager --set food.ra", ["food.rate=", "food.radius="]),
+        ("run forager --table de", ["deaths"]),
+        ("run forager --table stats = po", ["pond.cfg"]),
+        ("export species forager --columns pop", ["population"]),
+    ],
+)
+def test_completion(biotope, line, offered):
+    (biotope.folder / "pond.cfg").touch()
+    script = f"""set +e; . {SOURCE}/share/biotope
+        COMP_WORDS=(biotope {line}); COMP_CWORD={len(line.split())}
+        _biotope; echo "${{COMPREPLY[@]}}" """
+    assert run_script(biotope, script, "bash").split() == offered

@@ -1,0 +1,32 @@
+"""The manual's recipe on a real Slurm. It needs root, slurmctld, slurmd, slurm-client and munge."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+
+
+def test_a_job_array_gives_the_bytes_of_one_job(biotope):
+    folder = biotope.folder
+    manual = (biotope.source / "man/biotope.1").read_text().replace(r"\-", "-")
+    recipe = re.search(r"\.SS A sweep on Slurm.*?\.EX\n(.*?)\.EE", manual, re.S)[1]
+    shutil.copy(biotope.source / "share/sweep.sbatch", folder)
+    (folder / "biotope").symlink_to(biotope.path)
+
+    unshare = ["unshare", "--net", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"]
+    done = subprocess.run(
+        [*unshare, "sh", biotope.source / "tests/slurm/cluster", "sh", "-ec", recipe],
+        cwd=folder,
+        env={**biotope.env, "PATH": f"{folder}:{os.environ['PATH']}"},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "made 0 of the 6 runs" in done.stderr
+    assert len(list(folder.glob("slurm-*_*.out"))) == 4
+
+    biotope("sweep", *shlex.split(recipe.splitlines()[0].replace("wide", "one"))[2:], "--jobs", 1)
+    for name in ("runs.csv", "stats.csv"):
+        assert (folder / "wide" / name).read_bytes() == (folder / "one" / name).read_bytes()
