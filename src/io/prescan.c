@@ -26,7 +26,7 @@ struct scan {
     size_t depth, values;
     char name[LONGEST_NAME + 1]; /* The latest, and its line. */
     unsigned name_line;
-    bool after_quoted;
+    int value_before; /* The kind of the token before, if that was a value. */
 };
 
 static struct bracket *innermost(struct scan *scan)
@@ -99,7 +99,7 @@ static bool take_value(struct scan *scan, struct error *error)
     if (kind == TOKEN_WORD || kind == TOKEN_QUOTED) {
         token_quote(scan->out, buffer_text(&scan->tokens.text));
         end_value(scan);
-        scan->after_quoted = kind == TOKEN_QUOTED;
+        scan->value_before = kind;
         return true;
     }
     if (scan->depth == PRESCAN_MAX_DEPTH)
@@ -117,7 +117,7 @@ static void continue_quoted(struct scan *scan)
     scan->out->data[innermost(scan)->comma] = ' ';
     token_quote(scan->out, buffer_text(&scan->tokens.text));
     end_value(scan);
-    scan->after_quoted = true;
+    scan->value_before = TOKEN_QUOTED;
 }
 
 static bool lacks_value(struct scan *scan, struct error *error)
@@ -136,17 +136,23 @@ static bool take_token(struct scan *scan, struct error *error)
     const int kind = scan->tokens.kind;
     const bool opens = kind == '{' || kind == '(', closes = kind == '}' || kind == ')';
     const bool text = kind == TOKEN_WORD || kind == TOKEN_QUOTED;
-    const bool separates = kind == ';' || kind == ',', after_quoted = scan->after_quoted;
+    const bool separates = kind == ';' || kind == ',';
+    const int value_before = scan->value_before;
     const bool in_list = innermost(scan)->list;
 
-    scan->after_quoted = false;
+    scan->value_before = TOKEN_END;
     if (closes && (in_list || scan->want == WANT_NAME))
         return close_bracket(scan, error);
     switch (scan->want) {
     case WANT_NAME:
-        if (kind == TOKEN_QUOTED && after_quoted) {
+        if (kind == TOKEN_QUOTED && value_before == TOKEN_QUOTED) {
             continue_quoted(scan);
             return true;
+        }
+        /* What was taken for a value is the next setting's name. */
+        if (kind == '=' && value_before == TOKEN_WORD) {
+            scan->want = WANT_VALUE;
+            return lacks_value(scan, error);
         }
         return separates || take_name(scan, error);
     case WANT_EQUALS:

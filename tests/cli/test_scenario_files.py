@@ -74,6 +74,7 @@ REFUSED = [
     (edited("250", "3000000000"), 4, "to 100000"),
     (edited("250", "( 1, 2 )"), 4, "world.width takes a number"),
     (edited("250", ""), 4, "width has no value"),
+    (edited("7;", ""), 3, "seed has no value"),
     (edited("false", "maybe"), 4, "true or false"),
     (edited("7", "-7"), 3, "seed takes a whole number from 0"),
     (edited("7", "7.5"), 3, "seed takes a whole number"),

@@ -248,6 +248,7 @@ PLANS = {
     "Unicode text": "food.rate\tworld.wrap\r\n.25\t1\r\n2\t0".encode("utf-16"),
     "title": b'sep=,\n"My plan, 3",\n\n food.rate , "world.wrap"\n"0,25", yes\n\n# no\n2,no\n',
     "from R": b'"","food.rate","world.wrap"\n"1",0.25,TRUE\n"2",2,FALSE\n',
+    "notes": b'food.rate,Notes,world.wrap\n0.25,"low,\nlean",on\n2,,off\n',
     "empty cell": b"food.rate,world.wrap\r0.25,\r2,false\r",
 }
 
@@ -278,6 +279,7 @@ def test_a_plan_may_give_the_seeds(biotope):
     [
         ("", ":1: the plan is empty"),
         ("food.rate\n", "no rows"),
+        ("food.rate\n1\n#DIV/0!\n", ':3: food.rate: "#DIV/0!" is not a number'),
         ("food.raet\n1\n", ":1: no such setting: food.raet; did you mean food.rate?"),
         ("food.rate,food.energy\n1,2\n1\n", ":3: the row has 1 of the header's 2 cells"),
         ("food.rate,food.energy\n0,5,2\n", ':2: "2" stands under no key'),

@@ -19,6 +19,7 @@ struct reader {
     bool blank;
 
     size_t keys[MAX_CELLS], column_count; /* Each column's key in the design, or NO_ROW. */
+    bool skipped[MAX_CELLS];
 };
 
 static char *cell(const struct reader *reader, size_t column)
@@ -62,7 +63,8 @@ static bool read_row(struct reader *reader, struct error *error)
     reader->count = 0;
     reader->blank = true;
     reader->line = reader->next_line++;
-    if (*reader->next == '#')
+    /* A comment has a space: #DIV/0! is a value that went wrong. */
+    if (strncmp(reader->next, "# ", 2) == 0)
         reader->next += strcspn(reader->next, "\n");
     for (char end = reader->delimiter; end == reader->delimiter || reader->count == 0;) {
         if (!read_cell(reader, error))
@@ -112,21 +114,35 @@ static bool find_header(struct reader *reader, struct error *error)
     return !reader->blank || error_input(error, "the plan is empty; its first row names the keys");
 }
 
+static bool holds_notes(const char *heading)
+{
+    static const char *const headings[] = { "note",   "notes",   "comment", "comments",
+                                            "remark", "remarks", "label",   "description" };
+
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        if (text_same_name(heading, headings[i]))
+            return true;
+    return false;
+}
+
 static bool take_header(struct reader *reader, struct error *error)
 {
     const size_t first_key = reader->design->key_count;
 
     for (size_t column = 0; column < reader->count; column++) {
         const size_t key = reader->design->key_count;
+        const char *heading = cell(reader, column);
 
-        reader->keys[column] = *cell(reader, column) ? key : NO_ROW;
+        /* R and pandas number the rows in a first column that has no name. */
+        reader->skipped[column] = holds_notes(heading) || (column == 0 && !*heading);
+        reader->keys[column] = *heading && !reader->skipped[column] ? key : NO_ROW;
         if (reader->keys[column] == NO_ROW)
             continue;
-        if (!design_add_key(reader->design, cell(reader, column), key == first_key, error))
+        if (!design_add_key(reader->design, heading, key == first_key, error))
             return false;
         reader->column_count = column + 1;
     }
-    return true;
+    return reader->column_count > 0 || error_input(error, "the header names no key");
 }
 
 /* Makes 0,25 into 0.25. What could be thousands or a fraction is left to be refused. */
@@ -156,8 +172,7 @@ static bool take_row(struct reader *reader, struct error *error)
         const size_t key = column < reader->column_count ? reader->keys[column] : NO_ROW;
         char *text = cell(reader, column);
 
-        /* R and pandas number the rows in a first column that has no name. */
-        if (key == NO_ROW && (column == 0 || !*text))
+        if (key == NO_ROW && (reader->skipped[column] || !*text))
             continue;
         if (key == NO_ROW)
             return error_input(error,
