@@ -38,19 +38,18 @@ static void add_build(struct sheet *sheet, const struct portrait *portrait)
 
     if (portrait->rooted) {
         add_shares(sheet, "seeds go by", portrait->ways, dispersal_names, DISPERSAL_COUNT);
-        sheet_field(sheet, "defence", "toxin %.2f, thorns %.2f, toughness %.2f",
-                    portrait->genes[GENE_TOXIN], portrait->genes[GENE_THORNS],
-                    portrait->genes[GENE_TOUGHNESS]);
+        for (size_t gene = GENE_TOXIN; gene <= GENE_TOUGHNESS; gene++)
+            sheet_bar(sheet, gene_defs[gene].name, portrait->genes[gene], "%.2f",
+                      portrait->genes[gene]);
         return;
     }
-    sheet_field(sheet, "digestion", "%s, %.0f%% for meat", diet_names[portrait->diet],
-                100 * portrait->meat_share);
+    sheet_field(sheet, "gut", "%.0f%% for meat", 100 * portrait->meat_share);
     add_shares(sheet, "has eaten", portrait->eaten, food_words, FOOD_COUNT);
     add_shares(sheet, "weapons", portrait->damage, damage_names, DAMAGE_COUNT);
     add_shares(sheet, "covering", portrait->covering, covering_names, COVERING_COUNT);
     if (deeds[DEED_KILLS] > 0)
-        sheet_field(sheet, "kills", "%.3g: %.0f%% by ambush, %.0f%% by pursuit",
-                    deeds[DEED_KILLS] * each, 100 * deeds[DEED_AMBUSH_KILLS] / deeds[DEED_KILLS],
+        sheet_field(sheet, "kills", "%.3g: %.0f%% ambush, %.0f%% pursuit", deeds[DEED_KILLS] * each,
+                    100 * deeds[DEED_AMBUSH_KILLS] / deeds[DEED_KILLS],
                     100 * deeds[DEED_PURSUIT_KILLS] / deeds[DEED_KILLS]);
     if (deeds[DEED_PACK_KILLS] > 0)
         sheet_field(sheet, "pack kills", "%.3g", deeds[DEED_PACK_KILLS] * each);
@@ -64,10 +63,10 @@ static void add_comfort(struct sheet *sheet, const struct land *land, size_t til
     const double now = land_temperature_now(land, tile, (int32_t)tile / land->width);
 
     if (fabs((double)best[0] - best[1]) < 1)
-        sheet_field(sheet, "likes", "%.0f C; it is %.0f C here", (best[0] + best[1]) / 2, now);
+        sheet_field(sheet, "likes", "%.0f C (now %.0f)", (best[0] + best[1]) / 2, now);
     else
-        sheet_field(sheet, "likes", "%.0f C and %.0f C; it is %.0f C here",
-                    maths_min(best[0], best[1]), maths_max(best[0], best[1]), now);
+        sheet_field(sheet, "likes", "%.0f, %.0f C (now %.0f)", maths_min(best[0], best[1]),
+                    maths_max(best[0], best[1]), now);
 }
 
 static void add_animal_body(struct sheet *sheet, const struct animals *animals, size_t row)
@@ -80,8 +79,8 @@ static void add_animal_body(struct sheet *sheet, const struct animals *animals, 
     sheet_bar(sheet, "health", 1 - animals->wound[row], "%.0f%%", 100 - 100 * animals->wound[row]);
     sheet_bar(sheet, "water", 1 - animals->thirst[row], "%.0f%%", 100 - 100 * animals->thirst[row]);
     sheet_bar(sheet, "mass", mass / build->adult_mass, "%.2f of %.2f", mass, build->adult_mass);
-    sheet_field(sheet, "abilities", "runs %.2f tiles a tick, sees %.1f tiles", build->speed,
-                build->sight);
+    sheet_field(sheet, "speed", "%.2f tiles a tick", build->speed);
+    sheet_field(sheet, "sight", "%.1f tiles", build->sight);
 }
 
 static void add_plant_body(struct sheet *sheet, const struct plants *plants, size_t row)
@@ -102,8 +101,8 @@ static void add_doing(struct sheet *sheet, const struct animals *animals, size_t
     static const char *const doings[BEHAVIOUR_COUNT] = {
         [BEHAVIOUR_REST] = "resting",     [BEHAVIOUR_FLEE] = "fleeing",
         [BEHAVIOUR_MATE] = "mating",      [BEHAVIOUR_DRINK] = "drinking",
-        [BEHAVIOUR_HUNT] = "hunting",     [BEHAVIOUR_SCAVENGE] = "feeding on meat",
-        [BEHAVIOUR_WANDER] = "wandering", [BEHAVIOUR_EAT_FRUIT] = "foraging for fruit",
+        [BEHAVIOUR_HUNT] = "hunting",     [BEHAVIOUR_SCAVENGE] = "scavenging",
+        [BEHAVIOUR_WANDER] = "wandering", [BEHAVIOUR_EAT_FRUIT] = "eating fruit",
         [BEHAVIOUR_GRAZE] = "grazing",
     };
     const uint8_t behaviour = animals->behaviour[row];
