@@ -38,7 +38,7 @@ def curves(label: str, seeds: Sequence[pd.DataFrame], colour: str) -> list[Curve
 def run(lab: Lab) -> Iterator[Finding]:
     parted, joined = (
         [neighbours(run) for run in lab.runs("planet-divide", TICKS, TABLES, options)]
-        for options in ([], settings("world.divide=false"))
+        for options in (settings(), settings("world.divide=false"))
     )
     effect, control = ([ratio(pairs, TICKS) for pairs in seeds] for seeds in (parted, joined))
     apart, together = count(r < 0.2 for r in effect), count(r > 0.5 for r in control)

@@ -23,7 +23,7 @@ def course(run: Run) -> pd.Series:
 def run(lab: Lab) -> Iterator[Finding]:
     rough, flat = (
         [course(run) for run in lab.runs("planet-rough", TICKS, TABLES, options)]
-        for options in ([], settings("world.roughness=0"))
+        for options in (settings(), settings("world.roughness=0"))
     )
     effect, control = ([each.loc[SETTLED:].mean() for each in seeds] for seeds in (rough, flat))
     higher = count(a > b for a, b in zip(effect, control, strict=True))

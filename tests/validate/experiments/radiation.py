@@ -45,9 +45,8 @@ def course(run: Run) -> Course:
 def run(lab: Lab) -> Iterator[Finding]:
     # The later of two interventions at one tick wins, so the control undoes the shift at once.
     undo = ["--at", f"{SHIFT} set climate.shift=0"]
-    shifted, calm = (
-        lab.runs("planet-warming", SHIFT + RECOVERY, TABLES, options) for options in ([], undo)
-    )
+    shifted = lab.runs("planet-warming", SHIFT + RECOVERY, TABLES)
+    calm = lab.runs("planet-warming", SHIFT + RECOVERY, TABLES, undo)
     effect, control = [course(run) for run in shifted], [course(run) for run in calm]
     waves, calm_waves = (count(each.has_wave for each in seeds) for seeds in (effect, control))
     yield Finding(

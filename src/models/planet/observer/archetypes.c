@@ -16,7 +16,7 @@
 const struct archetype_def archetype_defs[ARCHETYPE_COUNT] = {
     { "generalist", "Generalist", "Fits none of the ten" },
     { "apex_predator", "Apex predator", "A hunter of mass 4 or more, eaten under once for 50 meals of its own" },
-    { "pack_hunter", "Pack hunter", "A hunter with pack_hunting of 0.4; kin share in a third of its kills" },
+    { "pack_hunter", "Pack hunter", "A hunter with pack_hunting of 0.4; a third of the kills that it has a part in are shared" },
     { "ambush_predator", "Ambush predator", "A hunter with camouflage of 0.4; half its kills are from lying still" },
     { "pursuit_hunter", "Pursuit hunter", "A hunter with locomotion of 0.7; half its kills are of running prey" },
     { "scavenger", "Scavenger", "Half its food is rotten meat, with carrion_tolerance of 0.5" },
@@ -40,14 +40,15 @@ static void measure_fits(const struct portrait *portrait, double preyed_on,
 {
     const double *genes = portrait->genes, *eaten = portrait->eaten, *deeds = portrait->deeds;
     const double kills = maths_max(deeds[DEED_KILLS], 1);
+    /* Every member of a pack counts the kill, so these are added to the whole as well. */
+    const double shared = deeds[DEED_PACK_KILLS] / (kills + deeds[DEED_PACK_KILLS]);
     const double plants = eaten[FOOD_LEAF] + eaten[FOOD_CROWN] + eaten[FOOD_FRUIT];
     const double grazer = plants > 0.5 ? INFINITY : 0;
     const double hunter = eaten[FOOD_FRESH] > 0.5 && kills >= FEWEST_KILLS ? INFINITY : 0;
 
     fits[ARCHETYPE_GENERALIST] = 0;
     fits[ARCHETYPE_APEX_PREDATOR] = least(hunter, portrait->mass / 4, 0.02 / (preyed_on + 1e-9));
-    fits[ARCHETYPE_PACK_HUNTER] =
-        least(hunter, genes[GENE_PACK_HUNTING] / 0.4, 3 * deeds[DEED_PACK_KILLS] / kills);
+    fits[ARCHETYPE_PACK_HUNTER] = least(hunter, genes[GENE_PACK_HUNTING] / 0.4, 3 * shared);
     fits[ARCHETYPE_AMBUSH_PREDATOR] =
         least(hunter, genes[GENE_CAMOUFLAGE] / 0.4, 2 * deeds[DEED_AMBUSH_KILLS] / kills);
     fits[ARCHETYPE_PURSUIT_HUNTER] =

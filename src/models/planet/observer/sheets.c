@@ -4,6 +4,9 @@
 #include "models/planet/observer/archetypes.h"
 #include "models/planet/observer/description.h"
 
+/* For each member: a rarer deed says nothing of a species. */
+#define FEWEST_DEEDS 0.1
+
 enum { MOST_SHARES = 8 };
 
 static const char *const food_words[FOOD_COUNT] = {
@@ -47,13 +50,13 @@ static void add_build(struct sheet *sheet, const struct portrait *portrait)
     add_shares(sheet, "has eaten", portrait->eaten, food_words, FOOD_COUNT);
     add_shares(sheet, "weapons", portrait->damage, damage_names, DAMAGE_COUNT);
     add_shares(sheet, "covering", portrait->covering, covering_names, COVERING_COUNT);
-    if (deeds[DEED_KILLS] > 0)
+    if (deeds[DEED_KILLS] * each >= FEWEST_DEEDS)
         sheet_field(sheet, "kills", "%.3g: %.0f%% ambush, %.0f%% pursuit", deeds[DEED_KILLS] * each,
                     100 * deeds[DEED_AMBUSH_KILLS] / deeds[DEED_KILLS],
                     100 * deeds[DEED_PURSUIT_KILLS] / deeds[DEED_KILLS]);
-    if (deeds[DEED_PACK_KILLS] > 0)
+    if (deeds[DEED_PACK_KILLS] * each >= FEWEST_DEEDS)
         sheet_field(sheet, "pack kills", "%.3g", deeds[DEED_PACK_KILLS] * each);
-    if (deeds[DEED_WITHSTOOD] > 0)
+    if (deeds[DEED_WITHSTOOD] * each >= FEWEST_DEEDS)
         sheet_field(sheet, "survived", "%.3g strikes", deeds[DEED_WITHSTOOD] * each);
 }
 
