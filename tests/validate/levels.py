@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .finding import Finding, count, spread
-from .lab import Lab, Run, Table
+from .lab import Lab, Run, Table, settings
 from .plots import GOLD, GREEN, RED, Curve, Panel
 
 LEVELS = {"plant": GREEN, "herbivore": GOLD, "carnivore": RED}
@@ -45,3 +45,8 @@ def biomass_panel(title: str, runs: Sequence[Run]) -> Panel:
             if stats[f"{level}_biomass"].any():
                 curves.append(Curve(f"{level}s", stats.tick, stats[f"{level}_biomass"], colour))
     return Panel(title, "tick", "biomass", curves, log="y")
+
+
+def islands(lab: Lab, world: str, ticks: int, *assignments: str) -> list[Run]:
+    """The experiments on cycles and on combat ask for this table, and so they share runs."""
+    return lab.runs(world, ticks, [Table("stats", 25)], settings(*assignments))

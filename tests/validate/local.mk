@@ -1,3 +1,6 @@
+dist_scenario_DATA += \
+	etc/planet-combat.cfg etc/planet-cycles.cfg etc/planet-defence.cfg etc/planet-drift.cfg
+
 # For example: make validate VALIDATE='meadow drift --jobs 4'; or VALIDATE=--help.
 validate_python = PYTHONPATH='$(abs_srcdir)/tests' $(run_python) -m validate
 

@@ -58,7 +58,7 @@ def summary(runs: Sequence[Run], results: Sequence[tuple[int, int]]) -> str:
     sizes = [run.final("cells") / run.final("creatures") for run in runs if run.final("creatures")]
     return (
         f"{pooled(results):.2f} children for each of the founders' "
-        f"({sum(map(sum, results)):,} in all); bodies of {mean(sizes):.1f} cells"
+        f"({sum(new + old for new, old in results):,} in all); bodies of {mean(sizes):.1f} cells"
     )
 
 

@@ -1,0 +1,77 @@
+"""Predators and prey cycle, with the predators less than half a period behind."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.signal import detrend, lfilter
+
+from ..finding import Finding, count, spread
+from ..lab import Lab, Run
+from ..levels import islands
+from ..plots import GOLD, RED, Curve, Panel
+from ..series import Series, correlation_by_lag, find_cycle
+
+TICKS, SETTLED, EVERY = 25_000, 5_000, 25
+CLEAR = 0.2  # The least autocorrelation at one period.
+SURROGATES = 200
+
+
+@dataclass(frozen=True)
+class Rhythm:
+    period: int = 0
+    lag: int = 0
+    strength: float = 0
+    by_shuffling: float = 0  # The strength that 5% of shuffled series pass.
+    by_wandering: float = 0  # The same for red noise as smooth as the series.
+
+    def is_cycle(self) -> bool:
+        return self.strength > max(CLEAR, self.by_shuffling) and 0 < self.lag < self.period / 2
+
+
+def top_strength(surrogates: Series) -> float:
+    return float(np.quantile([find_cycle(each).strength for each in surrogates], 0.95))
+
+
+def rhythm(run: Run) -> Rhythm:
+    if not run.final("carnivores") or not run.final("herbivores"):
+        return Rhythm()
+    stats = run.stats(SETTLED)
+    prey, hunters = (detrend(np.log1p(stats[name])) for name in ("herbivores", "carnivores"))
+    cycle = find_cycle(hunters)
+    if not cycle.period:
+        return Rhythm()
+    shuffled = np.random.default_rng(run.seed).permuted(np.tile(hunters, (SURROGATES, 1)), axis=1)
+    wandering = lfilter([1], [1, -correlation_by_lag(hunters, hunters)[1]], shuffled)
+    lag = int(correlation_by_lag(prey, hunters)[: cycle.period].argmax())
+    return Rhythm(
+        EVERY * cycle.period,
+        EVERY * lag,
+        cycle.strength,
+        top_strength(shuffled),
+        top_strength(detrend(wandering)),
+    )
+
+
+def run(lab: Lab) -> Iterator[Finding]:
+    panels = []
+    for world, name in (("planet-island", "with seasons"), ("planet-cycles", "without seasons")):
+        runs = islands(lab, world, TICKS)
+        found = [rhythm(run) for run in runs]
+        cycles = [each for each in found if each.is_cycle()]
+        good = count(each.is_cycle() for each in found)
+        yield Finding(
+            f"{name}, a clear period and a lag under half of it on 8 of 10",
+            f"{good}; period {spread((c.period for c in cycles), 0)}, "
+            f"lag {spread((c.lag for c in cycles), 0)}, "
+            f"autocorrelation {spread((c.strength for c in cycles), 2)}; "
+            f"hunters lasted on {count(run.final('carnivores') for run in runs)}",
+            good.reaches(8),
+            f"shuffled series reach {spread((c.by_shuffling for c in cycles), 2)}; "
+            f"{count(c.strength > c.by_wandering for c in cycles)} also beat red noise",
+        )
+        stats = runs[0].stats()
+        levels = {"herbivores": GOLD, "carnivores": RED}
+        curves = [Curve(level, stats.tick, stats[level], tint) for level, tint in levels.items()]
+        panels.append(Panel(f"The first seed, {name}", "tick", "animals", curves, log="y"))
+    lab.plot("cycles", *panels)

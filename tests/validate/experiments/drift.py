@@ -1,0 +1,49 @@
+"""Heterozygosity falls faster in a small world, and settles higher with more mutation."""
+
+from collections.abc import Iterator
+
+from ..finding import Finding, count, spread
+from ..lab import Lab, Run, Table, settings
+from ..plots import Curve, Panel
+
+EARLY, LATE, TICKS = 5_000, 15_000, 20_000
+
+
+def worlds(lab: Lab, ticks: int, *assignments: str) -> list[Run]:
+    table = Table("stats", 250, "tick,herbivores,heterozygosity")
+    return lab.runs("planet-drift", ticks, [table], settings(*assignments))
+
+
+def loss(run: Run) -> float:
+    by_tick = run.stats().set_index("tick").heterozygosity
+    return float(1 - by_tick.get(EARLY, float("nan")) / by_tick[0])
+
+
+def run(lab: Lab) -> Iterator[Finding]:
+    groups = {
+        "small": worlds(lab, TICKS),
+        "large": worlds(lab, EARLY, "world.width=128", "world.height=64"),
+        "small, 10 x mutation": worlds(lab, TICKS, "mutation.markers=0.1"),
+    }
+    small, large, mutable = groups.values()
+    faster = count(loss(a) > loss(b) for a, b in zip(small, large, strict=True))
+    yield Finding(
+        f"a small world loses more of it in {EARLY:,} ticks on 8 of 10",
+        f"{faster}; it loses {spread((100 * loss(run) for run in small), 0)}%",
+        faster.reaches(8),
+        f"a world of seven times the area: {spread((100 * loss(run) for run in large), 0)}%",
+    )
+    usual, more = ([r.stats(LATE).heterozygosity.mean() for r in runs] for runs in (small, mutable))
+    higher = count(b > a for a, b in zip(usual, more, strict=True))
+    yield Finding(
+        "with ten times the mutation it settles higher on 8 of 10",
+        f"{higher}; {spread(more, 2)}",
+        higher.reaches(8),
+        f"the usual rate: {spread(usual, 2)}",
+    )
+    curves = [
+        Curve(label, run.stats().tick, run.stats().heterozygosity)
+        for label, runs in groups.items()
+        for run in runs
+    ]
+    lab.plot("drift", Panel("planet-drift", "tick", "heterozygosity", curves))
