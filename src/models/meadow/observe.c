@@ -50,19 +50,10 @@ const struct field meadow_trait_fields[] = {
       .help = "The coefficient of its cost of living" },
 };
 
-enum { LEGEND_PLANT, LEGEND_GRAZER, LEGEND_HUNTER };
-
 const struct look meadow_legend[] = {
-    { "plant, at its real size", 0x2663, '*', 0x4f9d45 },
-    { "grazer", 0x2022, 'o', 0xf2d54e },
-    { "hunter (dim while asleep)", 0x25c6, 'X', 0xf2604e },
-};
-
-/* Each further species of one way of life takes the next colour. */
-static const uint32_t palettes[][4] = {
-    { 0x4f9d45, 0x2f9c94, 0x93a63a, 0x5f80c4 },
-    { 0xf2d54e, 0xf5f0dc, 0x7fd4f5, 0xf2a94e },
-    { 0xf2604e, 0xf06ad2, 0xb48cf5, 0xff8f8f },
+    { "plant, at its real size", 0x2663, '*', 0x47a147 },
+    { "grazer: its species' letter", 'b', 'b', 0x5fffff },
+    { "hunter: a capital, dim while asleep", 'C', 'C', 0xff5fd7 },
 };
 
 static const struct look grounds[] = {
@@ -158,31 +149,6 @@ void meadow_trait_range(const struct world *world, size_t trait, double *low, do
     }
 }
 
-static int legend_entry(const struct niche *niche)
-{
-    if (niche->diet == DIET_PLANT)
-        return LEGEND_PLANT;
-    return niche->hunts ? LEGEND_HUNTER : LEGEND_GRAZER;
-}
-
-static struct look look_of(const struct world *world, struct organism organism)
-{
-    const struct meadow *meadow = world->state;
-    const struct niche *niche = niche_of(world, organism);
-    const int entry = legend_entry(niche);
-    struct look look = { 0 };
-    size_t earlier = 0;
-
-    for (const struct niche *other = meadow->niches; other < niche; other++)
-        earlier += legend_entry(other) == entry;
-    look.glyph = meadow_legend[entry].glyph;
-    look.ascii = meadow_legend[entry].ascii;
-    look.colour = palettes[entry][earlier % COUNT_OF(palettes[entry])];
-    if (meadow_spheres(world, organism.population)->wakes[organism.row] > world->now.tick)
-        look.colour = colour_blend(look.colour, 0, 0.35);
-    return look;
-}
-
 void meadow_view(const struct world *world, struct organism organism, struct organism_view *view)
 {
     const struct spheres *it = meadow_spheres(world, organism.population);
@@ -193,25 +159,29 @@ void meadow_view(const struct world *world, struct organism organism, struct org
     view->energy = view->biomass = it->volume[organism.row];
     view->diet = niche_of(world, organism)->diet;
     view->rooted = organism.population == MEADOW_PLANTS;
-    view->look = look_of(world, organism);
+    if (view->rooted)
+        view->look =
+            (struct look){ .glyph = meadow_legend[0].glyph, .ascii = meadow_legend[0].ascii };
 }
 
 /* Plants crowd together, so each has a shade of its own, and an outline where there is room. */
 void meadow_draw_body(const struct world *world, struct organism organism, struct scene *scene)
 {
-    const struct spheres *it = meadow_spheres(world, organism.population);
+    const struct organism_view view = organism_view(world, organism);
     struct shape disc = { .kind = SHAPE_DISC,
-                          .x = it->x[organism.row],
-                          .y = it->y[organism.row],
-                          .radius = it->radius[organism.row],
-                          .look = look_of(world, organism) };
+                          .x = view.x,
+                          .y = view.y,
+                          .radius = view.radius,
+                          .look = organism_look(world, organism, &view) };
 
-    if (organism.population == MEADOW_PLANTS) {
-        const double dimming = 0.12 * (double)(random_mix(organism_id(organism)) % 4);
+    if (view.rooted) {
+        const double dimming = 0.25 + 0.09 * (double)(random_mix(organism_id(organism)) % 4);
 
         disc.look.colour = colour_blend(disc.look.colour, 0, dimming);
         if (disc.radius > 4 * scene->scale)
             disc.rim = colour_blend(disc.look.colour, 0, 0.4);
+    } else if (meadow_spheres(world, organism.population)->wakes[organism.row] > world->now.tick) {
+        disc.look.colour = colour_blend(disc.look.colour, 0, 0.35);
     }
     scene_add(scene, disc);
 }

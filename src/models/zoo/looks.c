@@ -95,7 +95,7 @@ void zoo_draw_body(const struct world *world, struct organism organism, struct s
     const struct organism_view view = organism_view(world, organism);
     const size_t first = zoo_shape(zoo, organism.row)->first;
 
-    if (params->diameter < 1.5 * scene->scale) {
+    if (params->diameter < 0.85 * scene->scale) {
         scene_add(scene, (struct shape){ .kind = SHAPE_DOT,
                                          .x = view.x,
                                          .y = view.y,
