@@ -160,7 +160,7 @@ static int report_ending(const struct drive *drive, enum run_state state, const 
         report_note("stopped at tick %" PRId64 ": %s", tick, drive->options->plan.stop_when);
     if (drive->options->profile)
         report_profile(&drive->profile);
-    if (state != RUN_GOING)
+    if (!signals_stop_request())
         return EXIT_DONE;
     report_note("stopped by a signal at tick %" PRId64 "%s%s", tick, saved ? "; saved in " : "",
                 saved ? saved : "");

@@ -1,13 +1,10 @@
 #include "cli/report.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "base/text.h"
-#include "io/file.h"
+#include "runner/outlet.h"
 
 enum { NOTE_SIZE = 1024 };
 
@@ -31,22 +28,18 @@ int report_error(const struct error *error)
 
 enum run_state report_send(struct buffer *bytes, struct error *error)
 {
-    const bool written = file_write_all(STDOUT_FILENO, bytes->data, bytes->size);
+    struct outlet outlet = { .waiting = *bytes };
+    const bool written = outlet_open(&outlet, NULL, error) && outlet_flush(&outlet, error);
+    const bool closed = outlet.closed;
 
-    buffer_clear(bytes);
-    if (written)
-        return RUN_GOING;
-    if (errno == EPIPE)
-        return RUN_PIPE_CLOSED;
-    error_report(error, EXIT_FAILED, "", "cannot write standard output: %s", strerror(errno));
-    return RUN_FAILED;
+    *bytes = (struct buffer){ 0 };
+    outlet_close(&outlet, false);
+    return !written ? RUN_FAILED : closed ? RUN_PIPE_CLOSED : RUN_GOING;
 }
 
 int report_output(struct buffer *bytes)
 {
     struct error error;
-    const enum run_state state = report_send(bytes, &error);
 
-    buffer_free(bytes);
-    return state == RUN_FAILED ? report_error(&error) : EXIT_DONE;
+    return report_send(bytes, &error) == RUN_FAILED ? report_error(&error) : EXIT_DONE;
 }

@@ -10,9 +10,10 @@ enum { EXIT_SIGNAL_BASE = 128 };
 void report_note(const char *format, ...) PRINTF_LIKE(1);
 /* Returns the error's exit status. */
 int report_error(const struct error *error);
-/* Empties the bytes to standard output. Gives RUN_GOING, RUN_PIPE_CLOSED or RUN_FAILED. */
+/* Sends the bytes to standard output, and frees them.
+ * Gives RUN_GOING, RUN_PIPE_CLOSED or RUN_FAILED. */
 enum run_state report_send(struct buffer *bytes, struct error *error);
-/* Sends and frees a command's whole output, and returns the exit status. */
+/* The same for a command's whole output. Returns the exit status. */
 int report_output(struct buffer *bytes);
 
 #endif

@@ -146,6 +146,14 @@ def test_a_slow_run_sends_rows_as_it_goes_and_heeds_a_signal(biotope, number):
         assert run.stdout.read() == b""
 
 
+def test_a_reader_that_has_stalled_does_not_hold_up_a_signal(biotope):
+    with start(biotope, "export", "organisms", *POND, "--set", "start.creatures=1e5") as run:
+        assert run.stdout.readline().startswith(b"tick,")
+        run.terminate()
+        assert run.wait(120) == 128 + signal.SIGTERM
+        assert run.stdout.read().endswith(b"\n")
+
+
 def watch_terminal(biotope, args, until):
     """What a run writes to a terminal that is its standard output and error, up to a pattern."""
     reader, terminal = pty.openpty()
