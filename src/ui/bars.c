@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "ui/commands.h"
 #include "ui/keys.h"
@@ -113,17 +114,16 @@ int bars_draw_top(struct inspector *ui)
 
 static int hint_width(const struct binding *binding)
 {
-    return canvas_text_width(keys_label(binding->keys[0]).text) + canvas_text_width(binding->hint) +
-           3;
+    return canvas_text_width(binding->hint) + 2;
 }
 
 static void draw_hint(struct inspector *ui, struct pen *pen, const struct binding *binding)
 {
-    const int from = pen->x;
-    const bool resumes = binding->keys[0] == ' ' && ui->pace.paused;
+    const int from = pen->x, key_length = (int)strcspn(binding->hint, " ");
+    const bool resumes = binding->handler == pace_toggle && ui->pace.paused;
 
-    pen_printf(pen, INK_ACCENT | INK_BOLD, " %s", keys_label(binding->keys[0]).text);
-    pen_printf(pen, INK_TEXT, " %s", resumes ? "run" : binding->hint);
+    pen_printf(pen, INK_ACCENT | INK_BOLD, " %.*s", key_length, binding->hint);
+    pen_text(pen, INK_TEXT, resumes ? " run" : binding->hint + key_length);
     add_button(ui, pen, from, binding->keys[0]);
     pen->x++;
 }

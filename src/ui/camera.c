@@ -7,16 +7,10 @@
 /* A first step in must magnify at least this much. */
 #define LEAST_STEP 1.3
 
-static double whole_scale(const struct camera *camera)
-{
-    return maths_max(camera->extent.width / camera->width,
-                     camera->extent.height / camera->height / 2);
-}
-
 static void frame_whole(struct camera *camera)
 {
     const struct extent extent = camera->extent;
-    const double scale = whole_scale(camera) / STRETCH;
+    const double scale = camera->whole_scale / STRETCH;
 
     camera->width = (int)maths_clamp(extent.width / scale, 1, camera->width);
     camera->height = (int)maths_clamp(extent.height / scale / 2, 1, camera->height);
@@ -46,7 +40,8 @@ void camera_frame(struct camera *camera, struct extent extent, int width, int he
     camera->extent = extent;
     camera->width = width > 1 ? width : 1;
     camera->height = height > 1 ? height : 1;
-    camera->whole = camera->scale == 0 || camera->scale >= whole_scale(camera);
+    camera->whole_scale = maths_max(extent.width / camera->width, extent.height / camera->height / 2);
+ camera->whole = camera->scale == 0 || camera->scale >= camera->whole_scale;
     if (camera->whole) {
         frame_whole(camera);
         return;
@@ -71,10 +66,15 @@ static double step_below(struct extent extent, double limit)
     return scale;
 }
 
+double camera_magnification(const struct camera *camera)
+{
+ return camera->whole ? 1 : camera->whole_scale / camera->scale;
+}
+
 double camera_close_scale(struct extent extent)
 {
     if (extent.tile > 0)
-        return extent.tile / 2;
+        return extent.tile / 4;
     return step_below(extent, maths_max(extent.width, 2 * extent.height) / 300);
 }
 
@@ -83,8 +83,8 @@ bool camera_zoom(struct camera *camera, int direction, double x, double y)
     if (camera->width == 0 || (camera->whole && direction < 0))
         return false;
 
-    const double widest = step_below(camera->extent, whole_scale(camera) / LEAST_STEP);
-    const double closest = maths_min(widest, camera_close_scale(camera->extent) / 4);
+    const double widest = step_below(camera->extent, camera->whole_scale / LEAST_STEP);
+    const double closest = maths_min(widest, camera_close_scale(camera->extent) / (camera->extent.tile > 0 ? 2 : 4));
 
     if (direction < 0)
         camera->scale = 2 * camera->scale > widest ? 0 : 2 * camera->scale;

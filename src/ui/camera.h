@@ -13,13 +13,16 @@ struct camera {
     int width, height;   /* In spots. */
     double across, down; /* World units in a spot. */
     double left, top;
-    bool whole;
+    double whole_scale;
+ bool whole;
 };
 
 /* Fits it to a picture of at most this size. */
 void camera_frame(struct camera *camera, struct extent extent, int width, int height);
 /* One step in or out, around a place. False at the limit. */
 bool camera_zoom(struct camera *camera, int direction, double x, double y);
+/* Against the view of the whole world. */
+double camera_magnification(const struct camera *camera);
 /* A scale at which one organism and its surroundings can be made out. */
 double camera_close_scale(struct extent extent);
 /* Pans, by a leap, if a place is near the edge. False if it stayed still. */

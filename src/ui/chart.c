@@ -60,13 +60,23 @@ static void widen(struct axis *axis, const struct series *series, int64_t first,
     }
 }
 
+/* On a log axis, a kind that flickers in and out of being would squash all the others. */
+static bool is_fleeting(const struct series *series)
+{
+    size_t present = 0;
+
+    for (size_t i = 0; i < series->count; i++)
+        present += series->values[i] >= 10;
+    return !present && series->count && !(series->values[series->count - 1] > 0);
+}
+
 static void round_axis(struct axis *axis, int labels)
 {
     if (axis->low > axis->high)
         axis->low = axis->high = axis->log;
     if (axis->log) {
         axis->low = floor(log_ten(axis->low) + 1e-6);
-        axis->high = maths_max(ceil(4 * log_ten(axis->high) + 1e-6) / 4, axis->low + 1);
+        axis->high = maths_max(ceil(4 * log_ten(axis->high) + 0.3) / 4, axis->low + 1);
         axis->step = ceil((axis->high - axis->low) / int_max(labels, 1));
         return;
     }
@@ -81,11 +91,11 @@ static void round_axis(struct axis *axis, int labels)
     axis->high = maths_max(ceil(axis->high / axis->step) * axis->step, axis->low + axis->step);
 }
 
-/* From 0 at the low end to 1 at the high end. On a log axis, nothing lies on the floor. */
+/* From 0 at the low end to 1 at the high end. Zero has no place on a log axis. */
 static double position(const struct axis *axis, double value)
 {
     if (axis->log)
-        value = value > 0 ? log_ten(value) : axis->low + 0 * value;
+        value = value > 0 ? log_ten(value) : NAN;
     return (value - axis->low) / (axis->high - axis->low);
 }
 
@@ -125,10 +135,10 @@ static void draw_axes(struct pen pen, const struct pen *field, const struct axis
 }
 
 /* Writes a label under the axis, or on it where there is no room, and returns where it ends. */
-static int label_below(struct pen pen, int height, int column, int free_from, const char *text)
+static int label_below(struct pen pen, const struct pen *field, int column, int free_from, const char *text)
 {
-    const int width = canvas_text_width(text);
-    const int x = int_min(AXIS_WIDTH + column - width / 2, pen.area.width - width);
+    const int width = canvas_text_width(text), height = field->area.height;
+    const int x = int_min(AXIS_WIDTH + column - width / 2, AXIS_WIDTH + field->area.width - width);
 
     if (x < free_from)
         return free_from;
@@ -145,7 +155,7 @@ static double dot_x(const struct chart *chart, int64_t tick)
            0.5;
 }
 
-static void draw_time_axis(const struct chart *chart, const struct pen *pen, int height)
+static void draw_time_axis(const struct chart *chart, const struct pen *pen, const struct pen *field)
 {
     const int64_t step = chart_tick_step(chart->last_tick - chart->first_tick, chart->width);
     int free_from = 0;
@@ -154,7 +164,7 @@ static void draw_time_axis(const struct chart *chart, const struct pen *pen, int
          tick += step) {
         const bool short_form = step * 100 >= chart->last_tick;
 
-        free_from = label_below(*pen, height, (int)(dot_x(chart, tick) / 2), free_from,
+        free_from = label_below(*pen, field, (int)(dot_x(chart, tick) / 2), free_from,
                                 (short_form ? phrase_number((double)tick) : phrase_whole(tick)).text);
     }
 }
@@ -232,7 +242,7 @@ static void draw_legend(const struct chart *chart, struct pen pen, const struct 
         placed[next] = true;
 
         const struct chart_line *line = &chart->lines[next];
-        const int level = (int)maths_clamp(dot_y(field, axis, highest) / 4, 0, field->area.height);
+        const int level = (int)maths_max(maths_min(dot_y(field, axis, highest) / 4, field->area.height), 0);
 
         pen_move(&pen, 1, int_clamp(level, free_row, pen.area.height - (count - done)));
         pen_left(&pen, pen.area.width - VALUE_WIDTH - 1, line->ink, line->label);
@@ -264,7 +274,7 @@ static void find_span(struct chart *chart)
 void chart_draw(struct chart *chart, const struct pen *pen)
 {
     struct axis axis = { INFINITY, -INFINITY, 0, chart->log };
-    const int height = pen->area.height - (pen->area.height >= 8 ? 2 : 1);
+    const int height = pen->area.height - (pen->area.height >= 12 ? 2 : 1);
     int legend = 0;
 
     for (size_t i = 0; i < chart->count; i++)
@@ -278,7 +288,9 @@ void chart_draw(struct chart *chart, const struct pen *pen)
     }
     find_span(chart);
     for (size_t i = 0; i < chart->count; i++) {
-        widen(&axis, &chart->lines[i].now, chart->first_tick, chart->last_tick);
+ if (chart->log && chart->count > 1 && is_fleeting(&chart->lines[i].now))
+ continue;
+ widen(&axis, &chart->lines[i].now, chart->first_tick, chart->last_tick);
         widen(&axis, &chart->lines[i].old, chart->first_tick, chart->last_tick);
     }
     round_axis(&axis, chart->log ? height - 1 : int_min(height / 2, 8));
@@ -286,7 +298,7 @@ void chart_draw(struct chart *chart, const struct pen *pen)
     const struct pen field = pen_within(pen, (struct rect){ AXIS_WIDTH, 0, chart->width, height });
 
     draw_axes(*pen, &field, &axis);
-    draw_time_axis(chart, pen, height);
+    draw_time_axis(chart, pen, &field);
  mark_events(chart, pen, height);
     if (chart->cursor >= chart->first_tick && chart->cursor <= chart->last_tick)
         for (int y = 0; y < height; y++)
@@ -341,13 +353,14 @@ void chart_draw_phase(const struct chart *chart, const struct pen *whole)
         axes[i] = (struct axis){ INFINITY, -INFINITY, 0, chart->log };
         widen(&axes[i], &lines[i].now, 0, INT64_MAX);
         widen(&axes[i], &lines[i].old, 0, INT64_MAX);
-        round_axis(&axes[i], int_min(i ? field.area.height / 2 : field.area.width / 9, 8));
+        axes[i].log &= axes[i].high > 20 * axes[i].low;
+ round_axis(&axes[i], int_min(i ? field.area.height / 2 : field.area.width / 9, 8));
     }
     draw_axes(pen, &field, &axes[1]);
     for (int i = 0; i < label_count(&axes[0]); i++) {
         const double value = label_value(&axes[0], i);
 
-        free_from = label_below(pen, field.area.height,
+        free_from = label_below(pen, &field,
                                 (int)(position(&axes[0], value) * (field.area.width - 1) + 0.5),
                                 free_from, phrase_number(value).text);
     }

@@ -164,7 +164,8 @@ void choice_relative(struct inspector *ui, int relative)
         inspector_say(ui, "#%" PRIu64 " %s", id,
                       ui->chosen.parents[0] ? "has only one parent" : "is a founder");
     } else if (relative != RELATIVE_SIBLING) {
-        choice_by_id(ui, parent);
+        if (!choice_by_id(ui, parent))
+ inspector_say(ui, "#%" PRIu64 " is dead; `:goto %" PRId64 "` goes back to this one's birth", parent, ui->chosen.birth_tick);
     } else if (!walk(ui, (struct kind){ .parent = parent }, id, 1) || ui->chosen.id == id) {
         inspector_say(ui, "#%" PRIu64 " has no living sibling", id);
     }

@@ -16,6 +16,7 @@ struct patch {
     uint32_t pixels[2];
     struct claim_to_show pixel_claims[2], glyph_claim;
     uint32_t glyph, ink;
+ int crowds[2]; /* How many of the lit species are in each pixel. */
     bool moving; /* The glyph is an animal's. */
 };
 
@@ -28,8 +29,8 @@ struct easel {
     struct patch *patches;
 };
 
-/* The glyph that stands for a value from 0 to 1, where colour cannot. */
-uint32_t easel_shade_glyph(const struct canvas *canvas, double position);
+/* Whether the populations that a layer can stand for are drawn one by one. */
+bool easel_shows_ground_life(const struct easel *easel);
 void easel_paint_ground(const struct easel *easel);
 void easel_paint_life(const struct easel *easel);
 

@@ -55,7 +55,9 @@ struct pace {
 };
 
 struct map_state {
-    struct camera wide, close; /* The second looks at the chosen one, beside its genome. */
+    struct camera wide;
+ struct camera close; /* On the chosen one, beside its genome. */
+ struct camera range; /* Beside the list of species. */
     struct layer_choice layer, gene;
     double x, y;    /* The cursor. */
     bool riding;    /* The cursor moves with the chosen one. */

@@ -33,13 +33,13 @@ static void repaint(struct inspector *ui, int unused)
 
 static const struct binding bindings[] = {
     { .section = "Time",
-      KEY("pause", pace_toggle, 0, "Pause, or run on", ' '), HINT("pause", 1, 0) },
-    { KEY("step", pace_step, 1, "One tick forward", '.'), HINT("step", 3, ~SETTINGS) },
-    { KEY("step-back", pace_step, -1, "One tick back", ','), HINT("back", 4, ~SETTINGS) },
+      KEY("pause", pace_toggle, 0, "Pause, or run on", ' '), HINT("space pause", 1, 0) },
+    { KEY("step", pace_step, 1, "One tick forward", '.'), HINT(". step", 4, ~SETTINGS) },
+    { KEY("step-back", pace_step, -1, "One tick back", ','), HINT(", back", 5, ~SETTINGS) },
     { KEY("leap", pace_step, 100, "100 ticks forward", '>') },
     { KEY("leap-back", pace_step, -100, "100 ticks back", '<') },
-    { KEY("faster", pace_shift, 1, "Faster", '+', '='), HINT("faster", 4, ~SETTINGS) },
-    { KEY("slower", pace_shift, -1, "Slower", '-'), HINT("slower", 5, ~SETTINGS) },
+    { KEY("faster", pace_shift, 1, "Faster", '+', '='), HINT("+- speed", 3, ~SETTINGS) },
+    { KEY("slower", pace_shift, -1, "Slower", '-') },
 
     { .section = "Views",
       KEY("view-map", layout_show, VIEW_MAP, "The map, with a little of everything", '1') },
@@ -48,11 +48,11 @@ static const struct binding bindings[] = {
     { KEY("view-plots", layout_show, VIEW_PLOTS, "Plots", '4') },
     { KEY("view-tree", layout_show, VIEW_TREE, "The tree of species", '5') },
     { KEY("view-log", layout_show, VIEW_LOG, "The log", '6') },
-    { KEY("parameters", layout_show, VIEW_PARAMETERS, "The parameters", 'p'), HINT("parameters", 5, IN(PANE_MAP)) },
-    { KEY("editor", layout_show, VIEW_EDITOR, "Edit a copy of the chosen genome", 'e'), HINT("edit", 4, ONE) },
-    { KEY("next-pane", layout_next_pane, 1, "The next pane", 'w', INPUT_TAB), HINT("pane", 4, 0) },
-    { KEY("last-pane", layout_next_pane, -1, "The pane before", 'W', INPUT_BACK_TAB) },
-    { KEY("back", layout_back, 0, "Back, or let go of what is chosen", INPUT_ESCAPE, 'b'), HINT("back", 2, SETTINGS) },
+    { KEY("parameters", layout_show, VIEW_PARAMETERS, "The parameters", 'p'), HINT("p parameters", 5, IN(PANE_MAP)) },
+    { KEY("editor", layout_show, VIEW_EDITOR, "Edit a copy of the chosen genome", 'e'), HINT("e edit", 4, ONE) },
+    { KEY("next-pane", layout_next_pane, 1, "The next pane", INPUT_TAB, 'w'), HINT("Tab pane", 4, 0) },
+    { KEY("last-pane", layout_next_pane, -1, "The pane before", INPUT_BACK_TAB, 'W') },
+    { KEY("back", layout_back, 0, "Back, or let go of what is chosen", INPUT_ESCAPE, 'b'), HINT("Esc back", 2, SETTINGS) },
 
     { .section = "Moving",
       KEY("up", pane_move, MOVE_UP, "Up", INPUT_UP, 'k') },
@@ -66,52 +66,52 @@ static const struct binding bindings[] = {
     { KEY("top", pane_move, MOVE_TOP, "To the top", INPUT_HOME, 'g') },
     { KEY("bottom", pane_move, MOVE_BOTTOM, "To the bottom", INPUT_END, 'G') },
     { KEY("inspect", pane_enter, 0, "Inspect or use what is under the cursor", INPUT_ENTER, 'i'),
-      HINT("inspect", 2, IN(PANE_MAP) | LISTS | IN(PANE_CREATURE)) },
+      HINT("Enter inspect", 2, IN(PANE_MAP) | LISTS | IN(PANE_CREATURE)) },
 
     { .section = "Creatures",
-      KEY("next", choice_next, 1, "The next animal, of the lit species if any", 'n'), HINT("next", 2, IN(PANE_MAP) | ONE) },
+      KEY("next", choice_next, 1, "The next animal, or lit plant", 'n'), HINT("n next", 2, IN(PANE_MAP) | ONE) },
     { KEY("previous", choice_next, -1, "The animal before", 'N') },
-    { KEY("follow", choice_follow, 0, "Follow the chosen one, or stop", 'f'), HINT("follow", 4, IN(PANE_MAP) | ONE) },
-    { KEY("mother", choice_relative, RELATIVE_MOTHER, "Its mother, or only parent", 'u'), HINT("parent", 3, ONE) },
+    { KEY("follow", choice_follow, 0, "Follow the chosen one, or stop", 'f'), HINT("f follow", 4, IN(PANE_MAP) | ONE) },
+    { KEY("mother", choice_relative, RELATIVE_MOTHER, "Its mother, or only parent", 'u'), HINT("u parent", 3, ONE) },
     { KEY("father", choice_relative, RELATIVE_FATHER, "Its father", 'U') },
-    { KEY("child", choice_relative, RELATIVE_CHILD, "Its eldest living child", 'd'), HINT("child", 3, ONE) },
+    { KEY("child", choice_relative, RELATIVE_CHILD, "Its eldest living child", 'd'), HINT("d child", 3, ONE) },
     { KEY("sibling", choice_relative, RELATIVE_SIBLING, "Its next sibling", 'D') },
-    { KEY("pin", choice_pin, 0, "Pin it, to compare others with", 'P'), HINT("pin", 4, IN(PANE_GENOME)) },
-    { KEY("compare", choice_compare, 0, "Compare with species, parent or pin", 'c'), HINT("compare", 2, IN(PANE_GENOME)) },
+    { KEY("pin", choice_pin, 0, "Pin it, to compare others with", 'P'), HINT("P pin", 4, IN(PANE_GENOME)) },
+    { KEY("compare", choice_compare, 0, "Compare with species, parent or pin", 'c'), HINT("c compare", 2, IN(PANE_GENOME)) },
 
     { .section = "Map",
-      KEY("zoom-in", map_zoom, 1, "Zoom in", 'z'), HINT("zoom", 2, IN(PANE_MAP)) },
-    { KEY("zoom-out", map_zoom, -1, "Zoom out", 'Z'), HINT("out", 5, IN(PANE_MAP)) },
-    { KEY("next-layer", map_layer, 1, "The next layer", 'm'), HINT("layer", 2, IN(PANE_MAP) | IN(PANE_KEY)) },
+      KEY("zoom-in", map_zoom, 1, "Zoom in", 'z'), HINT("zZ zoom", 2, IN(PANE_MAP)) },
+    { KEY("zoom-out", map_zoom, -1, "Zoom out", 'Z') },
+    { KEY("next-layer", map_layer, 1, "The next layer", 'm'), HINT("m layer", 2, IN(PANE_MAP) | IN(PANE_KEY)) },
     { KEY("last-layer", map_layer, -1, "The layer before", 'M') },
 
     { .section = "Species and tree",
-      KEY("order", species_reorder, 0, "Sort by count, name, diet or origin", 'o'), HINT("order", 2, IN(PANE_SPECIES)) },
+      KEY("order", species_reorder, 0, "Sort by count, name, diet or origin", 'o'), HINT("o order", 2, IN(PANE_SPECIES)) },
     { KEY("reverse", species_reorder, 1, "Reverse the order", 'O') },
-    { KEY("extinct", species_show_extinct, 0, "Show or hide the extinct", 'x'), HINT("extinct", 2, LISTS) },
+    { KEY("extinct", species_show_extinct, 0, "Show or hide the extinct", 'x'), HINT("x extinct", 2, LISTS) },
 
     { .section = "Plots",
-      KEY("track", plot_track, 0, "Plot the chosen species or gene", 't'), HINT("plot", 3, LISTS | IN(PANE_GENOME)) },
-    { KEY("scale", plot_toggle, PLOT_LOG, "A linear or a log scale", 'y'), HINT("log", 2, PLOTS) },
-    { KEY("span", plot_toggle, PLOT_ALL, "Recent ticks, or all of history", 'a'), HINT("all", 2, PLOTS) },
-    { KEY("phase", plot_toggle, PLOT_PHASE, "Predators against prey, or against time", 'v'), HINT("phase", 2, PLOTS) },
-    { KEY("populations", plot_reset, 0, "Plot the populations again", 'T'), HINT("reset", 3, PLOTS) },
+      KEY("track", plot_track, 0, "Plot the chosen species or gene", 't'), HINT("t plot", 3, LISTS | IN(PANE_GENOME)) },
+    { KEY("scale", plot_toggle, PLOT_LOG, "A linear or a log scale", 'y'), HINT("y log", 2, PLOTS) },
+    { KEY("span", plot_toggle, PLOT_ALL, "Recent ticks, or all of history", 'a'), HINT("a all", 2, PLOTS) },
+    { KEY("phase", plot_toggle, PLOT_PHASE, "Predators against prey, or against time", 'v'), HINT("v phase", 2, PLOTS) },
+    { KEY("populations", plot_reset, 0, "Plot the populations again", 'T'), HINT("T reset", 3, PLOTS) },
 
     { .section = "In the editor",
-      KEY("draft-name", draft_ask_name, 0, "Name the draft", 'R'), HINT("name", 2, 0), .panes = EDITORS },
-    { KEY("draft-write", draft_ask_file, 0, "Save it to a file", 'S'), HINT("save", 2, 0), .panes = EDITORS },
-    { KEY("draft-release", draft_ask_release, 0, "Release it at the map's cursor", 'r'), HINT("release", 1, 0), .panes = EDITORS },
-    { KEY("draft-apply", draft_apply, 0, "Change the creature that it came from", 'A'), HINT("apply", 3, 0), .panes = EDITORS },
+      KEY("draft-name", draft_ask_name, 0, "Name the draft", 'R'), HINT("R name", 2, 0), .panes = EDITORS },
+    { KEY("draft-write", draft_ask_file, 0, "Save it to a file", 'S'), HINT("S save", 2, 0), .panes = EDITORS },
+    { KEY("draft-release", draft_ask_release, 0, "Release it at the map's cursor", 'r'), HINT("r release", 1, 0), .panes = EDITORS },
+    { KEY("draft-apply", draft_apply, 0, "Change the creature that it came from", 'A'), HINT("A apply", 3, 0), .panes = EDITORS },
     { KEY("draft-erase", draft_erase_cell, 0, "Remove the cell under the cursor", 'x', INPUT_DELETE, INPUT_BACKSPACE),
-      HINT("erase", 2, 0), .panes = IN(PANE_BODY) },
+      HINT("x erase", 2, 0), .panes = IN(PANE_BODY) },
 
     { .section = "Everywhere",
-      KEY("search", commands_prompt, '/', "Narrow a list, or find a species or #ID", '/'), HINT("find", 4, 0) },
-    { KEY("command", commands_prompt, ':', "Type a command", ':'), HINT("command", 3, 0) },
-    { KEY("save-now", commands_save, 0, "Save the world", 's'), HINT("save", 5, ~SETTINGS) },
+      KEY("search", commands_prompt, '/', "Narrow a list, or find a species or #ID", '/'), HINT("/ find", 4, 0) },
+    { KEY("command", commands_prompt, ':', "Type a command", ':'), HINT(": command", 3, 0) },
+    { KEY("save-now", commands_save, 0, "Save the world", 's'), HINT("s save", 5, ~SETTINGS) },
     { KEY("repaint", repaint, 0, "Draw the screen afresh", CONTROL('L')) },
-    { KEY("view-help", layout_show, VIEW_HELP, "This help", '?', INPUT_F1), HINT("help", 1, 0) },
-    { KEY("leave", commands_quit, 0, "Save and quit", 'q'), HINT("quit", 1, 0) },
+    { KEY("view-help", layout_show, VIEW_HELP, "This help", '?', INPUT_F1), HINT("? help", 1, 0) },
+    { KEY("leave", commands_quit, 0, "Save and quit", 'q'), HINT("q quit", 1, 0) },
 };
 /* clang-format on */
 
@@ -137,7 +137,7 @@ const struct binding *keys_find(enum pane_id pane, uint32_t key)
     return general;
 }
 
-struct phrase keys_label(uint32_t key)
+static struct phrase keys_label(uint32_t key)
 {
     static const struct {
         uint32_t key;

@@ -15,7 +15,7 @@ struct binding {
     void (*handler)(struct inspector *ui, int argument);
     int argument;
     const char *help;
-    const char *hint;   /* Optional: for the foot of the screen. */
+    const char *hint; /* Optional: for the foot of the screen. Its first word is the key. */
     int rank;           /* Of the hint: 1 is the last to be left out. */
     unsigned hinted_in; /* Panes; 0 is all in which it works. */
     unsigned panes;     /* In which it works; 0 is all. */
@@ -25,8 +25,6 @@ struct binding {
 const struct binding *keys_at(size_t index);
 /* What a key does in a pane, or NULL. */
 const struct binding *keys_find(enum pane_id pane, uint32_t key);
-/* "space", "Enter", "Ctrl-L". */
-struct phrase keys_label(uint32_t key);
 /* All the keys of a binding, parted by spaces. */
 struct phrase keys_labels(const struct binding *binding);
 

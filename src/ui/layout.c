@@ -72,7 +72,7 @@ static void arrange_map(const struct inspector *ui, struct rect rest, struct rec
 {
     struct rect side = cut_right(&rest, int_clamp(rest.width * 3 / 10, 30, 58));
     const int least_plot = int_clamp(rest.height / 4, 6, 11);
-    const int species = int_max((int)inspector_world(ui)->lineage.rows.count + 2, 3);
+    const int species = int_max((int)inspector_world(ui)->lineage.rows.count, 2) + 2;
 
     frames[PANE_PLOT] = cut_bottom(
         &rest, int_clamp(rest.height - map_height(ui, rest.width), least_plot, rest.height * 2 / 5));
@@ -82,16 +82,34 @@ static void arrange_map(const struct inspector *ui, struct rect rest, struct rec
     frames[PANE_SPECIES] = side;
 }
 
-/* A main pane, and at its right a sheet with a map below it. */
+/* About how many lines the main pane of a view would like. */
+static int wanted_lines(const struct inspector *ui, int height)
+{
+    const struct sheet *sheet = &ui->chosen.sheet;
+    int lines = sheet->cell_count ? 20 : 10;
+
+    if (ui->view == VIEW_SPECIES)
+        return height * 2 / 5;
+    if (ui->view != VIEW_GENOME)
+        return height;
+    for (size_t i = 0; i < sheet->item_count; i++)
+        lines += sheet->items[i].section == SHEET_GENOME;
+    return lines;
+}
+
+/* A main pane with a sheet at its right, and the map below whichever has the room. */
 static void arrange_beside(const struct inspector *ui, struct round round, struct rect rest,
                            struct rect *frames)
 {
-    struct rect side = cut_right(&rest, int_clamp(rest.width * 36 / 100, 32, 72));
-    const int map = int_min(map_height(ui, side.width), side.height * 42 / 100);
+    struct rect side = cut_right(&rest, int_clamp(rest.width * 34 / 100, 32, 64));
+    const int spare = rest.height - wanted_lines(ui, rest.height);
+    const bool tall = rest.height >= 28;
 
+    if (spare >= 10 && (tall || ui->view == VIEW_GENOME))
+        frames[PANE_MAP] = cut_bottom(&rest, spare);
+    else if (round.count > 2 && (tall || ui->view != VIEW_GENOME || ui->focus == PANE_MAP))
+        frames[PANE_MAP] = cut_bottom(&side, int_min(map_height(ui, side.width), side.height * 42 / 100));
     frames[round.panes[0]] = rest;
-    if (round.count > 2 && (side.height >= 28 || ui->view != VIEW_GENOME || ui->focus == PANE_MAP))
-        frames[PANE_MAP] = cut_bottom(&side, map);
     frames[round.panes[1]] = side;
 }
 
@@ -108,15 +126,19 @@ static void arrange(const struct inspector *ui, struct round round, struct rect 
         frames[PANE_PLOT] = cut_right(&rest, rest.width - int_clamp(rest.width / 4, 24, 46));
         frames[PANE_SERIES] = rest;
     } else if (ui->view == VIEW_LOG || ui->view == VIEW_PARAMETERS) {
-        frames[PANE_PLOT] = cut_bottom(&rest, int_clamp(rest.height * 3 / 10, 6, 14));
+ if (rest.height >= 28 || ui->view == VIEW_LOG || ui->focus == PANE_PLOT)
+ frames[PANE_PLOT] = cut_bottom(&rest, int_clamp(rest.height * 3 / 10, 6, 14));
         frames[round.panes[0]] = rest;
     } else if (ui->view == VIEW_HELP && wide) {
         frames[PANE_KEY] = cut_right(&rest, int_min(rest.width / 4, 36));
         frames[PANE_HELP] = rest;
     } else if (ui->view == VIEW_HELP || (ui->view == VIEW_TREE && !wide)) {
         frames[ui->focus] = rest;
-    } else {
-        arrange_beside(ui, round, rest, frames);
+    } else if (ui->view == VIEW_EDITOR && round.count == 2) {
+ frames[PANE_MAP] = cut_right(&rest, rest.width - int_min(rest.width * 3 / 5, 100));
+ frames[PANE_DRAFT] = rest;
+ } else {
+ arrange_beside(ui, round, rest, frames);
     }
 }
 

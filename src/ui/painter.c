@@ -7,14 +7,9 @@
 #include "ui/palette.h"
 #include "ui/widgets.h"
 
-enum { BADGE_PAPER = 0x1c1c1c, RING_STEPS = 48 };
+enum { RING_STEPS = 48 };
 
-uint32_t easel_shade_glyph(const struct canvas *canvas, double position)
-{
-    const size_t level = (size_t)maths_clamp(8 * position, 0, 7);
-
-    return canvas->ascii ? (uint32_t) " .:-=+%#"[level] : U" ·:░░▒▒▓"[level];
-}
+#define SHADOW 0.25
 
 /* A glyph a little lighter or darker than its ground is texture, and not clutter. */
 static uint32_t texture_ink(uint32_t ground)
@@ -38,7 +33,7 @@ struct spot painter_ramp_spot(const struct canvas *canvas, enum ramp ramp, doubl
 
     if (canvas->rich)
         return (struct spot){ ' ', colour, colour };
-    return (struct spot){ easel_shade_glyph(canvas, position), ink_legible(colour), PAPER_PLAIN };
+    return (struct spot){ (uint32_t)" .:-=+*#%@"[(size_t)maths_clamp(10 * position, 0, 9)], colour, PAPER_PLAIN };
 }
 
 static const struct layer *ground_layer(const struct easel *easel)
@@ -50,25 +45,68 @@ static const struct layer *ground_layer(const struct easel *easel)
 
 static struct look ground_at(const struct easel *easel, double column, double row)
 {
-    const struct layer *layer = ground_layer(easel);
-    struct layer_sample sample = { 0 };
     double x, y;
 
     if (!camera_locate(easel->camera, column, row, &x, &y))
         return (struct look){ .colour = PAPER_PLAIN };
+    return layer_look(ground_layer(easel), easel->world, x, y);
+}
 
-    struct look look = layer_look(layer, easel->world, x, y);
+/* Where a pixel covers many tiles, one of them alone would be noise: the commonest of five speaks. */
+static struct look ground_around(const struct easel *easel, double column, double row)
+{
+    static const double offsets[][2] = { { 0, 0 }, { -2, -1 }, { 1, -2 }, { 2, 1 }, { -1, 2 } };
+    const struct camera *camera = easel->camera;
+    const bool coarse = camera->extent.tile > 0 && camera->across >= 2.5 * camera->extent.tile;
+    const size_t count = coarse && ground_layer(easel)->classes ? COUNT_OF(offsets) : 1;
+    struct look looks[COUNT_OF(offsets)];
+    size_t best = 0, most = 0;
 
-    layer->sample(easel->world, x, y, &sample);
-    if (layer->classes && sample.value >= 0 && sample.value < PAINTING_CLASSES)
-        easel->painting->class_spots[(size_t)sample.value]++;
-    if (!layer->classes && !sample.glyph) {
-        const double position = (sample.value - layer->low) / (layer->high - layer->low);
+    for (size_t i = 0; i < count; i++)
+        looks[i] = ground_at(easel, column + offsets[i][0] / 5, row + offsets[i][1] / 10);
+    for (size_t i = 0; i < count; i++) {
+        size_t votes = 0;
 
-        look.glyph = easel->canvas->rich ? ' ' : easel_shade_glyph(easel->canvas, position);
-        look.ascii = (char)look.glyph;
+        for (size_t other = 0; other < count; other++)
+            votes += looks[other].name == looks[i].name;
+        if (votes > most) {
+            most = votes;
+            best = i;
+        }
     }
-    return look;
+    return looks[best];
+}
+
+static void count_class(const struct easel *easel, struct look look)
+{
+    const struct layer *layer = ground_layer(easel);
+
+    for (size_t i = 0; look.name && i < layer->class_count && i < PAINTING_CLASSES; i++) {
+        if (layer->classes[i].name == look.name) {
+            easel->painting->class_spots[i]++;
+            return;
+        }
+    }
+}
+
+/* With fine colours, a glyph is drawn only where it says more than the colour does. */
+static uint32_t ground_glyph(const struct easel *easel, struct look upper, struct look lower,
+                             double column, double row)
+{
+    const struct canvas *canvas = easel->canvas;
+    const struct camera *camera = easel->camera;
+    const struct layer *layer = ground_layer(easel);
+    const int x = (int)floor(camera->left / camera->across + column);
+    const int y = (int)floor(camera->top / camera->down + row);
+    const bool on_lattice = (x + 2 * y) % 4 == 0;
+
+    if (!canvas->rich)
+        return canvas_glyph(canvas, upper);
+    if (!layer->classes)
+        return upper.glyph >= 0x80 && on_lattice ? canvas_glyph(canvas, upper) : ' ';
+    if (canvas->ascii || (upper.name == lower.name && on_lattice && !camera->whole))
+        return canvas_glyph(canvas, upper);
+    return ' ';
 }
 
 /* Where the colours of life carry the meaning, the ground only shows the lie of the land. */
@@ -80,22 +118,31 @@ static uint32_t muted(uint32_t colour)
 void easel_paint_ground(const struct easel *easel)
 {
     const bool mute = easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species;
-    struct patch *patch = easel->patches;
+    const bool plain = easel->canvas->rich && (mute || easel_shows_ground_life(easel));
+ struct patch *patch = easel->patches;
 
     for (int row = 0; row < easel->camera->height; row++) {
         for (int column = 0; column < easel->camera->width; column++, patch++) {
-            const struct look upper = ground_at(easel, column + 0.5, row + 0.25);
-            const struct look lower = ground_at(easel, column + 0.5, row + 0.75);
-            const bool halves = easel->canvas->rich && !easel->canvas->ascii;
+            const struct look upper = ground_around(easel, column + 0.5, row + 0.25);
+            const struct look lower = ground_around(easel, column + 0.5, row + 0.75);
+
+ count_class(easel, upper);
+ count_class(easel, lower);
 
             patch->pixels[0] = mute ? muted(upper.colour) : upper.colour;
             patch->pixels[1] = mute ? muted(lower.colour) : lower.colour;
-            patch->glyph = canvas_glyph(easel->canvas, upper);
-            if (easel->canvas->rich && (mute || (halves && upper.name != lower.name)))
-                patch->glyph = ' ';
-            patch->ink = easel->canvas->rich ? texture_ink(patch->pixels[0]) : patch->pixels[0];
+            patch->glyph = plain ? ' ' : ground_glyph(easel, upper, lower, column + 0.5, row + 0.5);
+            patch->ink = easel->canvas->rich ? texture_ink(patch->pixels[0]) : mute ? INK_FAINT : patch->pixels[0];
         }
     }
+}
+
+/* The ground under an animal, dark enough for any letter to show. */
+static uint32_t shadow(uint32_t ground)
+{
+    const double lightness = palette_lightness(ground);
+
+    return lightness > SHADOW ? colour_blend(ground, 0, 1 - SHADOW / lightness) : ground;
 }
 
 static struct spot compose(const struct canvas *canvas, const struct patch *patch)
@@ -110,8 +157,8 @@ static struct spot compose(const struct canvas *canvas, const struct patch *patc
         return (struct spot){ patch->glyph, patch->ink,
                               marked ? (patch->ink & COLOUR_BITS) | PAPER_MARKED : PAPER_PLAIN };
     }
-    if (glyph_shows && patch->moving && palette_lightness(front) > 0.15)
-        return (struct spot){ patch->glyph, patch->ink, BADGE_PAPER };
+    if (glyph_shows && patch->moving)
+        return (struct spot){ patch->glyph, patch->ink | INK_BOLD, shadow(front) };
     if (glyph_shows)
         return (struct spot){ patch->glyph, patch->ink, front };
     if (canvas->ascii)

@@ -7,9 +7,9 @@
 #include "ui/widgets.h"
 
 enum {
-    SPOTS_A_LETTER = 12, /* With more letters than this allows, the ground could not be seen. */
+    SPOTS_A_LETTER = 16, /* With more letters than this allows, the ground could not be seen. */
     RANGE_SAMPLE = 400,
-    UNLIT_COLOUR = 0x767676,
+    UNLIT_COLOUR = 0x626262,
 };
 
 /* An animal narrower than this many pixels is a letter. */
@@ -29,6 +29,7 @@ struct brush {
     const struct easel *easel;
     struct figure *letters;
     size_t letter_count, letter_capacity;
+ double lit_count;
 };
 
 static bool outranks(struct claim_to_show claim, struct claim_to_show held)
@@ -55,6 +56,8 @@ static void put_glyph(const struct easel *easel, const struct figure *figure, do
     patch->glyph_claim = figure->claim;
     patch->glyph = figure->glyph;
     patch->ink = figure->moving ? ink_legible(figure->colour) : figure->colour;
+ if (!figure->moving && easel->canvas->rich && palette_lightness(patch->pixels[0]) > 0.5)
+ patch->ink = colour_blend(patch->ink, 0, 0.55);
     patch->moving = figure->moving;
 }
 
@@ -154,7 +157,15 @@ static void keep_letter(struct brush *brush, const struct figure *figure)
     if (patch_at(brush->easel, figure->column, figure->row) &&
         memory_reserve(&brush->letters, &brush->letter_capacity, brush->letter_count + 1,
                        sizeof *figure))
-        brush->letters[brush->letter_count++] = *figure;
+        {
+brush->letters[brush->letter_count++] = *figure;
+ brush->lit_count += figure->moving;
+}
+}
+
+static bool is_part_of_body(const struct world *world, const struct shape *shape)
+{
+    return world->model->draw_body && shape->radius < 0.99 * organism_view(world, *shape->owner).radius;
 }
 
 static void draw_organism(struct brush *brush, const struct shape *shape, struct figure figure)
@@ -163,7 +174,7 @@ static void draw_organism(struct brush *brush, const struct shape *shape, struct
     const struct model *model = easel->world->model;
     const double tile = easel->camera->extent.tile;
     const bool stands_out = easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species;
-    const bool solid = shape->kind == SHAPE_DISC && (model->draw_body || shape->rooted);
+    const bool solid = shape->kind == SHAPE_DISC && (shape->rooted || is_part_of_body(easel->world, shape));
 
     if (model->populations[shape->owner->population].in_ground && stands_out) {
         figure.wide = 0.6 * tile / easel->camera->across;
@@ -247,12 +258,26 @@ static double *shares_to_draw(const struct brush *brush, double room)
     return shares;
 }
 
+/* A lit species is the brighter where there are more of it. */
+static void put_crowd(const struct easel *easel, const struct figure *figure, double animals)
+{
+    const size_t half = (size_t)(2 * figure->row) % 2;
+    const double usual = 1 + 4 * animals / (2.0 * easel->camera->width * easel->camera->height);
+    struct patch *patch = patch_at(easel, figure->column, figure->row);
+
+    put_pixel(easel, figure, figure->column, figure->row, figure->colour);
+    if (patch && easel->order.layer.kind == LAYER_GROUND)
+        patch->pixels[half] = colour_blend(UNLIT_COLOUR, figure->colour,
+                                           maths_min(0.25 + ++patch->crowds[half] / usual, 1));
+}
+
 static void put_letters(const struct brush *brush)
 {
     const struct easel *easel = brush->easel;
     const struct lineage *lineage = &easel->world->lineage;
     const double room = (double)easel->camera->width * easel->camera->height / SPOTS_A_LETTER;
-    const bool crowded = (double)brush->letter_count > 1.5 * room;
+    const bool close = easel->camera->across <= camera_close_scale(easel->camera->extent);
+ const bool crowded = !close && (double)brush->letter_count > 1.5 * room;
     const bool ground = easel->order.layer.kind == LAYER_GROUND;
     double *shares = crowded ? shares_to_draw(brush, room) : NULL;
 
@@ -264,7 +289,7 @@ static void put_letters(const struct brush *brush)
 
         if (as_pixel && figure->claim.rank < RANK_CHOSEN) {
             if (figure->moving)
-                put_pixel(easel, figure, figure->column, figure->row, figure->colour);
+ put_crowd(easel, figure, brush->lit_count);
         } else if (!shares || !ground || figure->claim.rank > RANK_MOVING ||
                    random_unit(random_mix(figure->claim.id)) <
                        shares[row == NO_ROW ? lineage->rows.count : row]) {
@@ -307,7 +332,7 @@ static void fit_gene_range(const struct easel *easel)
     }
 }
 
-static bool shows_ground_life(const struct easel *easel)
+bool easel_shows_ground_life(const struct easel *easel)
 {
     const struct painting_order *order = &easel->order;
     const struct lineage *lineage = &easel->world->lineage;
@@ -324,7 +349,7 @@ void easel_paint_life(const struct easel *easel)
 {
     struct brush brush = { .easel = easel };
     struct scene scene = { .scale = easel->camera->across,
-                           .ground_life = shows_ground_life(easel),
+                           .ground_life = easel_shows_ground_life(easel),
                            .draw = draw_shape,
                            .context = &brush };
 

@@ -7,8 +7,10 @@
 
 enum { FIRST_OF_CUBE = 16, FIRST_GREY = 232 };
 
-/* The palette has few dark colours, and without this weight they would all turn grey. */
-#define HUE_WEIGHT 3.0
+/* The palette has few dark or muted colours, and the nearest to one is often a grey. A sea must
+ * stay blue, so hue counts for more than lightness, and a grey only stands for a near grey. */
+#define HUE_WEIGHT 8.0
+#define LEAST_CHROMA 0.04
 
 static double channel(uint32_t colour, int shift)
 {
@@ -27,6 +29,11 @@ static void to_oklab(uint32_t colour, double oklab[3])
     oklab[0] = 0.21045 * l + 0.79362 * m - 0.00407 * s;
     oklab[1] = 1.97800 * l - 2.42859 * m + 0.45059 * s;
     oklab[2] = 0.02590 * l + 0.78277 * m - 0.80867 * s;
+}
+
+static double chroma(const double oklab[3])
+{
+ return sqrt(oklab[1] * oklab[1] + oklab[2] * oklab[2]);
 }
 
 static uint32_t xterm_colour(int index)
@@ -57,9 +64,10 @@ int palette_nearest(struct palette *palette, uint32_t colour)
     to_oklab(colour, wanted);
     for (int i = FIRST_OF_CUBE; i < PALETTE_SIZE; i++) {
         const double *offered = palette->oklab[i];
-        const double distance = maths_square(offered[0] - wanted[0]) +
-                                HUE_WEIGHT * (maths_square(offered[1] - wanted[1]) +
-                                              maths_square(offered[2] - wanted[2]));
+        const double apart = maths_square(offered[1] - wanted[1]) + maths_square(offered[2] - wanted[2]);
+ const double paler = maths_square(chroma(offered) - chroma(wanted));
+ const double distance = maths_square(offered[0] - wanted[0]) + paler + HUE_WEIGHT * (apart - paler) +
+   (chroma(wanted) > LEAST_CHROMA && chroma(offered) < 0.01 ? 1 : 0);
 
         if (distance < least) {
             least = distance;

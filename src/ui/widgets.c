@@ -45,8 +45,8 @@ struct phrase phrase_gene(double value)
 {
     struct phrase phrase = phrase_number(value);
 
-    if (fabs(value) < 10)
-        snprintf(phrase.text, sizeof phrase.text, "%.3f", value);
+    if (fabs(value) <= 1 || (fabs(value) < 10 && value != floor(value)))
+ snprintf(phrase.text, sizeof phrase.text, "%.3f", value);
     return phrase;
 }
 
@@ -112,20 +112,29 @@ uint32_t widget_block(double share)
 
 void widget_sparkline(struct pen *pen, int width, const struct series *series, uint32_t ink)
 {
-    const size_t step = width > 0 ? series->count / (size_t)width + !series->count : 1;
-    const size_t stride = step ? step : 1;
-    /* Bars stand for fixed ticks, so that they change only when they scroll. */
-    const size_t latest = series->interval > 0 ? (size_t)(series->first_tick / series->interval) : 0;
-    const size_t skipped = (latest + series->count + stride - 1) % stride;
-    double high = 0;
+    if (width < 1 || !series->count)
+        return;
 
-    for (size_t i = 0; i < series->count; i++)
+    const size_t stride = (size_t)int_max(((int)series->count + width / 2) / width, 1);
+    /* All bars but the last stand for fixed ticks, so that they change only when they scroll. */
+    const size_t latest = (size_t)(series->first_tick / series->interval) + series->count - 1;
+    const size_t skipped = (latest + stride - 1) % stride + 1;
+    double low = INFINITY, high = 0;
+
+    for (size_t i = 0; i < series->count; i++) {
+        low = maths_min(series->values[i], low);
         high = maths_max(series->values[i], high);
+    }
+
+    /* A small change is not blown up to the full height, and a steady line lies low. */
+    const double span = maths_max(high - low, high / 2);
+    const double base = maths_max(low - (span - (high - low)) / 4, 0);
+
     for (int i = width - 1; i >= 0; i--) {
-        const size_t back = i ? skipped + (size_t)(i - 1) * stride + (skipped ? 0 : stride) : 0;
+        const size_t back = i ? skipped + (size_t)(i - 1) * stride : 0;
         const double value = back < series->count ? series->values[series->count - 1 - back] : 0;
 
-        pen_glyph(pen, ink, widget_block(high > 0 ? value / high : 0));
+        pen_glyph(pen, ink, widget_block(value > 0 ? maths_max((value - base) / span, 0.01) : 0));
     }
 }
 
@@ -155,13 +164,16 @@ void widget_field(struct pen *pen, const char *label, const char *format, ...)
     va_end(arguments);
     if (label[0])
         widget_label(pen, label);
-    pen_wrap(pen, INK_TEXT, text);
+    /* A narrow column would break it into scraps. */
+ if (label[0] && canvas_text_width(text) > 2 * pen_room(pen))
+ pen_move(pen, 2, pen->y + 1);
+ pen_wrap(pen, INK_TEXT, text);
 }
 
 void widget_meter(struct pen *pen, const char *label, double share, uint32_t ink, const char *text)
 {
     widget_label(pen, label);
-    widget_bar(pen, int_clamp(pen->area.width / 4 - 1, 4, 16), share, ink);
+    widget_bar(pen, int_clamp((pen->area.width - 18) / 3, 4, 16), share, ink);
     pen_glyph(pen, INK_TEXT, ' ');
     pen_wrap(pen, INK_TEXT, text);
 }

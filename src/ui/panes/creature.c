@@ -4,10 +4,10 @@
 #include "ui/layout.h"
 #include "ui/panes/pane.h"
 
-static void draw_section(struct pen *pen, const struct sheet *sheet, enum sheet_section section,
-                         const char *heading)
+static void draw_section(struct pen *pen, const struct sheet *sheet, size_t first,
+                         enum sheet_section section, const char *heading)
 {
-    for (size_t i = 0; i < sheet->item_count; i++) {
+    for (size_t i = first; i < sheet->item_count; i++) {
         if (sheet->items[i].section != section)
             continue;
         if (heading && sheet->items[i].part != PART_HEADING)
@@ -15,6 +15,17 @@ static void draw_section(struct pen *pen, const struct sheet *sheet, enum sheet_
         heading = NULL;
         widget_item(pen, &sheet->items[i]);
     }
+}
+
+/* The bars that a sheet opens with go on top. The rest of the body can wait for the mind. */
+static size_t draw_vitals(struct pen *pen, const struct sheet *sheet)
+{
+    size_t count = 0;
+
+    while (count < sheet->item_count && sheet->items[count].section == SHEET_BODY &&
+           sheet->items[count].part == PART_BAR)
+        widget_item(pen, &sheet->items[count++]);
+    return count;
 }
 
 static void draw_life(struct pen *pen, const struct world *world, const struct portrait *one)
@@ -89,10 +100,13 @@ static void draw(struct inspector *ui, struct frame *frame)
         pen_wrap(pen, INK_ALERT | INK_BOLD, buffer_text(&absence));
         frame_remark(&frame->note, "as at tick %" PRId64, one->seen_tick);
         buffer_free(&absence);
-    }
-    draw_section(pen, &one->sheet, SHEET_BODY, NULL);
-    draw_section(pen, &one->sheet, SHEET_MIND, "What it does, and why");
-    draw_life(pen, world, one);
+ }
+
+ const size_t vitals = draw_vitals(pen, &one->sheet);
+
+ draw_section(pen, &one->sheet, vitals, SHEET_MIND, "What it does, and why");
+ draw_life(pen, world, one);
+ draw_section(pen, &one->sheet, vitals, SHEET_BODY, "Body");
     if (ui->view != VIEW_GENOME)
         draw_genome(pen, world, &one->sheet);
 }

@@ -94,9 +94,9 @@ static void fit_columns(struct table_of_genes *table, int width)
         patterns |= gene->pattern != NULL;
     }
     columns->other = table->other ? list_take(&room, 2 * VALUE_WIDTH) : 0;
-    columns->name = list_take(&room, int_min(int_min(name, 15), room));
+    columns->name = list_take(&room, int_min(int_min(name, 17), room));
     columns->alleles = list_take(&room, alleles);
-    columns->spread = list_take(&room, int_clamp(room, 6, 9));
+    columns->spread = list_take(&room, int_clamp(room, 7, 9));
     columns->name += list_take(&room, int_min(name - columns->name, room));
     columns->pattern = patterns ? list_take(&room, PATTERN_WIDTH) : 0;
     columns->other += table->other ? 0 : list_take(&room, VALUE_WIDTH);
@@ -119,7 +119,7 @@ static void draw_header(const struct table_of_genes *table, struct pen *pen, con
     pen_left(pen, columns->bar, INK_SOFT, "");
     pen_right(pen, int_min(columns->other, VALUE_WIDTH), table->other ? INK_WARM : INK_SOFT, other);
     pen_right(pen, int_max(columns->other - VALUE_WIDTH, 0), INK_SOFT, "change");
-    pen_left(pen, columns->spread, INK_SOFT, columns->spread > 7 ? " species" : " kin");
+    pen_left(pen, columns->spread, INK_SOFT, columns->spread > 11 ? "  in species" : " spread");
     pen_newline(pen);
 }
 

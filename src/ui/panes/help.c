@@ -4,14 +4,14 @@
 #include "ui/keys.h"
 #include "ui/panes/pane.h"
 
-enum { KEYS_WIDTH = 12, COLUMN_WIDTH = 52, GAP = 2 };
+enum { KEYS_WIDTH = 12, COLUMN_WIDTH = 52, GAP = 2, KEYS_IN_FIRST_COLUMN = 32 };
 
 /* Text that runs down one column and on into the next, breaking between sections. */
 struct flow {
     struct pen pen;
-    int width, height, tallest;
+    int width, tallest;
     const char *wanted, *heading; /* A heading waits for the first line that is shown under it. */
-    int top, columns_left;
+    int top, column, wanted_column;
 };
 
 static bool begin_entry(struct flow *flow, const char *name, const char *help)
@@ -22,8 +22,8 @@ static bool begin_entry(struct flow *flow, const char *name, const char *help)
         return false;
     if (!flow->heading)
         return true;
-    if (pen->y - flow->top >= flow->height && flow->columns_left > 0) {
-        flow->columns_left--;
+    if (flow->column < flow->wanted_column && pen->y > flow->top) {
+ flow->column++;
         pen->area.x += flow->width + GAP;
         pen->y = flow->top;
     }
@@ -34,11 +34,11 @@ static bool begin_entry(struct flow *flow, const char *name, const char *help)
     return true;
 }
 
-static void end_entry(struct flow *flow, const char *help)
+static void end_entry(struct flow *flow, int indent, const char *help)
 {
-    if (flow->pen.x >= KEYS_WIDTH)
-        pen_newline(&flow->pen);
-    flow->pen.x = KEYS_WIDTH;
+ if (flow->pen.x >= indent)
+ pen_newline(&flow->pen);
+ flow->pen.x = indent;
     pen_wrap(&flow->pen, INK_TEXT, help);
     flow->tallest = int_max(flow->tallest, flow->pen.y - flow->top);
 }
@@ -49,7 +49,7 @@ static void add_command(struct flow *flow, const char *name, const char *argumen
         return;
     pen_printf(&flow->pen, INK_WARM, ":%s ", name);
     pen_text(&flow->pen, INK_SOFT, arguments);
-    end_entry(flow, help);
+    end_entry(flow, 3, help);
 }
 
 static void draw(struct inspector *ui, struct frame *frame)
@@ -58,10 +58,9 @@ static void draw(struct inspector *ui, struct frame *frame)
     const int columns = int_clamp((frame->pen.area.width + GAP) / COLUMN_WIDTH, 1, 3);
     struct flow flow = { .pen = frame->pen,
                          .width = (frame->pen.area.width + GAP) / columns - GAP,
-                         .height = columns == 2 ? 62 : 33,
+                         
                          .wanted = frame->list->filter,
-                         .top = frame->pen.y,
-                         .columns_left = columns - 1 };
+                         .top = frame->pen.y };
 
     frame_title(frame, "Help");
     frame_remark(&frame->title, "↑↓ scroll, / searches; the manual is `man biotope-screen`");
@@ -69,13 +68,17 @@ static void draw(struct inspector *ui, struct frame *frame)
     for (size_t i = 0; keys_at(i); i++) {
         const struct binding *binding = keys_at(i);
 
-        flow.heading = binding->section ? binding->section : flow.heading;
+        if (binding->section) {
+ flow.heading = binding->section;
+ flow.wanted_column = columns > 2 && flow.tallest > KEYS_IN_FIRST_COLUMN;
+}
         if (begin_entry(&flow, keys_labels(binding).text, binding->help)) {
             pen_text(&flow.pen, INK_WARM, keys_labels(binding).text);
-            end_entry(&flow, binding->help);
+            end_entry(&flow, KEYS_WIDTH, binding->help);
         }
     }
     flow.heading = "Commands";
+ flow.wanted_column = columns - 1;
     for (size_t i = 0; commands_at(i); i++)
         add_command(&flow, commands_at(i)->name, commands_at(i)->arguments, commands_at(i)->help);
     flow.heading = "Interventions";

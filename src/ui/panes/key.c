@@ -57,6 +57,15 @@ static int next_class(const struct layer *layer, int spots[PAINTING_CLASSES])
     return best;
 }
 
+static int classes_in_view(const struct inspector *ui)
+{
+    int count = 0;
+
+    for (size_t i = 0; i < PAINTING_CLASSES; i++)
+        count += ui->map.painting.class_spots[i] > 0;
+    return count;
+}
+
 static bool fits(const struct pen *pen, const char *name)
 {
     return name && canvas_text_width(name) + 3 <= pen_room(pen);
@@ -79,7 +88,7 @@ void key_draw_strip(const struct inspector *ui, struct pen *pen)
         return;
     } else if (!layer) {
         pen_text(pen, INK_SOFT, "Each species has its colour in the list");
-    } else if (layer->class_count > 1) {
+    } else if (classes_in_view(ui) > 2 || layer != world->model->layers) {
         memcpy(spots, ui->map.painting.class_spots, sizeof spots);
         for (int i; (i = next_class(layer, spots)) >= 0 && fits(pen, layer->classes[i].name);) {
             draw_class(pen, layer->classes[i]);
@@ -87,7 +96,7 @@ void key_draw_strip(const struct inspector *ui, struct pen *pen)
         }
         return;
     }
-    for (size_t i = 0; layer && i < world->model->legend_count; i++) {
+    for (size_t i = 0; layer == world->model->layers && i < world->model->legend_count; i++) {
         pen->x += pen->x > 1 ? 2 : 0;
         if (!fits(pen, world->model->legend[i].name))
             break;
@@ -129,6 +138,22 @@ static void draw_ground(const struct inspector *ui, struct pen *pen, const struc
         pen_wrap(pen, INK_SOFT, layer->help);
 }
 
+static void draw_tips(struct pen *pen)
+{
+    static const char *const tips[][2] = {
+        { "n", "picks an animal" },       { "f", "follows it" },
+        { "3", "opens its genome" },      { "m", "shows another layer" },
+        { "+", "runs faster" },           { "<", "goes back in time" },
+        { "p", "changes the rules" },
+    };
+
+    widget_heading(pen, "Try");
+    for (size_t i = 0; i < COUNT_OF(tips); i++) {
+        pen_printf(pen, INK_WARM, "%s ", tips[i][0]);
+        pen_wrap(pen, INK_SOFT, tips[i][1]);
+    }
+}
+
 static void draw(struct inspector *ui, struct frame *frame)
 {
     const struct world *world = inspector_world(ui);
@@ -156,8 +181,10 @@ static void draw(struct inspector *ui, struct frame *frame)
     pen_wrap(pen, INK_TEXT, "cursor; Enter inspects");
     if (!layer)
         pen_wrap(pen, INK_SOFT, "Each species has the letter and colour that it has in the list");
-    else if (layer->classes)
-        draw_ground(ui, pen, layer);
+    else if (classes_in_view(ui) > 1 || (layer->classes && !ui->map.painting.ids))
+ draw_ground(ui, pen, layer);
+ if (ui->view == VIEW_MAP)
+ draw_tips(pen);
 }
 
 const struct pane key_pane = { .draw = draw, .page = true };

@@ -13,12 +13,14 @@ enum { CLICK_REACH = 2 };
 
 static struct camera *camera_of(struct inspector *ui)
 {
-    return ui->view == VIEW_GENOME ? &ui->map.close : &ui->map.wide;
+    if (ui->view == VIEW_SPECIES)
+ return &ui->map.range;
+ return ui->view == VIEW_GENOME ? &ui->map.close : &ui->map.wide;
 }
 
 static bool is_following(const struct inspector *ui)
 {
-    return ui->chosen.id && ui->map.riding && (ui->map.following || ui->view == VIEW_GENOME);
+    return ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES && (ui->map.following || ui->view == VIEW_GENOME);
 }
 
 static void spot_of(const struct camera *camera, double x, double y, int *column, int *row)
@@ -85,7 +87,7 @@ static void draw_captions(const struct inspector *ui, const struct camera *camer
     frame_title(frame, "Map: %s", buffer_text(&text));
     if (!camera->whole)
         frame_remark(&frame->title, "×%s",
-                     phrase_number(floor(10 * camera->extent.width / (camera->width * camera->across)) / 10).text);
+                     phrase_number(floor(10 * camera_magnification(camera)) / 10).text);
     if (is_following(ui))
         frame_remark(&frame->title, "following");
     if (painting->drawn < painting->in_view && ui->map.layer.kind == LAYER_GROUND &&
@@ -108,6 +110,7 @@ static void draw(struct inspector *ui, struct frame *frame)
     const bool has_strip = area.height >= 8 && ui->view != VIEW_GENOME;
     const int height = area.height - has_strip;
     const bool lit = ui->species.lit || ui->view == VIEW_SPECIES;
+ const uint64_t chosen = ui->view == VIEW_SPECIES ? 0 : ui->chosen.id;
 
     camera_frame(camera, world_extent(world), area.width, height);
     if (is_following(ui))
@@ -118,10 +121,10 @@ static void draw(struct inspector *ui, struct frame *frame)
     const struct pen picture = pen_within(&frame->pen, map->picture);
 
     painter_paint(&map->painting, &picture, world, camera,
-                  (struct painting_order){ map->layer, lit ? ui->species.id : 0, ui->chosen.id });
-    if (ui->chosen.id)
+                  (struct painting_order){ map->layer, lit ? ui->species.id : 0, chosen });
+ if (chosen)
         mark_chosen(ui, camera, picture);
-    if (!(ui->chosen.id && map->riding) && (frame->focused || ui->view == VIEW_EDITOR))
+    if (!(chosen && map->riding) && (frame->focused || ui->view == VIEW_EDITOR))
         mark_cursor(ui, camera, picture);
     if (has_strip) {
         pen_move(&frame->pen, 1, height);
@@ -175,7 +178,7 @@ static void enter(struct inspector *ui)
 
     const uint64_t seen = seen_near(&ui->map.painting, x, y, CLICK_REACH);
 
-    if ((ui->chosen.id && ui->map.riding) || (seen ? choice_by_id(ui, seen) : choice_nearest(ui, 0)))
+    if ((ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES) || (seen ? choice_by_id(ui, seen) : choice_nearest(ui, 0)))
         layout_descend(ui, VIEW_GENOME);
 }
 

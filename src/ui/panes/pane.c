@@ -107,6 +107,8 @@ void frame_title(struct frame *frame, const char *format, ...)
 
 void frame_remark(struct pen *edge, const char *format, ...)
 {
+ const struct spot *last = pen_spot(edge, edge->x - 1, 0);
+ const bool follows_remark = last && last->ink == INK_SOFT;
     char text[256];
     va_list arguments;
 
@@ -114,7 +116,7 @@ void frame_remark(struct pen *edge, const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     if (text[0] && pen_room(edge) > 5)
-        pen_printf(edge, INK_SOFT, "%s%s ", edge->x ? "" : " ", text);
+        pen_printf(edge, INK_SOFT, "%s%s ", !edge->x ? " " : (follows_remark ? "· " : ""), text);
 }
 
 struct pen frame_cut_foot(struct frame *frame, int lines)

@@ -11,8 +11,7 @@
 #include "ui/panes/pane.h"
 
 /* After Okabe and Ito's set, whose members differ for the colour-blind too. */
-static const uint32_t inks[CHART_LINES] = { 0x5fd7af, 0xffd75f, 0x5fafff, 0xff875f,
-                                            0xd787d7, 0xe4e4e4, 0x8787ff, 0xafaf5f };
+static const uint32_t inks[CHART_LINES] = { 0x5fd7af, 0xffd75f, 0xd787d7, 0xff875f, 0x5fafff, 0xe4e4e4, 0x8787ff, 0xafaf5f };
 
 const char *plot_label(const struct world *world, size_t row)
 {
@@ -183,8 +182,7 @@ static void draw(struct inspector *ui, struct frame *frame)
     const bool phase = ui->plot.phase && ui->view != VIEW_LOG;
 
     frame_title(frame, phase ? "Phase plot" : "Plot");
-    frame_remark(&frame->title, "%s, %s", ui->plot.all || ui->view == VIEW_LOG ? "all time" : "recent",
-                 chart->log ? "log" : "linear");
+    frame_remark(&frame->title, "%s%s", ui->plot.all || ui->view == VIEW_LOG ? "all time" : "recent", phase ? "" : (chart->log ? ", log" : ", linear"));
     chart->width = 0;
     if (chart->count < 1 + (size_t)phase) {
         frame->pen.x = 1;
@@ -192,7 +190,7 @@ static void draw(struct inspector *ui, struct frame *frame)
         return;
     }
     if (chart->lines[0].old.count)
-        frame_remark(&frame->title, "(dim: the future that was given up)");
+        frame_remark(&frame->title, "old future dim");
     if (phase) {
         pick_pair(chart);
         chart_draw_phase(chart, &frame->pen);
@@ -204,7 +202,7 @@ static void draw(struct inspector *ui, struct frame *frame)
     if (chart->cursor >= 0 && frame->focused)
         frame_remark(&frame->note, "at tick %" PRId64 "; Enter goes there", chart->cursor);
     else if (ui->view == VIEW_PLOTS)
-        frame_remark(&frame->note, "+ new species  × extinction  ▲ intervention  ◆ climate");
+        frame_remark(&frame->note, "+ origin  × extinction  ▲ intervention  ◆ climate");
     chart->cursor = frame->focused ? cursor : -1;
 }
 

@@ -6,7 +6,7 @@
 #include "ui/panes/pane.h"
 #include "ui/panes/species.h"
 
-enum { MOST_MEALS = 5 };
+enum { MOST_MEALS = 4 };
 
 static void draw_origin(struct pen *pen, const struct world *world, size_t row)
 {
@@ -35,17 +35,24 @@ static void draw_origin(struct pen *pen, const struct world *world, size_t row)
     pen_newline(pen);
 }
 
+/* Plants and prey are listed apart, since a bite of one is no measure of a meal of the other. */
+enum meals { MEALS_OF_PLANTS, MEALS_OF_PREY, MEALS_FOR_OTHERS, MEAL_KINDS };
+
 /* The links of the food web that have this species at one end, the greatest first. */
-static void draw_meals(struct pen *pen, const struct world *world, uint32_t species, bool eater)
+static void draw_meals(struct pen *pen, const struct world *world, uint32_t species, enum meals kind)
 {
+ static const char *const headings[MEAL_KINDS] = { "Plants that it eats", "Animals that it eats", "It is eaten by" };
+ const bool eater = kind != MEALS_FOR_OTHERS;
     const struct food_web *web = &world->food_web;
     const uint32_t *own = eater ? web->eater : web->eaten, *other = eater ? web->eaten : web->eater;
     size_t listed[MOST_MEALS], count = 0;
     int64_t total = 0;
 
     for (size_t link = 0; link < web->rows.count; link++) {
-        if (own[link] != species || lineage_row(&world->lineage, other[link]) == NO_ROW)
-            continue;
+        const size_t row = own[link] == species ? lineage_row(&world->lineage, other[link]) : NO_ROW;
+
+ if (row == NO_ROW || (eater && (world->lineage.diet[row] == DIET_PLANT) != (kind == MEALS_OF_PLANTS)))
+ continue;
 
         size_t at = count < MOST_MEALS ? count++ : MOST_MEALS;
 
@@ -57,7 +64,7 @@ static void draw_meals(struct pen *pen, const struct world *world, uint32_t spec
             listed[at] = link;
     }
     if (total > 0)
-        widget_heading(pen, eater ? "Eats" : "Is eaten by");
+        widget_heading(pen, headings[kind]);
     for (size_t i = 0; i < count && total > 0; i++) {
         const size_t row = lineage_row(&world->lineage, other[listed[i]]);
         const double share = (double)web->meals[listed[i]] / (double)total;
@@ -99,10 +106,11 @@ static void draw(struct inspector *ui, struct frame *frame)
         return;
     }
     frame_title(frame, "%s", world->lineage.name[row]);
-    frame_remark(&frame->title, "species %" PRIu32, ui->species.id);
+    if (pen_room(&frame->title) > 13)
+ frame_remark(&frame->title, "species %" PRIu32, ui->species.id);
     draw_origin(pen, world, row);
-    draw_meals(pen, world, ui->species.id, true);
-    draw_meals(pen, world, ui->species.id, false);
+    for (enum meals kind = 0; kind < MEAL_KINDS; kind++)
+ draw_meals(pen, world, ui->species.id, kind);
     if (world->model->describe_species)
         draw_sheet(pen, world, ui->species.id);
 }

@@ -126,7 +126,7 @@ static void explain(struct pen pen, struct source source, const struct setting *
 
 static void draw_settings(struct frame *frame, struct source source)
 {
-    const struct pen foot = frame_cut_foot(frame, frame->pen.area.width < 70 ? 3 : 2);
+    const struct pen foot = frame_cut_foot(frame, frame->pen.area.width < 120 ? 3 : 2);
     struct pen *pen = &frame->pen;
     struct list *list = frame->list;
     struct columns columns = { 0, VALUE_WIDTH, 0, 0 };
@@ -138,7 +138,7 @@ static void draw_settings(struct frame *frame, struct source source)
         if (setting.param->unit)
             columns.unit = int_max(columns.unit, canvas_text_width(setting.param->unit) + 2);
     }
-    columns.key = list_take(&room, int_min(columns.key, room));
+    columns.key = list_take(&room, int_min(columns.key, int_min(room, int_max(pen->area.width / 4, 31))));
     columns.unit = room > 5 ? list_take(&room, int_min(columns.unit, int_min(room, 18))) : 0;
     columns.bar = source.draft && room > 6 ? int_min(room, BAR_WIDTH) : 0;
     list_place(list, pen, pen->area.height, count, -1);

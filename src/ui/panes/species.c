@@ -88,7 +88,7 @@ static struct columns fit_columns(const struct lineage *lineage, const struct en
         columns.name = int_max(columns.name, canvas_text_width(entries[i].name));
         label = int_max(label, canvas_text_width(lineage->label[entries[i].row]));
     }
-    columns.trend = list_take(&room, width >= 36 ? 7 : 0);
+    columns.trend = list_take(&room, width >= 36 || room >= columns.name + 6 ? 7 - (width < 36) : 0);
     columns.name = list_take(&room, int_min(int_min(columns.name, 30), room));
     if (label && room >= 9)
         columns.label = list_take(&room, int_min(int_max(label, 11) + 2, room));
@@ -117,11 +117,10 @@ static void draw_word(struct pen *pen, int width, const char *text)
     pen_left(pen, width - int_min(width, 2), INK_SOFT, text);
 }
 
-static void draw_species(struct pen *pen, const struct world *world, size_t row,
-                         struct columns columns)
+static void draw_species(struct pen *pen, const struct world *world, size_t row, struct columns columns)
 {
-    const struct lineage *lineage = &world->lineage;
-    const struct look look = lineage_look(lineage, row);
+ const struct lineage *lineage = &world->lineage;
+ const struct look look = lineage_look(lineage, row);
     const bool alive = lineage->end_tick[row] == STILL_ALIVE;
     const size_t history = history_find_species(&world->history, lineage->id[row]);
     const int64_t count = lineage->population[row];
