@@ -122,7 +122,11 @@ static void draw_hint(struct inspector *ui, struct pen *pen, const struct bindin
     const int from = pen->x, key_length = (int)strcspn(binding->hint, " ");
     const bool resumes = binding->handler == pace_toggle && ui->pace.paused;
 
-    pen_printf(pen, INK_ACCENT | INK_BOLD, " %.*s", key_length, binding->hint);
+    /* A phone has no Tab or Esc within reach. */
+ if (layout_is_small(ui) && binding->keys[0] < ' ')
+ pen_printf(pen, INK_ACCENT | INK_BOLD, " %c", (char)binding->keys[1]);
+ else
+ pen_printf(pen, INK_ACCENT | INK_BOLD, " %.*s", key_length, binding->hint);
     pen_text(pen, INK_TEXT, resumes ? " run" : binding->hint + key_length);
     add_button(ui, pen, from, binding->keys[0]);
     pen->x++;
@@ -131,7 +135,7 @@ static void draw_hint(struct inspector *ui, struct pen *pen, const struct bindin
 /* The hints of this pane and of the whole screen, as many as fit, by their ranks. */
 static void draw_hints(struct inspector *ui, struct pen *pen)
 {
-    const bool alone = ui->areas[ui->focus].width + 2 >= ui->canvas.width && ui->canvas.width < 70;
+    const bool alone = layout_is_small(ui);
     bool shown[KEYS_LIMIT] = { false };
     int room = pen->area.width + 1;
 

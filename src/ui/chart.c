@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-enum { AXIS_WIDTH = 6, VALUE_WIDTH = 7, LONGEST_LABEL = 26 };
+enum { AXIS_WIDTH = 6, VALUE_WIDTH = 6, LONGEST_LABEL = 26 };
 
 /* On a log axis, the ends and the step are powers of ten. */
 struct axis {
@@ -279,7 +279,7 @@ void chart_draw(struct chart *chart, const struct pen *pen)
 
     for (size_t i = 0; i < chart->count; i++)
         legend = int_max(legend, int_min(canvas_text_width(chart->lines[i].label), LONGEST_LABEL));
-    legend = int_min(legend + VALUE_WIDTH + 1, int_max(pen->area.width * 2 / 5, 15));
+    legend = int_min(legend + VALUE_WIDTH + 2, int_max(pen->area.width * 2 / 5, 17));
     chart->left = AXIS_WIDTH;
     chart->width = pen->area.width - AXIS_WIDTH - legend;
     if (!chart->count || chart->width < 2 || height < 1) {

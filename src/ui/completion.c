@@ -116,8 +116,8 @@ static void offer_vocabulary(struct offers *offers, const struct world *world, e
         offer_settings(offers, &model->genome.table, genome, false);
         free(genome);
     }
-    for (size_t i = 0; words == WORDS_EXPORTS && table_def_at(model, i); i++)
- offer(offers, table_def_at(model, i)->name, ' ');
+    for (size_t i = 0; words == WORDS_EXPORTS && export_name_at(model, i); i++)
+ offer(offers, export_name_at(model, i), ' ');
     for (size_t i = 0; words == WORDS_SERIES && i < world->history.rows.count; i++)
         offer(offers, world->history.name[i], ' ');
     for (size_t i = 0; words == WORDS_WORLDS && builtin_scenarios[i].name; i++)

@@ -8,8 +8,7 @@
 #include "ui/draft.h"
 #include "ui/panes/pane.h"
 
-/* Below this size, one pane at a time fills the screen. */
-enum { NARROW = 70, LOW = 16, VIEW_PANES = 4 };
+enum { NARROW = 70, LOW = 18, VIEW_PANES = 4 };
 
 const char *const view_names[VIEW_COUNT] = { "Map", "Species",    "Genome", "Plots", "Tree",
                                              "Log", "Parameters", "Editor", "Help" };
@@ -46,6 +45,11 @@ static struct round panes_of(const struct inspector *ui, enum view view)
     default:
         return (struct round){ 2, { PANE_HELP, PANE_KEY } };
     }
+}
+
+bool layout_is_small(const struct inspector *ui)
+{
+ return ui->canvas.width < NARROW || ui->canvas.height < LOW;
 }
 
 static struct rect cut_right(struct rect *rest, int width)
@@ -103,11 +107,11 @@ static void arrange_beside(const struct inspector *ui, struct round round, struc
 {
     struct rect side = cut_right(&rest, int_clamp(rest.width * 34 / 100, 32, 64));
     const int spare = rest.height - wanted_lines(ui, rest.height);
-    const bool tall = rest.height >= 28;
+    
 
-    if (spare >= 10 && (tall || ui->view == VIEW_GENOME))
+    if (spare >= 10)
         frames[PANE_MAP] = cut_bottom(&rest, spare);
-    else if (round.count > 2 && (tall || ui->view != VIEW_GENOME || ui->focus == PANE_MAP))
+    else if (round.count > 2 && (rest.height >= 28 || ui->view != VIEW_GENOME || ui->focus == PANE_MAP))
         frames[PANE_MAP] = cut_bottom(&side, int_min(map_height(ui, side.width), side.height * 42 / 100));
     frames[round.panes[0]] = rest;
     frames[round.panes[1]] = side;
@@ -118,11 +122,15 @@ static void arrange(const struct inspector *ui, struct round round, struct rect 
 {
     const bool wide = rest.width >= 120;
 
-    if (rest.width < NARROW || rest.height < LOW) {
+    if (layout_is_small(ui)) {
         frames[ui->focus] = rest;
     } else if (ui->view == VIEW_MAP) {
         arrange_map(ui, rest, frames);
-    } else if (ui->view == VIEW_PLOTS) {
+    } else if (ui->view == VIEW_SPECIES && !wide) {
+ frames[PANE_PROFILE] = cut_bottom(&rest, rest.height * 55 / 100);
+ frames[PANE_MAP] = cut_right(&frames[PANE_PROFILE], rest.width * 45 / 100);
+ frames[PANE_SPECIES] = rest;
+ } else if (ui->view == VIEW_PLOTS) {
         frames[PANE_PLOT] = cut_right(&rest, rest.width - int_clamp(rest.width / 4, 24, 46));
         frames[PANE_SERIES] = rest;
     } else if (ui->view == VIEW_LOG || ui->view == VIEW_PARAMETERS) {

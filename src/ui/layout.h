@@ -6,6 +6,8 @@
 
 extern const char *const view_names[VIEW_COUNT];
 
+/* Whether one pane at a time fills the screen. */
+bool layout_is_small(const struct inspector *ui);
 /* Draws the whole screen on the canvas. */
 void layout_draw(struct inspector *ui);
 

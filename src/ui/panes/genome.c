@@ -94,7 +94,7 @@ static void fit_columns(struct table_of_genes *table, int width)
         patterns |= gene->pattern != NULL;
     }
     columns->other = table->other ? list_take(&room, 2 * VALUE_WIDTH) : 0;
-    columns->name = list_take(&room, int_min(int_min(name, 17), room));
+    columns->name = list_take(&room, int_min(int_min(name, 16), room));
     columns->alleles = list_take(&room, alleles);
     columns->spread = list_take(&room, int_clamp(room, 7, 9));
     columns->name += list_take(&room, int_min(name - columns->name, room));
@@ -242,7 +242,9 @@ static void explain(const struct table_of_genes *table, struct pen pen, const st
     const struct table_column *trait = traits_column(table->world, item->gene.trait);
 
     buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
-    if (item->gene.pattern && !table->columns.pattern)
+    if (item->gene.allele_count > 1 && !table->columns.alleles)
+ buffer_printf(&text, " Alleles: %s, %s.", phrase_gene(item->gene.alleles[0]).text, phrase_gene(item->gene.alleles[1]).text);
+ if (item->gene.pattern && !table->columns.pattern)
         buffer_printf(&text, " Pattern: %s.", item->gene.pattern);
     if (item->gene.mutated[0] || item->gene.mutated[1])
         buffer_add_text(&text, " * is a new mutation.");

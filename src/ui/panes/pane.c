@@ -103,6 +103,8 @@ void frame_title(struct frame *frame, const char *format, ...)
     frame->title.paper = marked ? PAPER_ACCENT : PAPER_PLAIN;
     pen_printf(&frame->title, (frame->focused ? INK_ACCENT : INK_TEXT) | INK_BOLD, " %s ", text);
     frame->title.paper = PAPER_PLAIN;
+ if (marked)
+ pen_glyph(&frame->title, INK_TEXT, ' ');
 }
 
 void frame_remark(struct pen *edge, const char *format, ...)

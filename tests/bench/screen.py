@@ -1,0 +1,124 @@
+"""What watching costs: bytes, the delay of a key on a slow link, and speed.
+
+Usage: BIOTOPE=build/biotope python3 tests/bench/screen.py SAVED_WORLD
+"""
+
+import os
+import re
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "screen"))
+
+from driver import Link, terminal_environment  # noqa: E402
+
+BIOTOPE = os.path.abspath(os.environ.get("BIOTOPE", "build/biotope"))
+SIZE = (120, 40)
+SECONDS = 5
+SLOW_LINK = 10_000
+
+
+def environment(folder: str) -> dict[str, str]:
+    return {**terminal_environment(os.environ), "XDG_STATE_HOME": folder}
+
+
+@contextmanager
+def watching(*args: str, rate: float = 0, emulate: bool = True) -> Iterator[Link]:
+    with tempfile.TemporaryDirectory() as folder:
+        screen = Link([BIOTOPE, *args], SIZE, environment(folder), Path(folder), rate, emulate)
+        try:
+            screen.until(lambda: b"quit" in screen.received)
+            yield screen
+        finally:
+            screen.close()
+
+
+def bytes_a_second(screen: Link) -> float:
+    screen.carry_for(1)
+    before = len(screen.received)
+    screen.carry_for(SECONDS)
+    return (len(screen.received) - before) / SECONDS
+
+
+def report_bandwidth(name: str, *world: str) -> None:
+    with watching(*world, emulate=False) as screen:
+        rates = [bytes_a_second(screen)]
+        for keys in "+++++++++++", "nf", " ":
+            screen.type(keys)
+            rates.append(bytes_a_second(screen))
+    print(f"{name:10}" + "".join(f"{rate / 1000:12.1f}" for rate in rates))
+
+
+def report_keys(label: str, *world: str, rate: float = 0) -> None:
+    delays, speeds = [], []
+    with watching(*world, rate=rate) as screen:
+        screen.type(" ")
+        for _ in range(5):
+            tick, start = screen.paused_tick(), time.monotonic()
+            screen.type(" ")
+            screen.carry_for(2)
+            pressed = time.monotonic()
+            screen.type(" ")
+            speeds.append((screen.paused_tick() - tick) / (pressed - start))
+            delays.append(time.monotonic() - pressed)
+    print(
+        f"{label}: {statistics.median(speeds):.1f} ticks a second; `paused` shows after"
+        f" {statistics.median(delays):.2f} s (at worst {max(delays):.2f} s)"
+    )
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def seconds_to_run(world: tuple[str, ...], ticks: int) -> float:
+    before = children_seconds()
+    command = [BIOTOPE, "run", *world, "--ticks", str(ticks), "--threads", "1"]
+    subprocess.run(command, check=True, capture_output=True)
+    return children_seconds() - before
+
+
+def seconds_to_watch(world: tuple[str, ...], ticks: int) -> float:
+    before = children_seconds()
+    with watching(*world, "--ticks", str(ticks), "--speed", "max", emulate=False) as screen:
+        while not re.search(rb"paused", screen.received[-100_000:]):
+            screen.idle(0.1)
+    return children_seconds() - before
+
+
+def report_speed(name: str, ticks: int, *world: str) -> None:
+    runs, watches = [], []
+    for _ in range(3):
+        runs.append(seconds_to_run(world, ticks))
+        watches.append(seconds_to_watch(world, ticks))
+    print(f"{name:10}{ticks:12}{min(runs):12.2f}{min(watches):12.2f}{min(runs) / min(watches):12.0%}")
+
+
+def main() -> None:
+    planet = os.path.abspath(sys.argv[1])
+    others = {"forager": "forager-steady", "meadow": "meadow", "zoo": "zoo"}
+    worlds = {"planet": (planet,)} | {name: (others[name], "--seed", "1") for name in others}
+    print(f"KB a second at {SIZE[0]}x{SIZE[1]}")
+    print(f"{'':10}{'as opened':>12}{'at max':>12}{'following':>12}{'paused':>12}")
+    for name, world in worlds.items():
+        report_bandwidth(name, *world)
+    print("\nThe planet")
+    report_keys("  on a fast link", planet)
+    report_keys(f"  on a link of {SLOW_LINK // 1000} KB a second", planet, rate=SLOW_LINK)
+    report_keys("  at --speed max", planet, "--speed", "max")
+    print("\nProcessor seconds of `run --threads 1` and of watching at `--speed max`, best of 3")
+    print(f"{'':10}{'ticks':>12}{'run':>12}{'watch':>12}{'speed':>12}")
+    for name, ticks in ("planet", 600), ("forager", 400_000), ("meadow", 4000), ("zoo", 6000):
+        report_speed(name, ticks, *worlds[name])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,206 @@
+"""The panes, the prompt and the editor."""
+
+import re
+
+import pytest
+
+ZOO = ("zoo", "--seed", "3")
+FORAGER = ("forager-evolving", "--seed", "1")
+TITLES = {
+    "2": r"name .*count",
+    "3": r"Genome of #\d+",
+    "4": "Series",
+    "5": "Tree the living",
+    "6": r"Log \d+ event",
+    "p": "Parameters",
+    "e": "Editor: |Body ",
+    "?": "One tick forward",
+    "1": "Map: ",
+}
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+def test_every_view_opens_with_printable_keys(watch, world, size):
+    screen = watch(*world, size=size)
+    for key, title in TITLES.items():
+        screen.type(key)
+        screen.expect(title)
+        assert "tick 0" in screen.text().split("\n")[0]
+    for title in "Species", r"#\d+ generation", "Plot ", "Map: ":
+        screen.type("w")
+        screen.expect(title)
+
+
+def test_the_first_screen_has_four_panes_and_a_key(watch, planet):
+    screen = watch(*planet)
+    for part in "Map: biomes", "Species", "Plot", "Key", "plant-eater", "ocean", "seed 1":
+        screen.expect(part)
+
+
+def test_layers_go_round_and_any_gene_is_one(watch, planet):
+    screen = watch(*planet)
+    seen = []
+    while (name := screen.expect(r"Map: (\S+)")[1]) not in seen:
+        seen.append(name)
+        screen.type("m")
+        screen.expect_no(rf"Map: {re.escape(name)} ")
+    assert {"biomes", "height", "temperature", "rain", "wind", "species", "size"} <= set(seen)
+    screen.type("3/sight\r\r")
+    screen.expect("Map: sight")
+    screen.type(":layer sigth\r")
+    screen.expect("did you mean sight")
+
+
+def test_zoom_pan_and_follow(watch, planet):
+    screen = watch(*planet)
+    screen.expect(" 24,16 ")
+    screen.type("zzz")
+    screen.expect("×")
+    screen.type("G")
+    screen.expect(r" 24,31 ")
+    screen.type("f")
+    screen.expect("following")
+    screen.type(">")
+    screen.expect_tick(100)
+    screen.expect(r"\[.\]")
+    screen.type("ZZZZZZ")
+    screen.expect("This is the whole world")
+
+
+def test_a_click_chooses_the_creature_under_it(biotope, watch):
+    screen = watch(*ZOO)
+    lines = screen.text().split("\n")
+    letter = screen.expect(r"│ (\w) Bulldozer")[1]
+    y = next(y for y in range(3, 14) if letter in lines[y][:49])
+    screen.type(f"\x1b[<0;{lines[y].index(letter) + 1};{y + 1}M")
+    screen.expect(r"generation 0.*\n.*Bulldozer")
+    screen.type(f"\x1b[<0;{lines[1].index('Tree') + 1};2M")
+    screen.expect("Tree the living")
+
+
+def species_names(screen):
+    return re.findall(r"^│.[a-zA-Z†] ([A-Z][\w-]+(?: \w+)?)  ", screen.text(), re.MULTILINE)
+
+
+def test_species_can_be_sorted_searched_and_shown_when_extinct(biotope, watch):
+    names = sorted(row["name"] for row in biotope.rows("export", "species", *ZOO))
+    screen = watch(*ZOO, size=(140, 40))
+    screen.type("2o")
+    screen.until(lambda: species_names(screen) == names)
+    screen.type("O")
+    screen.until(lambda: species_names(screen) == names[::-1])
+    screen.type("/bull\r")
+    screen.until(lambda: species_names(screen) == ["Bulldozer"])
+    number = screen.expect(r"Bulldozer species (\d+)")[1]
+    screen.expect("Bulldozer is lit")
+    screen.type(f"bgw:cull 1 species {number}\r.W")
+    screen.type("J")
+    screen.until(lambda: "Bulldozer" not in species_names(screen))
+    screen.type("x")
+    screen.expect("† Bulldozer")
+
+
+def test_keys_go_to_parents_and_children_and_compare_them(biotope, watch):
+    living = biotope.rows("export", "organisms", *FORAGER, "--ticks", 1500)
+    ids = {row["id"] for row in living}
+    child = next(row for row in living if row["parent1"] in ids)
+    sizes = {r["id"]: r["size"] for r in biotope.rows("export", "genomes", *FORAGER, "--ticks", 1500)}
+    screen = watch(*FORAGER)
+    screen.type(f":goto 1500\r/{child['id']}\r3c")
+    screen.expect(f"against #{child['parent1']}")
+    screen.expect(rf"size +\*?{sizes[child['id']]} .* {sizes[child['parent1']]} ")
+    screen.type("u")
+    screen.expect(f"Genome of #{child['parent1']} ")
+    screen.type("Pd")
+    screen.expect(f"Genome of #{child['id']} .*against #{child['parent1']}")
+
+
+def test_plots_take_any_series(watch, planet):
+    screen = watch(*planet, size=(120, 30))
+    screen.type(">4")
+    screen.expect("Plot recent, log")
+    screen.type("ya/births\r\r")
+    screen.expect("Plot all time, linear")
+    screen.expect(r"births +\d+│$")
+    screen.type("v")
+    screen.expect("↑ carnivores  → herbivores")
+    screen.type("3t")
+    screen.expect(r"animals.size +0\.\d+│$")
+
+
+def test_a_live_parameter_changes_and_a_fixed_one_restarts(biotope, watch):
+    screen = watch(*FORAGER)
+    screen.type("p/food.rate\r")
+    screen.expect(r"items/tick")
+    screen.type("\r-1\r")
+    screen.expect(r"food.rate.*from 0 to")
+    screen.type("\r0.5\r>")
+    screen.expect(r"food.rate +0.5\*")
+    screen.type(":export hash h.txt\r")
+    screen.expect("Wrote")
+    expected = biotope.hash(*FORAGER, "--at", "0 set food.rate=0.5", "--ticks", 100)
+    assert (biotope.folder / "h.txt").read_text().strip() == expected
+    screen.type("/world.width\r\r300\r")
+    screen.expect_tick(0)
+    screen.expect(" 150,")
+
+
+def test_a_body_is_drawn_named_saved_and_released(biotope, watch):
+    screen = watch(*ZOO)
+    screen.type("/Amoebe\rne")
+    screen.expect("Body 1 cell")
+    screen.type("hDllGlTx")
+    screen.expect("Body 3 cells")
+    screen.type("R=Zoë's 虫\rr")
+    screen.expect(r":write \S+.genome")
+    screen.type("\r")
+    screen.expect(r":release \S+ 20 ")
+    screen.type("\r.2")
+    screen.expect("=Zoë's 虫 .* 20 ")
+    (file,) = biotope.folder.glob("*.genome")
+    assert "D H G" in file.read_text()
+
+
+def test_a_gene_is_changed_in_the_living_creature(biotope, watch):
+    screen = watch(*FORAGER)
+    screen.type("/#3\re\r77\rlA")
+    screen.expect("edit 3 size=78")
+    screen.type(":export genomes g.csv\r")
+    screen.expect("Wrote")
+    assert re.search(r"^0,3,\d+,78$", (biotope.folder / "g.csv").read_text(), re.MULTILINE)
+
+
+def test_the_prompt_completes_remembers_and_suggests(watch):
+    screen = watch(*FORAGER)
+    screen.type(":se\t\t")
+    screen.expect(r"^:se(t|ed)\b")
+    screen.type("\x15set food.e\t")
+    screen.expect(r"^:set food.energy=$")
+    screen.type("400\r:got 5\r")
+    screen.expect("did you mean goto")
+    screen.type(":s")
+    screen.press("Up")
+    screen.expect(r"^:set food.energy=400$")
+    screen.press("Escape")
+    screen.expect("q quit")
+
+
+def test_export_writes_pictures_and_replaces_nothing_unasked(biotope, watch):
+    screen = watch(*FORAGER)
+    kept = biotope.folder / "my map.png"
+    kept.write_text("mine")
+    screen.type(':export map "my map.png"\r')
+    screen.expect("exists")
+    assert kept.read_text() == "mine"
+    screen.type(':export! map "my map.png"\r')
+    screen.expect("Wrote")
+    assert kept.read_bytes().startswith(b"\x89PNG")
+
+
+def test_another_world_opens_and_the_last_is_kept(biotope, watch):
+    screen = watch(*FORAGER, "--save", "first.save")
+    screen.type(">:open zooo\r")
+    screen.expect("did you mean zoo")
+    screen.type(":open zoo 5\r")
+    screen.expect(r"zoo  seed 5  tick 0")
+    assert biotope.hash("first.save") == biotope.hash(*FORAGER, "--ticks", 100)
