@@ -5,6 +5,14 @@
 #include "fuzz/small_worlds.h"
 #include "io/table_writer.h"
 
+/* A range of a million values is legal, but would starve the search. */
+static bool may_be_long_range(const char *line)
+{
+    const char *values = strchr(line, '=');
+
+    return values && strchr(values, ':') && (strlen(values) > 8 || strpbrk(values, "eExX"));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     struct buffer text = { 0 };
@@ -23,7 +31,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
                 abort();
 
     const char *line = strrchr(text.data, '\n') ? strrchr(text.data, '\n') + 1 : text.data;
-    design_vary(&design, line, &error);
+    if (!may_be_long_range(line))
+        design_vary(&design, line, &error);
     design_seeds(&design, line, &error);
     table_writer_close(table_writer_open(scenario->model, "species",
                                          &(struct table_query){ .where = line }, &error));

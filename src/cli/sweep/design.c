@@ -43,6 +43,8 @@ bool design_add_key(struct design *design, const char *key, bool starts_factor, 
             return error_input(error, "%s is varied twice; name it once", varied.setting.key);
     if (design->key_count == SWEEP_MAX_KEYS)
         return error_input(error, "too many keys vary; the limit is %d", SWEEP_MAX_KEYS);
+    if (!design->scratch)
+        design->scratch = memory_copy(design->params, design->model->params.size);
     design->keys = memory_resize(design->keys, design->key_count + 1, sizeof varied);
     design->keys[design->key_count++] = varied;
     return true;
@@ -66,11 +68,10 @@ static bool format_value(const struct design *design, struct varied *varied, con
         buffer_printf(&varied->texts, "%" PRId64, seed);
         return true;
     }
-    void *params = memory_copy(design->params, design->model->params.size);
-    const bool valid = !text || setting_parse(&varied->setting, params, text, error);
-    setting_format(&varied->setting, params, &varied->texts);
-    free(params);
-    return valid;
+    if (text && !setting_parse(&varied->setting, design->scratch, text, error))
+        return false;
+    setting_format(&varied->setting, text ? design->scratch : design->params, &varied->texts);
+    return true;
 }
 
 bool design_add_value(struct design *design, size_t key, const char *text, struct error *error)
@@ -235,6 +236,7 @@ void design_free(struct design *design)
         buffer_free(&design->keys[i].texts);
         free(design->keys[i].starts);
     }
+    free(design->scratch);
     free(design->keys);
     free(design->seeds);
 }

@@ -22,6 +22,7 @@ struct seed_range {
 struct design {
     const struct model *model;
     const void *params;
+    void *scratch; /* A copy of the parameters, in which values are tried. */
     struct varied *keys;
     size_t key_count;
     struct seed_range *seeds;
