@@ -52,22 +52,24 @@ enum deed {
 /* A cache: the expressed genes, in the form in which the rules use them. build.c has the formulas.
  * What every turn reads comes first. */
 struct build {
+    float speed, camouflage, guard, armour, spines; /* All that a hunter weighs. */
     float adult_mass, breeding_mass;
     float capacity; /* Of the reserve, for a unit of mass. */
     float upkeep;   /* A tick, for a unit of mass^0.75. */
     float best[2], per_breadth, heat_stress, water_loss, per_water;
-    float speed, stamina, swimming, climbing, sensitivity, roaming;
+    float stamina, swimming, climbing, sensitivity, roaming;
     float bite, fruit_bite, keeps[FOOD_COUNT], colour[2];
     float toxin_harm, thorn_harm, tough_harm;
-    float aggression, herding, territoriality;
+    float aggression, herding, territoriality, dormancy, fur;
     float hungry_below, thirsty_above, tired_above, hurt_above, breeds_above;
     uint32_t own_scent;
     uint8_t trail_ticks, alarm_ticks;
+    float growth; /* The last that every turn reads. */
 
-    float growth, lifespan, dormancy, meat_share, gut_transit;
+    float lifespan, meat_share, gut_transit;
     float sight, memory; /* In tiles. */
-    float smell, alertness, camouflage, fear, pack_hunting, grooming;
-    float attack, guard, armour, spines, healing;
+    float smell, alertness, fear, pack_hunting, grooming;
+    float attack, healing;
     float damage[DAMAGE_COUNT], covering[COVERING_COUNT]; /* Shares that add up to 1. */
     float selfing, newborn_share, litter, care;
 };

@@ -58,6 +58,10 @@ static void conceive_some(void *context, size_t begin, size_t end, int worker)
     for (size_t i = begin; i < end; i++) {
         struct newborn *newborn = &planet->work->newborns[i];
 
+        if (i + 1 < end) {
+            fetch_parent(&animals->life, newborn[1].mother);
+            fetch_parent(&animals->life, newborn[1].father);
+        }
         genome_cross(&heritage, organisms_parent(&animals->life, newborn->mother),
                      organisms_parent(&animals->life, newborn->father), &newborn->stream);
         genome_mutate(&heritage, params, &newborn->stream);

@@ -28,10 +28,11 @@ static inline struct browse browse_plot(const struct plants *plants, size_t firs
                                         const struct build *build, float mass, float m34)
 {
     const float low = GROUND_MASS / (GROUND_MASS + mass);
-    const float stature = mass * (0.8F + build->climbing);
+    const float stature = mass * (0.9F + 0.5F * build->climbing);
     struct browse browse;
     float leaves = 0, fruit = 0;
 
+#pragma GCC unroll 2
     for (size_t slot = 0; slot < PLOT_SLOTS; slot++) {
         const int64_t *tissues = plants->tissues[first + slot];
         const struct foliage *foliage = &plants->foliage[first + slot];

@@ -3,7 +3,7 @@
 #include "models/planet/scent.h"
 
 /* Upkeep for speed, which has a pole just beyond the gene's end. */
-#define SPEED_PRICE 0.03
+#define SPEED_PRICE 0.04
 
 static double upkeep_of(const struct planet_params *params, const double *g)
 {
@@ -44,18 +44,18 @@ static void develop_digestion(struct build *build, const struct planet_params *p
         maths_square(g[GENE_THORN_RESISTANCE]) * params->price[GENE_THORN_RESISTANCE];
     const double plant = 0.8 * (1 - d) * sqrt(1 - d) * (0.9 + 0.2 * g[GENE_GUT_TRANSIT]);
     const double leaf = plant * mass / (mass + 0.08) * maths_max(1 - 0.25 * resistances, 0) *
-                        (1 - fruit * (0.5 + 0.5 * fruit));
-    const double meat = 0.8 * maths_pow(d, 1.2);
+                        (1 - 0.9 * fruit);
+    const double meat = 0.9 * maths_pow(d, 1.2);
     const double bite = params->bite * maths_pow(mass, -0.16) * (0.95 + 0.1 * g[GENE_METABOLISM]) *
                         (1.1 - 0.2 * g[GENE_GUT_TRANSIT]) *
                         (1 - 0.08 * maths_square(g[GENE_VIGILANCE]));
 
     build->meat_share = (float)d;
     build->bite = (float)bite;
-    build->fruit_bite = (float)(2 * bite * fruit);
+    build->fruit_bite = (float)(3 * bite * fruit);
     build->keeps[FOOD_LEAF] = build->keeps[FOOD_CROWN] = (float)leaf;
     build->keeps[FOOD_FRUIT] = (float)(plant * (0.5 + 0.5 * fruit));
-    build->keeps[FOOD_FRESH] = (float)(meat * (1 - 0.85 * rot * rot));
+    build->keeps[FOOD_FRESH] = (float)(meat * (1 - 0.8 * rot));
     build->keeps[FOOD_ROTTEN] = (float)(meat * rot);
     build->toxin_harm = (float)(params->toxicity * (1 - g[GENE_TOXIN_RESISTANCE]));
     build->thorn_harm = (float)(params->sharpness * (1 - g[GENE_THORN_RESISTANCE]));
@@ -96,6 +96,7 @@ static void develop_weapons(struct build *build, const double *g)
         shapes[type] *= shapes[type];
     share_out(build->damage, shapes);
     share_out(build->covering, &g[GENE_FUR]);
+    build->fur = build->covering[COVERING_FUR];
     build->attack = (float)(0.42 * (tooth + claw) + 0.08 * (horn + tail));
     build->guard = (float)(0.1 * (tooth + claw) + 0.4 * (horn + tail));
     build->armour = (float)g[GENE_ARMOUR];
@@ -127,7 +128,7 @@ static void develop_senses(struct build *build, const double *g)
     build->sight = (float)(2 + 6 * g[GENE_SIGHT]);
     build->smell = (float)g[GENE_SMELL];
     build->alertness = (float)(1.6 * g[GENE_SIGHT] * (0.7 + 0.75 * g[GENE_VIGILANCE]));
-    build->memory = (float)(4 + 24 * g[GENE_MEMORY]);
+    build->memory = (float)(2 + 10 * g[GENE_MEMORY]);
     build->camouflage = (float)g[GENE_CAMOUFLAGE];
     build->trail_ticks = (uint8_t)(SCENT_LONGEST * (0.125 + 0.375 * g[GENE_SCENT_STRENGTH]));
     build->alarm_ticks = (uint8_t)(SCENT_LONGEST * 0.25 * g[GENE_ALARM_SCENT]);

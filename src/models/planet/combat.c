@@ -128,7 +128,7 @@ static void begin_chase(const struct world *world, const struct turn *turn, stru
     const double hidden = animals->ambushing[hunter] * animals->build[hunter].camouflage * cover /
                           (cover + HALF_HIDDEN);
     const uint64_t trail = planet->ground.trail[tile];
-    const bool in_herd = scent_strength(trail, world->now.tick) > 0 &&
+    const bool in_herd = scent_is_there(trail, world->now.tick) &&
                          (trail & SCENT_MAKER) != build->own_scent &&
                          trail_is_kindred(build, scent_unpack(trail));
     const double alertness = maths_min(build->alertness * (1 + 0.3 * build->herding * in_herd), 1);
@@ -158,7 +158,7 @@ static void run_at_prey(const struct world *world, struct turn *turn)
 
     walk_face(&mind, dx, dy);
     walk_ahead(&mind, maths_min(sqrt(squared), ANIMAL_TURN * mind.speed));
-    mind_pay_for_walk(&mind);
+    mind_close(&mind);
 }
 
 static void slay(struct world *world, size_t hunter, size_t prey, bool alert, bool in_pack)

@@ -17,10 +17,10 @@ static inline double combat_overpowers(const struct animals *animals, double for
 {
     const struct build *build = &animals->build[prey];
     const double mass = animal_mass(animals, prey), armour = build->armour * mass / (mass + 0.5);
-    const double defence = maths_pow34(mass) *
-                           (0.2 + armour * (0.6 + 0.8 * armour) + 0.3 * build->guard);
+    const double defence =
+        maths_pow34(mass) * (0.2 + armour * (0.6 + 0.8 * armour) + 0.3 * build->guard);
 
-    return (1 - 0.6 * build->spines) * force * force / (force * force + defence * defence);
+    return (1 - 0.5 * build->spines) * force * force / (force * force + defence * defence);
 }
 
 /* From 0 to 1: how far a hunter's speed prevails over that of prey that runs. */

@@ -5,8 +5,8 @@
 
 /* The square of the distance, in tiles, at which its mother's pests are half as deadly. */
 #define PEST_REACH 4.0
-/* A runner costs this many seeds, and starts with as much. */
-#define RUNNER_COST 1.25
+/* The chance that a runner takes hold. It bears all its mother's genes, where a seed bears half. */
+#define RUNNER_TAKES 0.6
 /* Ticks that a burr clings to an animal that never grooms, at most. */
 #define BURR_TICKS 96.0
 
@@ -56,7 +56,7 @@ static struct landing pay_for_seed(struct world *world, size_t plant, enum dispe
     const struct form *form = &plants->form[plant];
     const int64_t energy =
         energy_take(&plants->tissues[plant][TISSUE_ROOT],
-                    energy_quanta(form->seed_energy * (way == DISPERSAL_RUNNER ? RUNNER_COST : 1)));
+                    energy_quanta(form->seed_energy));
 
     ledger_book(&world->ledger, ACCOUNT_PLANTS, ACCOUNT_SEEDS, energy);
     return (struct landing){ .mother = plants->life.all.id[plant],
@@ -79,7 +79,9 @@ void seeds_release(struct world *world, size_t plant, enum dispersal way, struct
     draw_offset(planet, plant, way, stream, &dx, &dy);
     landing.lot = random_next(stream);
     landing.tile = seeds_tile_at(&planet->land, landing.origin, dx, dy);
-    if (random_uniform(stream) * (PEST_REACH + dx * dx + dy * dy) < params->crowding * PEST_REACH)
+    const double pests = params->crowding * PEST_REACH / (PEST_REACH + dx * dx + dy * dy);
+
+if (!random_chance(stream, (1 - pests) * planet->plants.form[plant].vigour * (way == DISPERSAL_RUNNER ? RUNNER_TAKES : 1)))
         landing.tile = NOBODY;
     planet->work->landings[planet->work->landing_count++] = landing;
 }
@@ -109,12 +111,13 @@ void seeds_board(struct world *world, size_t plant, enum dispersal way, size_t a
 {
     struct planet *planet = world->state;
     const struct build *build = &planet->animals.build[animal];
+    const struct form *form = &planet->plants.form[plant];
     const uint64_t carrier = planet->animals.life.all.id[animal];
     struct landing landing = pay_for_seed(world, plant, way);
     struct random stream = random_stream(random_bits(world_key(world, PURPOSE_FEED), carrier),
                                          2 * landing.mother + way);
 
-    if (way == DISPERSAL_FRUIT && !random_chance(&stream, planet->plants.form[plant].seed_coat)) {
+    if (!random_chance(&stream, form->vigour * (way == DISPERSAL_FRUIT ? form->seed_coat : 1))) {
         ledger_book(&world->ledger, ACCOUNT_SEEDS, ACCOUNT_HEAT, landing.energy);
         return;
     }

@@ -6,7 +6,7 @@
 
 static double yield_of(const struct planet_params *params, const double *g)
 {
-    double yield = 0.5 + 1.1 * g[GENE_PHOTOSYNTHESIS];
+    double yield = 0.55 + 1.2 * g[GENE_PHOTOSYNTHESIS];
 
     for (size_t gene = 0; gene < GENE_COUNT; gene++) {
         if (gene_defs[gene].plant_price > 0)
@@ -22,11 +22,11 @@ static void develop_growth(struct form *form, const struct planet_params *params
     form->water_need = (float)g[GENE_WATER_NEED];
     form->root_depth = (float)g[GENE_ROOT_DEPTH];
     form->dormancy = (float)g[GENE_DORMANCY];
-    form->claim = (float)((0.5 + g[GENE_HEIGHT]) * (0.8 + 0.4 * g[GENE_CANOPY]));
+    form->claim = (float)((0.7 + 0.35 * g[GENE_HEIGHT]) * (0.8 + 0.4 * g[GENE_CANOPY]));
     form->shade = (float)(1.1 - 0.25 * g[GENE_SHADE_TOLERANCE]);
     form->yield = (float)yield_of(params, g);
     form->crown_share = (float)(params->crown * g[GENE_HEIGHT]);
-    form->fruit_share = (float)(params->fruit * maths_square(g[GENE_FRUIT_SIZE]));
+    form->fruit_share = (float)(params->fruit * g[GENE_FRUIT_SIZE] * sqrt(g[GENE_FRUIT_SIZE]));
     form->regrowth = (float)(0.05 + 0.1 * g[GENE_REGROWTH]);
 }
 
@@ -45,8 +45,9 @@ static void develop_seeds(struct form *form, const double *g)
         form->ways[way] = (float)(weights[way] * weights[way] * weights[way] / sum);
     form->fall = (float)(0.8 + 1.5 * g[GENE_HEIGHT]);
     form->flight = (float)(1.5 + 8 * g[GENE_SEED_WING] * (1 - 0.7 * g[GENE_SEED_MASS]));
-    form->throw = (float)(1.5 + 3 * g[GENE_POD_FORCE]);
+    form->throw = (float)(1 + 2.2 * g[GENE_POD_FORCE]);
     form->seed_energy = (float)(SEED_ENERGY * (0.7 + 0.6 * g[GENE_SEED_MASS]));
+    form->vigour = (float)(0.55 + g[GENE_SEED_MASS] * (0.8 - 0.35 * g[GENE_SEED_MASS]));
     form->seed_coat = (float)(0.7 + 0.3 * g[GENE_SEED_COAT]);
     form->hardiness = (float)(0.1 * g[GENE_SEED_DORMANCY] * (0.5 + g[GENE_SEED_COAT]));
     form->selfing = (float)maths_square(g[GENE_SELFING]);
@@ -69,7 +70,7 @@ void plant_develop(const struct planet_params *params, struct plants *plants, si
         .toxin = (float)values[GENE_TOXIN],
         .thorns = (float)values[GENE_THORNS],
         .toughness = (float)values[GENE_TOUGHNESS],
-        .crown_mass = (float)(20 * maths_square(values[GENE_HEIGHT])),
+        .crown_mass = (float)(8 * values[GENE_HEIGHT]),
         .colour = (float)values[GENE_FRUIT_COLOUR],
     };
     kinship_make(&plants->life.kinship[row], genome, values);

@@ -24,7 +24,7 @@ static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
     [GENE_SIZE] = { 0.33, 0.43, 0.5 },
     [GENE_WATER_STORAGE] = { 0.3, 0.3, 0.5 },
     [GENE_DORMANCY] = { 0.2, 0.2, 0.2 },
-    [GENE_LOCOMOTION] = { 0.3, 0.55, 0.03 },
+    [GENE_LOCOMOTION] = { 0.42, 0.55, 0.03 },
     [GENE_STAMINA] = { 0.4, 0.5, 0.5 },
     [GENE_SWIMMING] = { 0.2, 0.2, 0.5 },
     [GENE_CLIMBING] = { 0.2, 0.2, 0.5 },
@@ -39,18 +39,18 @@ static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
     [GENE_MEAT_DIGESTION] = { 0.1, 0.9, 0.5 },
     [GENE_FRUIT_DIGESTION] = { 0.1, 0.1, 0.5 },
     [GENE_CELLULOSE] = { 0.3, 0.1, 0.5 },
-    [GENE_CARRION_TOLERANCE] = { 0.2, 0.2, 0.5 },
+    [GENE_CARRION_TOLERANCE] = { 0.2, 0.1, 0.5 },
     [GENE_TOXIN_RESISTANCE] = { 0.1, 0.1, 0.5 },
     [GENE_THORN_RESISTANCE] = { 0.1, 0.1, 0.5 },
     [GENE_TOOTH_SIZE] = { 0.15, 0.6, 0.5 },
-    [GENE_TOOTH_POINT] = { 0.6, 0.6, 0.5 },
+    [GENE_TOOTH_POINT] = { 0.55, 0.55, 0.5 },
     [GENE_CLAW_SIZE] = { 0.15, 0.6, 0.5 },
-    [GENE_CLAW_CURVE] = { 0.6, 0.6, 0.5 },
+    [GENE_CLAW_CURVE] = { 0.55, 0.55, 0.5 },
     [GENE_HORN_SIZE] = { 0.15, 0.2, 0.5 },
-    [GENE_HORN_POINT] = { 0.6, 0.6, 0.5 },
+    [GENE_HORN_POINT] = { 0.55, 0.55, 0.5 },
     [GENE_TAIL_SIZE] = { 0.15, 0.2, 0.5 },
     [GENE_ARMOUR] = { 0.2, 0.2, 0.5 },
-    [GENE_FUR] = { 0.65, 0.65, 0.5 },
+    [GENE_FUR] = { 0.6, 0.6, 0.5 },
     [GENE_BODY_SPINES] = { 0.1, 0.1, 0.5 },
     [GENE_HEALING] = { 0.3, 0.4, 0.5 },
     [GENE_SCENT_STRENGTH] = { 0.4, 0.4, 0.5 },
@@ -108,6 +108,14 @@ static void vary(struct heritage *heritage, const struct planet_params *params,
         heritage->genome[GENE_COUNT + gene] = allele_of(alleles[gene] + params->variation * second);
     }
     founder_mark(heritage, stream);
+}
+
+static double best_temperature_at(const struct world *world, size_t tile)
+{
+    const struct planet *planet = world->state;
+    const double given = ((const struct planet_params *)world->params)->founder_celsius;
+
+    return gene_from_celsius(isnan(given) ? planet->land.temperature[tile] : given);
 }
 
 static void place_of(const struct land *land, size_t tile, double *x, double *y)
@@ -234,7 +242,7 @@ void founders_sow(struct world *world)
         const size_t stock = nearest_stock(&planet->land, stocks, count, tile);
         double *alleles = stocks[stock].alleles;
 
-        alleles[GENE_BEST_TEMPERATURE] = gene_from_celsius(planet->land.temperature[tile]);
+        alleles[GENE_BEST_TEMPERATURE] = best_temperature_at(world, tile);
         alleles[GENE_WATER_NEED] = planet->land.moisture[tile];
         stream = random_stream(key, plot + 1);
         vary(&heritage, params, alleles, &stream);
@@ -276,7 +284,7 @@ static void settle_site(struct world *world, uint32_t tile, uint32_t site, struc
 
         for (size_t gene = 0; gene < GENE_COUNT; gene++)
             alleles[gene] = founder_allele(founder, gene);
-        alleles[GENE_BEST_TEMPERATURE] = gene_from_celsius(planet->land.temperature[tile]);
+        alleles[GENE_BEST_TEMPERATURE] = best_temperature_at(world, tile);
         for (int64_t i = 0; i < count; i++) {
             vary(&heritage, params, alleles, stream);
             founder_add_animal(world, &heritage, 0, x, y, stream);

@@ -98,7 +98,10 @@ enum gene {
     GENE_COUNT,
 };
 
-enum { CHROMOSOMES = 8 };
+enum {
+    CHROMOSOMES = 8,
+    LONGEST_CHROMOSOME = 16, /* None has more genes. */
+};
 
 enum gene_category {
     CATEGORY_BODY,

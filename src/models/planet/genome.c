@@ -60,20 +60,23 @@ void genome_both(const struct planet_params *params, const uint16_t genome[ALLEL
 static void make_gamete(uint16_t *alleles, uint32_t *markers, struct parent parent,
                         struct random *stream)
 {
-    uint8_t copy_of[GENE_COUNT];
+    /* Each copy runs on past its stretch, and the next one overwrites the excess. */
+    uint16_t from[ALLELES + LONGEST_CHROMOSOME] = { 0 }, gamete[GENE_COUNT + LONGEST_CHROMOSOME];
 
+    memcpy(from, parent.genome, ALLELES * sizeof *from);
     for (size_t chromosome = 0; chromosome < CHROMOSOMES; chromosome++) {
         const uint64_t bits = random_next(stream);
         const size_t start = chromosome_start[chromosome], end = chromosome_start[chromosome + 1];
         const size_t chiasma = start + (((bits >> 32) * (end - start)) >> 32);
-        const uint8_t before = bits & 1, after = (bits >> 1) & 1;
+        const size_t before = bits & 1, after = (bits >> 1) & 1;
 
-        markers[chromosome] = parent.markers[(size_t)before * CHROMOSOMES + chromosome];
-        for (size_t gene = start; gene < end; gene++)
-            copy_of[gene] = gene < chiasma ? before : after;
+        markers[chromosome] = parent.markers[before * CHROMOSOMES + chromosome];
+        memcpy(&gamete[start], &from[before * GENE_COUNT + start],
+               LONGEST_CHROMOSOME * sizeof *from);
+        memcpy(&gamete[chiasma], &from[after * GENE_COUNT + chiasma],
+               LONGEST_CHROMOSOME * sizeof *from);
     }
-    for (size_t gene = 0; gene < GENE_COUNT; gene++)
-        alleles[gene] = parent.genome[(size_t)copy_of[gene] * GENE_COUNT + gene];
+    memcpy(alleles, gamete, GENE_COUNT * sizeof *alleles);
 }
 
 void genome_cross(struct heritage *child, struct parent mother, struct parent father,

@@ -21,6 +21,7 @@ libbiotope_a_SOURCES += \
 	src/models/planet/counters.h \
 	src/models/planet/dispersal.c \
 	src/models/planet/feeding.c \
+	src/models/planet/fetch.h \
 	src/models/planet/forage.c \
 	src/models/planet/form.c \
 	src/models/planet/founders.c \
@@ -33,6 +34,8 @@ libbiotope_a_SOURCES += \
 	src/models/planet/kinship.c \
 	src/models/planet/mind.c \
 	src/models/planet/mind.h \
+	src/models/planet/nearby.c \
+	src/models/planet/nearby.h \
 	src/models/planet/param_table.h \
 	src/models/planet/params.h \
 	src/models/planet/path.c \

@@ -1,5 +1,7 @@
 #include "models/planet/mind.h"
 
+#include <string.h>
+
 #include "base/parallel.h"
 #include "models/planet/browse.h"
 
@@ -12,7 +14,7 @@
 #define FATIGUE_A_TILE 0.04
 #define FATIGUE_EASES 0.004
 
-enum { TURNS_IN_GRAIN = 512, LOOK_AHEAD = 6 };
+enum { TURNS_IN_GRAIN = 512, BATCH = 8 };
 
 const char *const need_names[NEED_COUNT] = { "safety", "breeding", "thirst", "fatigue", "hunger" };
 const char *const stage_names[STAGE_COUNT] = {
@@ -52,7 +54,7 @@ void mind_open(struct mind *mind, struct turn *turn, uint64_t key)
     mind->y = turn->y = animals->y[row];
     mind->tile = land_tile(&mind->planet->land, mind->x, mind->y);
     mind->mass = animal_mass(animals, row);
-    mind->m34 = turn->m34 = sqrtf((float)mind->mass * sqrtf((float)mind->mass));
+    mind->m34 = sqrtf((float)mind->mass * sqrtf((float)mind->mass));
     mind->speed = animal_speed(animals, row);
     mind->walker = (struct walker){
         .sensitivity = build->sensitivity,
@@ -71,7 +73,7 @@ static void pay(struct mind *mind, double energy)
                 energy_take(&mind->planet->animals.reserve[mind->row], energy_quanta(energy)));
 }
 
-void mind_pay_for_walk(struct mind *mind)
+static void pay_for_walk(struct mind *mind)
 {
     const struct planet_params *params = mind->params;
     const struct build *build = mind->build;
@@ -81,6 +83,29 @@ void mind_pay_for_walk(struct mind *mind)
 
     pay(mind, mind->m34 * (params->move_cost * squared + params->effort * mind->excess));
     *fatigue = (float)maths_clamp(*fatigue + strain - FATIGUE_EASES, 0, 1);
+}
+
+void mind_close(struct mind *mind)
+{
+    const struct animals *animals = &mind->planet->animals;
+    const struct build *build = mind->build;
+    const struct scent way = { .direction = trail_direction(animals->heading_x[mind->row],
+                                                            animals->heading_y[mind->row]) };
+
+    pay_for_walk(mind);
+    mind->turn->tile = (uint32_t)land_tile(&mind->planet->land, mind->turn->x, mind->turn->y);
+    mind->turn->trail = scent_pack(mind->tick + build->trail_ticks, way) | build->own_scent;
+}
+
+/* It wants a meat only if it digests it at least half as well as the other. */
+void mind_survey(struct mind *mind)
+{
+    const double fresh = mind_mouthful(mind, MEAT_FRESH), rotten = mind_mouthful(mind, MEAT_ROTTEN);
+
+    mind->here = browse_worth(mind, mind->tile, &mind->browse);
+    mind->appetite = (unsigned)((fresh > mind_forage(mind)) & (2 * fresh >= rotten)) << MEAT_FRESH |
+                     (unsigned)((rotten > mind_forage(mind)) & (2 * rotten >= fresh))
+                         << MEAT_ROTTEN;
 }
 
 static void heal(struct mind *mind)
@@ -168,16 +193,15 @@ static enum behaviour choose(struct mind *mind)
 {
     uint8_t scores[NEED_COUNT];
 
-    score_needs(mind, scores);
-    for (size_t need = 0; need < NEED_COUNT; need++)
-        mind->planet->animals.scores[mind->row][need] = scores[need];
+    memcpy(scores, mind->planet->animals.scores[mind->row], sizeof scores);
     for (;;) {
         unsigned first = 0;
 
         for (unsigned need = 1; need < NEED_COUNT; need++)
             first = scores[need] > scores[first] ? need : first;
         if (first == NEED_HUNGER)
-            mind->here = browse_worth(mind, mind->tile, &mind->turn->browse);
+            mind_survey(mind);
+#pragma GCC unroll 16
         for (unsigned behaviour = 0; behaviour < BEHAVIOUR_COUNT; behaviour++) {
             if (behaviour_defs[behaviour].need == first && behaviour_defs[behaviour].act(mind))
                 return (enum behaviour)behaviour;
@@ -186,20 +210,24 @@ static enum behaviour choose(struct mind *mind)
     }
 }
 
-static void take_turn(struct mind *mind)
+static void plan_growth(const struct mind *mind)
+{
+    const struct build *build = mind->build;
+    const double room = maths_max(BODY_ENERGY * (build->adult_mass - mind->mass), 0);
+    const double pace = ANIMAL_TURN * build->growth * mind->m34;
+
+    mind->turn->growth = energy_quanta(maths_min(pace, room)) * (mind->fullness > GROWS_ABOVE);
+    mind->turn->capacity = build->capacity;
+}
+
+static void act(struct mind *mind)
 {
     const struct animals *animals = &mind->planet->animals;
-    struct turn *turn = mind->turn;
     const size_t row = mind->row;
-
-    turn->cause = (uint8_t)live(mind);
-    if (turn->cause != 0)
-        return;
     const enum behaviour behaviour = choose(mind);
 
-    mind_pay_for_walk(mind);
-    turn->grows = (mind->fullness > GROWS_ABOVE) & (mind->mass < mind->build->adult_mass);
-    turn->tile = (uint32_t)land_tile(&mind->planet->land, turn->x, turn->y);
+    plan_growth(mind);
+    mind_close(mind);
     animals->behaviour[row] = (uint8_t)behaviour;
     animals->stage[row] = (uint8_t)mind->stage;
     if (!mind->on_path)
@@ -210,29 +238,116 @@ static void take_turn(struct mind *mind)
     mind->worker->counts[COUNTER_DECISIONS]++;
 }
 
+FETCHER fetch_animal(const struct animals *animals, size_t row)
+{
+    fetch_bytes(&animals->build[row], offsetof(struct build, lifespan));
+    FETCH(&animals->life.all.id[row]);
+    FETCH(&animals->x[row]);
+    FETCH(&animals->y[row]);
+    FETCH(&animals->body[row]);
+    FETCH(&animals->reserve[row]);
+    FETCH(&animals->heading_x[row]);
+    FETCH(&animals->heading_y[row]);
+    FETCH(&animals->thirst[row]);
+    FETCH(&animals->fatigue[row]);
+    FETCH(&animals->wound[row]);
+    FETCH(&animals->last_tick[row]);
+    FETCH(&animals->breed_tick[row]);
+    FETCH(&animals->drink_tick[row]);
+    FETCH(&animals->threat_tick[row]);
+    FETCH(&animals->quarry[row]);
+    FETCH(&animals->mate[row]);
+    FETCH(&animals->scores[row]);
+    FETCH(&animals->home[row]);
+    FETCH(&animals->stage[row]);
+    FETCH(&animals->behaviour[row]);
+    FETCH(&animals->path_length[row]);
+}
+
+FETCHER fetch_tile(const struct planet *planet, size_t tile)
+{
+    FETCH(&planet->plot_of_tile[tile]);
+    FETCH(&planet->land.temperature[tile]);
+    FETCH(&planet->land.moisture[tile]);
+    FETCH(&planet->ground.trail[tile]);
+    FETCH(&planet->ground.alarm[tile]);
+}
+
+FETCHER fetch_step(const struct planet *planet, size_t tile)
+{
+    FETCH(&planet->plot_of_tile[tile]);
+    FETCH(&planet->land.cost[tile]);
+    FETCH(&planet->land.biome[tile]);
+    FETCH(&planet->land.tiles.elevation[tile]);
+    FETCH(&planet->land.tiles.surface[tile]);
+}
+
+FETCHER fetch_plot(const struct planet *planet, size_t tile)
+{
+    const uint32_t plot = planet->plot_of_tile[tile];
+    const size_t first = (size_t)plot * PLOT_SLOTS;
+
+    if (plot == NO_PLOT)
+        return;
+    FETCH(planet->plants.tissues[first]);
+    FETCH(&planet->plants.tissues[first + 1][TISSUE_FRUIT]);
+    FETCH(&planet->plants.foliage[first]);
+    FETCH(&planet->plants.foliage[first + 1].colour);
+    FETCH(planet->plants.ripe[first]);
+}
+
+/* A turn is a long chain of loads, each of which needs the last. So a batch of animals takes each
+ * link together, and asks the memory for what the next link will read. */
+static void decide_batch(struct mind *minds, size_t first, size_t count, uint64_t key)
+{
+    const struct planet *planet = minds->planet;
+    const struct work *work = planet->work;
+
+    for (size_t i = 0; i < count; i++) {
+        struct turn *turn = &work->turns[first + i];
+
+        memset(turn, 0, offsetof(struct turn, bites));
+        turn->row = work->list[first + i];
+        mind_open(&minds[i], turn, key);
+        fetch_tile(planet, minds[i].tile);
+    }
+    for (size_t i = 0; i < count; i++) {
+        forage_look(&minds[i]);
+        fetch_plot(planet, minds[i].tile);
+        if (minds[i].ahead != NO_ROW)
+            fetch_step(planet, minds[i].ahead);
+    }
+    for (size_t i = 0; i < count; i++) {
+        minds[i].turn->cause = (uint8_t)live(&minds[i]);
+        if (minds[i].ahead != NO_ROW)
+            fetch_plot(planet, minds[i].ahead);
+    }
+    for (size_t i = 0; i < count; i++)
+        score_needs(&minds[i], planet->animals.scores[minds[i].row]);
+    for (size_t i = 0; i < count; i++) {
+        if (first + count + i < work->turn_count) {
+            fetch_animal(&planet->animals, work->list[first + count + i]);
+            fetch_bytes(&work->turns[first + count + i], sizeof *work->turns);
+        }
+        if (minds[i].turn->cause == 0)
+            act(&minds[i]);
+    }
+}
+
 static void decide_some(void *context, size_t begin, size_t end, int worker)
 {
     const struct world *world = context;
     const struct planet *planet = world->state;
-    const struct work *work = planet->work;
     const uint64_t key = world_key(world, PURPOSE_DECIDE);
-    struct mind mind = { .planet = planet,
-                         .params = world->params,
-                         .worker = &work->workers[worker],
-                         .tick = world->now.tick };
+    struct mind minds[BATCH];
 
-    for (size_t i = begin; i < end; i++) {
-        if (i + LOOK_AHEAD < end) {
-            const struct build *next = &planet->animals.build[work->list[i + LOOK_AHEAD]];
-
-            __builtin_prefetch(next);
-            __builtin_prefetch(&next->keeps);
-            __builtin_prefetch(&next->own_scent);
-        }
-        work->turns[i] = (struct turn){ .row = work->list[i] };
-        mind_open(&mind, &work->turns[i], key);
-        take_turn(&mind);
-    }
+    for (size_t i = 0; i < BATCH; i++)
+        minds[i] = (struct mind){ .planet = planet,
+                                  .params = world->params,
+                                  .worker = &planet->work->workers[worker],
+                                  .tick = world->now.tick };
+    for (size_t first = begin; first < end; first += BATCH)
+        decide_batch(minds, first, end - first < BATCH ? end - first : BATCH, key);
 }
 
 void animals_decide(struct world *world)

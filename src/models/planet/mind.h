@@ -14,6 +14,12 @@ struct forage {
     float leaf, fruit;
 };
 
+/* Units of energy that it would bite off a plot, before toxin, thorns and toughness. */
+struct browse {
+    float bites[PLOT_SLOTS][FOOD_FRESH];
+    float fruit_share; /* Of the fruit that it finds. */
+};
+
 struct mind {
     const struct planet *planet;
     const struct planet_params *params;
@@ -29,8 +35,16 @@ struct mind {
     double upkeep; /* Of this turn. */
     double speed;  /* The most that it can do now, in tiles a tick. */
     bool heeds_alarm, has_sniffed;
-    size_t carcass;     /* Once it has sniffed. */
-    struct forage here; /* Filled in when hunger has its say. */
+    size_t carcass; /* Once it has sniffed. */
+    /* The step that it would take if it foraged, and the tile there, or NO_ROW beyond a pole. */
+    float gaze_x, gaze_y;
+    size_t ahead;
+    bool in_herd;
+
+    /* Filled in when hunger has its say. */
+    struct forage here;
+    struct browse browse;
+    unsigned appetite; /* A bit for each kind of meat that beats the foraging here. */
 
     /* What a behaviour leaves. */
     enum stage stage;
@@ -59,8 +73,10 @@ bool behaviour_graze(struct mind *mind);
 
 /* Takes stock of the animal in `turn->row`. The first four members have been filled in. */
 void mind_open(struct mind *mind, struct turn *turn, uint64_t key);
-/* Pays for the way that it has walked. */
-void mind_pay_for_walk(struct mind *mind);
+/* Fills in what the behaviours of hunger read. */
+void mind_survey(struct mind *mind);
+/* Pays for the way that it has walked, and leaves in its turn where it is and what it smells of. */
+void mind_close(struct mind *mind);
 
 /* The short way to a place, and the square of its length. */
 static inline double mind_offset(const struct mind *mind, double x, double y, double *dx,
@@ -105,6 +121,8 @@ static inline bool mind_lives_on_meat(const struct mind *mind)
 
 /* The meat on its tile that it would eat. */
 enum meal scavenge_meal_here(const struct mind *mind);
+/* Always true. */
+bool scavenge_eat(struct mind *mind, enum meal meal);
 /* The tile of a carcass that is worth walking to, or NO_ROW. */
 size_t scavenge_find(struct mind *mind);
 
@@ -117,6 +135,15 @@ void walk_ahead(struct mind *mind, double distance);
 bool walk_to(struct mind *mind, size_t goal, double distance);
 
 /* trails.c */
+/* The nearest of the eight directions to a heading. */
+static inline unsigned trail_direction(float x, float y)
+{
+    static const uint8_t directions[3][3] = { { 5, 6, 7 }, { 4, 0, 0 }, { 3, 2, 1 } };
+    const float sideways = 0.383F; /* The sine of a sixteenth of a turn. */
+
+    return directions[1 + (y > sideways) - (y < -sideways)][1 + (x > sideways) - (x < -sideways)];
+}
+
 typedef bool trail_test(const struct mind *mind, struct scent scent, double strength);
 /* Faces along the strongest trail nearby that it can smell and that passes the test. */
 bool trail_face(struct mind *mind, trail_test *wanted);
@@ -131,6 +158,8 @@ static inline bool trail_is_kindred(const struct build *build, struct scent scen
 }
 
 /* forage.c */
+/* Picks the way that it would step. */
+void forage_look(struct mind *mind);
 /* One turn's foraging, for the two behaviours that live on plants. */
 void forage_on(struct mind *mind);
 

@@ -17,6 +17,7 @@ struct planet_params {
     int64_t grazers;
     int64_t hunters;
     int64_t stocks;
+    double founder_celsius;
     double variation;
     double light;
     double leaf_upkeep;

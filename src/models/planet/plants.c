@@ -11,7 +11,7 @@
 #define GAIN_TO_ROOT 0.25
 #define FRUIT_DECAY 0.05
 #define FRESH_TO_ROTTEN 0.9
-#define RIPE_SEEDS_ROT 0.125
+#define RIPE_SEEDS_ROT 0.06
 
 enum { BLOCKS_IN_GRAIN = 32, SLOTS_IN_BLOCK = PLOTS_IN_BLOCK * PLOT_SLOTS };
 
@@ -168,18 +168,38 @@ static size_t first_plot(const struct season *season, size_t block)
     return (season->first_block + block * PLANT_TURN) * PLOTS_IN_BLOCK;
 }
 
+FETCHER fetch_plot(const struct planet *planet, size_t plot)
+{
+    const struct plants *plants = &planet->plants;
+    const size_t row = plot * PLOT_SLOTS, tile = planet->plots.tile[plot];
+
+    fetch_bytes(&plants->form[row], PLOT_SLOTS * sizeof *plants->form);
+    FETCH(plants->tissues[row]);
+    FETCH(plants->ripe[row]);
+    FETCH(&plants->life.all.id[row]);
+    FETCH(&plants->life.all.intake[row]);
+    FETCH(planet->ground.carrion[tile]);
+    FETCH(&planet->land.temperature[tile]);
+    FETCH(&planet->land.moisture[tile]);
+}
+
 static void tend_blocks(void *context, size_t begin, size_t end, int worker)
 {
     const struct season *season = context;
     const struct planet *planet = season->world->state;
 
     for (size_t block = begin; block < end; block++) {
-        const size_t first = first_plot(season, block);
+        const size_t first = first_plot(season, block), next = first_plot(season, block + 1);
 
-        for (size_t i = 0; i < PLOTS_IN_BLOCK && first + i < planet->plots.rows.count; i++)
+        if (first_plot(season, block + 2) < planet->plots.rows.count)
+            fetch_bytes(&planet->plots.tile[first_plot(season, block + 2)], CACHE_LINE / 2);
+        for (size_t i = 0; i < PLOTS_IN_BLOCK && first + i < planet->plots.rows.count; i++) {
+            if (next + i < planet->plots.rows.count)
+                fetch_plot(planet, next + i);
             tend_plot(season, first + i,
                       &planet->work->fates[block * SLOTS_IN_BLOCK + i * PLOT_SLOTS],
                       &planet->work->workers[worker]);
+        }
     }
 }
 

@@ -31,7 +31,7 @@ struct foliage {
 struct form {
     float best[2], per_breadth, water_need, root_depth, dormancy;
     float claim, shade, yield, crown_share, fruit_share, regrowth;
-    float seed_energy, seed_coat, hardiness, selfing, pollen_range;
+    float seed_energy, vigour, seed_coat, hardiness, selfing, pollen_range;
     float ways[DISPERSAL_COUNT]; /* The share of its seeds that go each way. */
     float fall, flight, throw;   /* In tiles: by gravity, on the wind and from a pod. */
 };

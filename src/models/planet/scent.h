@@ -6,6 +6,7 @@
 #ifndef MODELS_PLANET_SCENT_H
 #define MODELS_PLANET_SCENT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -34,12 +35,17 @@ static inline struct scent scent_unpack(uint64_t mark)
                            .signature = mark & 0xfff };
 }
 
+static inline bool scent_is_there(uint64_t mark, int64_t tick)
+{
+    return (mark >> SCENT_TICK_SHIFT) - (uint64_t)tick - 1 < SCENT_LONGEST;
+}
+
 /* From 0, for none, to 1. */
 static inline double scent_strength(uint64_t mark, int64_t tick)
 {
     const int64_t left = (int64_t)(mark >> SCENT_TICK_SHIFT) - tick;
 
-    return left > 0 && left <= SCENT_LONGEST ? (double)left * (1.0 / SCENT_LONGEST) : 0;
+    return (double)(left * scent_is_there(mark, tick)) * (1.0 / SCENT_LONGEST);
 }
 
 static inline void scent_lay(uint64_t *mark, uint64_t laid)

@@ -156,6 +156,8 @@ static uint32_t find_father(const struct world *world, const struct landing *lan
             continue;
         const uint32_t row =
             planet->plot_of_tile[tile] * PLOT_SLOTS + random_below(stream, PLOT_SLOTS);
+        fetch_parent(&plants->life, row);
+        fetch_bytes(&plants->life.kinship[row], sizeof *plants->life.kinship);
         const uint64_t id = plants->life.all.id[row];
 
         if (id != 0 && id != landing->mother &&
@@ -208,6 +210,19 @@ static void conceive(const struct world *world, struct landing *landing, uint64_
     develop(world, landing->slot, &heritage);
 }
 
+FETCHER fetch_landing(const struct planet *planet, const struct landing *landing)
+{
+    const struct organisms *life = &planet->plants.life;
+
+    fetch_parent(life, landing->slot);
+    if (landing->seed != NOBODY) {
+        fetch_bytes(planet->seeds.genome[landing->seed], sizeof *planet->seeds.genome);
+        return;
+    }
+    fetch_parent(life, landing->plant);
+    fetch_bytes(&life->kinship[landing->plant], sizeof *life->kinship);
+}
+
 static void conceive_some(void *context, size_t begin, size_t end, int worker)
 {
     const struct world *world = context;
@@ -215,8 +230,11 @@ static void conceive_some(void *context, size_t begin, size_t end, int worker)
     const uint64_t key = world_key(world, PURPOSE_POLLINATE);
 
     (void)worker;
-    for (size_t i = begin; i < end; i++)
+    for (size_t i = begin; i < end; i++) {
+        if (i + 1 < end)
+            fetch_landing(world->state, &work->landings[work->claims.list[i + 1].row]);
         conceive(world, &work->landings[work->claims.list[i].row], key);
+    }
 }
 
 static struct birth pedigree(struct world *world, const struct landing *landing)
@@ -261,9 +279,10 @@ static void sprout(struct world *world, const struct landing *landing)
     int64_t *counts = planet->counters.total;
     const size_t row = landing->slot;
     const bool selfed = landing->father == NOBODY && landing->way != DISPERSAL_RUNNER;
-    int64_t energy = selfed ? (int64_t)((double)landing->energy * SELFED_VIGOUR) : landing->energy;
+    const bool fails = selfed && random_unit(random_bits(landing->lot, 0)) >= SELFED_VIGOUR;
+    int64_t energy = landing->energy;
 
-    if (plants->life.kinship[row].rooted) {
+    if (plants->life.kinship[row].rooted && !fails) {
         organism_born(world, &plants->life.all, row, pedigree(world, landing));
         plants->tissues[row][TISSUE_LEAF] = energy / 2;
         plants->tissues[row][TISSUE_ROOT] = energy - energy / 2;
@@ -275,7 +294,7 @@ static void sprout(struct world *world, const struct landing *landing)
             landing->seed != NOBODY && planet->seeds.carrier[landing->seed] == 0;
     } else {
         rows_clear(&plants->life.all.rows, row);
-        counts[COUNTER_MISFITS]++;
+        counts[COUNTER_MISFITS] += !fails;
         energy = 0;
     }
     ledger_book(&world->ledger, ACCOUNT_SEEDS, ACCOUNT_PLANTS, energy);

@@ -4,6 +4,7 @@
 
 #include "engine/claims.h"
 #include "engine/grid.h"
+#include "models/planet/fetch.h"
 #include "models/planet/path.h"
 #include "models/planet/planet.h"
 
@@ -24,33 +25,33 @@ enum purpose {
 
 #define NOBODY UINT32_MAX
 
-/* The share of its energy that a selfed seedling keeps, and of its reserve a selfed newborn. */
-#define SELFED_VIGOUR 0.7
+/* Inbreeding: the chance that a selfed seed sprouts, and the share of its reserve that a selfed
+ * newborn keeps. */
+#define SELFED_VIGOUR 0.45
 
 enum { MOST_IN_LITTER = 8, PLOTS_IN_BLOCK = 16 };
 
 enum meal { MEAL_NONE, MEAL_PLANTS, MEAL_FRESH, MEAL_ROTTEN };
 enum intent { INTENT_NONE, INTENT_CHASE, INTENT_NEW_CHASE, INTENT_BREED };
 
-/* Units of energy that an animal would bite off, before toxin, thorns and toughness. */
-struct browse {
-    float bites[PLOT_SLOTS][FOOD_FRESH];
-    float fruit_share; /* Of the fruit that it finds. */
-};
-
 /* What an animal has decided in this tick. */
 struct turn {
     double x, y; /* Where it moves to. */
-    float m34;   /* Its mass^0.75. */
     uint32_t row, tile;
     uint32_t other; /* The row of its prey or mate. */
     uint32_t next;  /* The turn after it in the queue on its tile. */
     uint8_t meal, intent, cause;
-    bool grows;
-    bool calls;    /* Its kin, to a new chase. */
-    uint8_t picks; /* Seeds that it takes along: bit 2 x slot for a fruit, the next for a burr. */
-    uint8_t eaten_slot;   /* Plus 1, for the few meals that the food web samples. */
-    struct browse browse; /* Of the tile where it will forage. */
+    bool calls;         /* Its kin, to a new chase. */
+    uint8_t picks;      /* Ripe seeds: bit 2 x slot for a fruit, and the next for a burr. */
+    uint8_t eaten_slot; /* Plus 1, for the few meals that the food web samples. */
+    bool alarms;
+
+    /* What feeding needs to know of the animal, so that it need not look at its build again. */
+    float bites[PLOT_SLOTS][FOOD_FRESH]; /* In quanta. Of meat, only the first. */
+    float keeps[PLOT_SLOTS], keeps_fruit;
+    float capacity;
+    int64_t growth;
+    uint64_t trail;
 };
 
 /* A seed at the end of its journey. */
@@ -100,6 +101,12 @@ static inline void worker_book(struct worker *worker, enum planet_account from,
                                enum planet_account to, int64_t quanta)
 {
     worker->flow[from][to] += quanta;
+}
+
+FETCHER fetch_parent(const struct organisms *life, size_t row)
+{
+    fetch_bytes(life->genome[row], sizeof life->genome[row]);
+    fetch_bytes(life->markers[row], sizeof life->markers[row]);
 }
 
 /* Two draws with mean 0 and standard deviation 1, bell-shaped enough for a heading or an offset. */

@@ -14,6 +14,7 @@ static bool run_from_hunter(struct mind *mind)
     walk_face(mind, -dx, -dy);
     walk_ahead(mind, ANIMAL_TURN * mind->speed);
     animal_note_deed(animals, row, DEED_ESCAPES);
+    mind->turn->alarms = true;
     mind->stage = STAGE_RUN;
     return true;
 }

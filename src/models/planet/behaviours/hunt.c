@@ -1,6 +1,7 @@
 /* Search, track or stalk; chase; strike; eat. The chase itself is run in combat.c. */
 #include "models/planet/browse.h"
 #include "models/planet/combat.h"
+#include "models/planet/nearby.h"
 
 /* Against the hunter's own mass. */
 #define LIGHTEST_PREY 0.07
@@ -17,45 +18,71 @@ static bool is_seen(const struct mind *mind, size_t prey, uint64_t key)
     const double open = half / (half + browse_cover(mind->planet, tile));
 
     return random_unit(random_bits(key, animals->life.all.id[prey])) * SURE_SIGHT <
-           open * open * mind->build->sight * (1 - 0.6 * animals->build[prey].camouflage);
+           open * open * mind->build->sight * (1 - 0.5 * animals->build[prey].camouflage);
 }
 
-/* Of the prey that it sees, the one that promises most. Ties go to the lower id. */
+struct sighting {
+    double force, best;
+    uint64_t key;
+    size_t prey;
+};
+
+/* Ties go to the lower id. */
+static void weigh(const struct mind *mind, struct sighting *sighting, size_t row)
+{
+    const struct animals *animals = &mind->planet->animals;
+    const uint64_t *id = animals->life.all.id;
+    double dx, dy;
+
+    if (!is_seen(mind, row, sighting->key))
+        return;
+    const double promise =
+        animal_mass(animals, row) * combat_overpowers(animals, sighting->force, row) *
+        combat_catches(mind->speed, animals->build[row].speed) /
+        (1 + sqrt(mind_offset(mind, animals->x[row], animals->y[row], &dx, &dy)));
+
+    if ((promise > sighting->best ||
+         (promise == sighting->best && sighting->prey != NO_ROW && id[row] < id[sighting->prey])) &&
+        !kinship_is_kin(mind->params, &animals->life.kinship[mind->row],
+                        &animals->life.kinship[row])) {
+        sighting->best = promise;
+        sighting->prey = row;
+    }
+}
+
+/* Of the prey that it sees, the one that promises most. */
 static size_t pick_prey(struct mind *mind, double pack_mass)
 {
     const struct animals *animals = &mind->planet->animals;
     const struct build *build = mind->build;
     const double heaviest =
         mind->params->heaviest_prey * (1 + 2 * build->aggression) * (mind->mass + pack_mass);
-    const uint64_t key = random_next(&mind->stream);
-    const double force = combat_force(animals, mind->row) * (1 + pack_mass / mind->mass);
-    struct grid_search search =
-        grid_search(&mind->planet->work->grid, mind->x, mind->y, build->sight);
-    double best = 0, dx, dy;
-    size_t prey = NO_ROW;
+    struct sighting sighting = {
+        .force = combat_force(animals, mind->row) * (1 + pack_mass / mind->mass),
+        .key = random_next(&mind->stream),
+        .prey = NO_ROW,
+    };
+    struct nearby nearby;
 
-    for (uint32_t row; grid_next(&search, &row);) {
-        const double squared = mind_offset(mind, animals->x[row], animals->y[row], &dx, &dy);
-        const double mass = animal_mass(animals, row);
+    nearby_open(&nearby, mind->planet, mind->x, mind->y, build->sight);
+    while (nearby_next(&nearby)) {
+        size_t count = 0;
 
-        if ((squared > build->sight * build->sight) | (mass > heaviest) |
-            (mass < LIGHTEST_PREY * mind->mass) | (mass * mass < best * best * (1 + squared)))
-            continue;
-        if (kinship_is_kin(mind->params, &animals->life.kinship[mind->row],
-                           &animals->life.kinship[row]) ||
-            !is_seen(mind, row, key))
-            continue;
-        const double promise = mass * combat_overpowers(animals, force, row) *
-                               combat_catches(mind->speed, animals->build[row].speed) /
-                               (1 + sqrt(squared));
+        /* Prey promises less than its mass over 1 + its distance. */
+        for (size_t i = 0; i < nearby.count; i++) {
+            const uint32_t row = nearby.rows[i];
+            const double mass = animal_mass(animals, row);
 
-        if (promise > best || (promise == best && prey != NO_ROW &&
-                               animals->life.all.id[row] < animals->life.all.id[prey])) {
-            best = promise;
-            prey = row;
+            nearby.rows[count] = row;
+            count += (mass <= heaviest) & (mass >= LIGHTEST_PREY * mind->mass) &
+                     (mass * mass >= maths_square(sighting.best) * (1 + nearby.squares[i]));
         }
+        for (size_t i = 0; i < count; i++)
+            fetch_bytes(&animals->build[nearby.rows[i]], offsetof(struct build, adult_mass));
+        for (size_t i = 0; i < count; i++)
+            weigh(mind, &sighting, nearby.rows[i]);
     }
-    return prey;
+    return sighting.prey;
 }
 
 static bool chase(struct mind *mind, size_t prey, enum intent intent)
@@ -75,7 +102,7 @@ static bool start_chase(struct mind *mind)
 
     if (!random_chance(&mind->stream, 1.5 * build->aggression * build->keeps[FOOD_FRESH]))
         return false;
-    animals->ambushing[mind->row] = animals->stage[mind->row] == STAGE_STALK;
+    animals->ambushing[mind->row] = animals->stage[mind->row] == STAGE_STALK || animals->stage[mind->row] == STAGE_STILL;
     mind->turn->calls = random_chance(&mind->stream, build->pack_hunting);
 
     const double pack_mass =
@@ -110,15 +137,16 @@ bool behaviour_hunt(struct mind *mind)
     const struct animals *animals = &mind->planet->animals;
     const struct build *build = mind->build;
     const size_t row = mind->row;
+
+    if (mind->appetite == 0)
+        return false;
     const enum meal meal = scavenge_meal_here(mind);
 
-    if (meal != MEAL_NONE) {
-        mind->turn->meal = (uint8_t)meal;
-        mind->stage = STAGE_EAT;
-        /* Meat that it did not kill is left to scavenging. */
+    /* Meat that it did not kill is left to scavenging. */
+    if (meal != MEAL_NONE)
         return meal == MEAL_FRESH && animals->behaviour[row] == BEHAVIOUR_HUNT &&
-               (animals->stage[row] == STAGE_STRIKE || animals->stage[row] == STAGE_EAT);
-    }
+               (animals->stage[row] == STAGE_STRIKE || animals->stage[row] == STAGE_EAT) &&
+               scavenge_eat(mind, meal);
     if (animals->quarry[row] != 0)
         return chase(mind, planet_find_animal(mind->planet, animals->quarry[row]), INTENT_CHASE);
     if ((mind->fullness >= build->hungry_below) | (animals->wound[row] > build->hurt_above))

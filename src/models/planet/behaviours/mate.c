@@ -1,5 +1,6 @@
 /* Find an adult with which it can breed, by sight, scent or call; walk to it; and mate. */
 #include "models/planet/mind.h"
+#include "models/planet/nearby.h"
 
 /* In tiles. */
 #define MATING_REACH 1.5
@@ -9,29 +10,41 @@
 /* Ticks before it looks again, when it has found nobody. */
 enum { MATE_RETRY = 32 };
 
+static bool is_mate(const struct mind *mind, size_t row)
+{
+    const struct animals *animals = &mind->planet->animals;
+    const struct land *land = &mind->planet->land;
+
+    return row != mind->row &&
+           kinship_can_breed(mind->params, &animals->life.kinship[mind->row],
+                             &animals->life.kinship[row]) &&
+           animal_mass(animals, row) >= animals->build[row].breeding_mass &&
+           !(land->has_barriers &&
+             land_barrier_between(land, mind->x, mind->y, animals->x[row], animals->y[row]));
+}
+
 /* Ties go to the lower id. */
 static size_t nearest_mate(const struct mind *mind, double reach)
 {
     const struct animals *animals = &mind->planet->animals;
-    const struct land *land = &mind->planet->land;
-    const struct kinship *kinship = animals->life.kinship;
-    struct grid_search search = grid_search(&mind->planet->work->grid, mind->x, mind->y, reach);
-    double nearest = reach * reach, dx, dy;
+    const uint64_t *id = animals->life.all.id;
+    struct nearby nearby;
+    double nearest = INFINITY;
     size_t mate = NO_ROW;
 
-    for (uint32_t row; grid_next(&search, &row);) {
-        const double squared = mind_offset(mind, animals->x[row], animals->y[row], &dx, &dy);
+    nearby_open(&nearby, mind->planet, mind->x, mind->y, reach);
+    while (nearby_next(&nearby)) {
+        for (size_t i = 0; i < nearby.count; i++)
+            fetch_bytes(&animals->life.kinship[nearby.rows[i]], sizeof(struct kinship));
+        for (size_t i = 0; i < nearby.count; i++) {
+            const size_t row = nearby.rows[i];
+            const double squared = nearby.squares[i];
 
-        if (squared > nearest || row == mind->row ||
-            (squared == nearest && mate != NO_ROW &&
-             animals->life.all.id[row] > animals->life.all.id[mate]))
-            continue;
-        if (kinship_can_breed(mind->params, &kinship[mind->row], &kinship[row]) &&
-            animal_mass(animals, row) >= animals->build[row].breeding_mass &&
-            !(land->has_barriers &&
-              land_barrier_between(land, mind->x, mind->y, animals->x[row], animals->y[row]))) {
-            nearest = squared;
-            mate = row;
+            if ((squared < nearest || (squared == nearest && id[row] < id[mate])) &&
+                is_mate(mind, row)) {
+                nearest = squared;
+                mate = row;
+            }
         }
     }
     return mate;

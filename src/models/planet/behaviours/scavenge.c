@@ -4,20 +4,9 @@
 /* The least carrion that counts as a carcass, in units of energy. */
 #define CARCASS 1.0
 
-/* Which meats beat the foraging here. It wants one only if it digests it half as well as the other.
- */
-static unsigned appetite(const struct mind *mind)
-{
-    const double fresh = mind_mouthful(mind, MEAT_FRESH), rotten = mind_mouthful(mind, MEAT_ROTTEN);
-    const double forage = mind_forage(mind);
-
-    return (unsigned)((fresh > forage) & (2 * fresh >= rotten)) << MEAT_FRESH |
-           (unsigned)((rotten > forage) & (2 * rotten >= fresh)) << MEAT_ROTTEN;
-}
-
 enum meal scavenge_meal_here(const struct mind *mind)
 {
-    const unsigned wanted = appetite(mind);
+    const unsigned wanted = mind->appetite;
     enum meal meal = MEAL_NONE;
     double best = 0;
 
@@ -88,26 +77,35 @@ size_t scavenge_find(struct mind *mind)
 
     if (mind->has_sniffed)
         return mind->carcass;
-    const unsigned wanted = appetite(mind);
+    const unsigned wanted = mind->appetite;
 
     mind->has_sniffed = true;
-    if (wanted == 0)
-        mind->carcass = NO_ROW;
-    else if (animals->behaviour[mind->row] == BEHAVIOUR_SCAVENGE &&
-             animals->path_length[mind->row] > 0 &&
-             is_worth_it(mind, wanted, animals->path_goal[mind->row], 1))
+    if (animals->behaviour[mind->row] == BEHAVIOUR_SCAVENGE &&
+        animals->path_length[mind->row] > 0 &&
+        is_worth_it(mind, wanted, animals->path_goal[mind->row], 1))
         mind->carcass = animals->path_goal[mind->row];
     else
         mind->carcass = sniff(mind, wanted);
     return mind->carcass;
 }
 
+bool scavenge_eat(struct mind *mind, enum meal meal)
+{
+    mind->turn->meal = (uint8_t)meal;
+    mind->turn->bites[0][0] = (float)(mind->params->mouthful * mind->m34 * ENERGY_QUANTA);
+    mind->turn->keeps[0] = mind->build->keeps[meal == MEAL_FRESH ? FOOD_FRESH : FOOD_ROTTEN];
+    mind->stage = STAGE_EAT;
+    return true;
+}
+
 bool behaviour_scavenge(struct mind *mind)
 {
-    mind->turn->meal = (uint8_t)scavenge_meal_here(mind);
-    mind->stage = STAGE_EAT;
-    if (mind->turn->meal != MEAL_NONE)
-        return true;
+    if (mind->appetite == 0)
+        return false;
+    const enum meal meal = scavenge_meal_here(mind);
+
+    if (meal != MEAL_NONE)
+        return scavenge_eat(mind, meal);
     const size_t carcass = scavenge_find(mind);
 
     mind->stage = STAGE_TRAVEL;
