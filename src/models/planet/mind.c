@@ -8,6 +8,8 @@
 /* The fullness above which an animal grows, and above which it rests. */
 #define GROWS_ABOVE 0.4
 #define SATED_ABOVE 0.95
+/* The water that food and dew give on the wettest ground, against an ordinary loss at 25 C. */
+#define RAIN_QUENCHES 1.1
 /* Energy to heal a whole wound, for each unit of mass. */
 #define HEALING_COST 4.0
 /* Fatigue that a tile's walk at top speed brings without stamina, and that a turn takes away. */
@@ -133,7 +135,7 @@ static unsigned live(struct mind *mind)
     const double awake = animals->stage[row] == STAGE_STILL ? 1 - build->dormancy : 1;
     const double stress = build->heat_stress * heat * heat + awake * cold * cold;
     const double drying = build->water_loss * maths_clamp((celsius + 10) * (1.0 / 35), 0.2, 1.5) -
-                          1.5 * land->moisture[mind->tile];
+                          RAIN_QUENCHES * land->moisture[mind->tile];
 
     mind->upkeep = ANIMAL_TURN * (params->fixed_upkeep +
                                   mind->m34 * (build->upkeep + params->climate_cost * stress));

@@ -60,7 +60,7 @@ static const struct param planet_param_list[] = {
       .help = "The chance of a seed, for each unit of energy in the root" },
     { .name = "seeds.crowding", NUMBER(crowding, 0, 1, 0.4), .live = true,
       .help = "The chance that its mother's pests kill a seed that falls at her foot" },
-    { .name = "seeds.trample", NUMBER(trample, 0, 1, 0.25), .live = true,
+    { .name = "seeds.trample", NUMBER(trample, 0, 1, 0.45), .live = true,
       .help = "The chance that a seed dropped in dung displaces a plant; a burr has half of it" },
     { .name = "animals.upkeep", NUMBER(upkeep, 0, 10, 0.06), .unit = "energy/tick", .live = true,
       .help = "Upkeep for each unit of mass^0.75, before the prices of genes" },
