@@ -37,4 +37,3 @@ include src/ui/local.mk
 include src/cli/local.mk
 include tests/local.mk
 include tests/validate/local.mk
-AM_LDFLAGS = `grep -rhoE '^const struct model [a-z]+_model' $(srcdir)/src/models | sed 's/.* /-Wl,-u,/'`

@@ -29,7 +29,7 @@ check-hashes: biotope
 new-hashes: biotope
 	BIOTOPE_NEW_HASHES=1 $(run_python) $(known_hashes)
 
-bench: biotope
+bench: biotope tests/bench/saves
 	$(run_python) $(srcdir)/tests/bench/bench.py $(BENCH)
 
 .PHONY: check-hashes new-hashes bench

@@ -244,13 +244,16 @@ def threads(rounds: int) -> None:
     print(f"planet x10: {phase_shares(timing)}")
 
 
-def script(name: str) -> Callable[[int], None]:
-    def part(_rounds: int) -> None:
-        world = saved_world(MODELS["planet"], 1, 20000)
-        subprocess.run([sys.executable, HERE / f"{name}.py", world], check=True)
+def saves(_rounds: int) -> None:
+    """Saving, loading and rewinding the default planet after 20,000 ticks"""
+    program = BIOTOPE.parent / "tests" / "bench" / "saves"
+    subprocess.run([program, saved_world(MODELS["planet"], 1, 20000)], check=True)
 
-    part.__doc__ = f"{name.capitalize()}, of the default planet after 20,000 ticks"
-    return part
+
+def screen(_rounds: int) -> None:
+    """Watching the default planet after 20,000 ticks"""
+    world = saved_world(MODELS["planet"], 1, 20000)
+    subprocess.run([sys.executable, HERE / "screen.py", world], check=True)
 
 
 PARTS: dict[str, Callable[[int], None]] = {
@@ -258,8 +261,8 @@ PARTS: dict[str, Callable[[int], None]] = {
     "planet": planet,
     "scaling": scaling,
     "threads": threads,
-    "saves": script("saves"),
-    "screen": script("screen"),
+    "saves": saves,
+    "screen": screen,
 }
 
 
