@@ -5,6 +5,7 @@
 #include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/parallel.h"
@@ -49,6 +50,18 @@ static void restart_with_short_spin(char **argv)
 #endif
 }
 
+/* OpenMP ends the process if it cannot start a thread, as under a tight `ulimit -v`. */
+static int default_threads(void)
+{
+    const rlim_t space_for_each = (rlim_t)256 << 20;
+    int threads = parallel_cores() < PARALLEL_MAX_THREADS ? parallel_cores() : PARALLEL_MAX_THREADS;
+    struct rlimit space;
+
+    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur / space_for_each < (rlim_t)threads)
+        threads = (int)(space.rlim_cur / space_for_each);
+    return threads > 1 ? threads : 1;
+}
+
 static int dispatch(struct options *options)
 {
     struct run_plan *plan = &options->plan;
@@ -66,8 +79,7 @@ static int dispatch(struct options *options)
     plan->default_world = DEFAULT_SCENARIO;
     if (options->threads < 0 &&
         (options->command == COMMAND_RUN || options->command == COMMAND_EXPORT))
-        plan->threads =
-            parallel_cores() < PARALLEL_MAX_THREADS ? parallel_cores() : PARALLEL_MAX_THREADS;
+        plan->threads = default_threads();
     if (plan->threads > 1)
         restart_with_short_spin(options->argv);
     return command_defs[options->command].run(options);

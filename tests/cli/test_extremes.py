@@ -27,7 +27,7 @@ def run_in_little_memory(biotope, sanitized, *args):
     scarce = ":allocator_may_return_null=1:max_allocation_size_mb=16"
     env = {**biotope.env, "ASAN_OPTIONS": biotope.env.get("ASAN_OPTIONS", "") + scarce}
     return subprocess.run(
-        ["sh", "-c", f'{limits}; exec "$@"', "sh", biotope.path, *args, "--threads", "1"],
+        ["sh", "-c", f'{limits}; exec "$@"', "sh", biotope.path, *args],
         cwd=biotope.folder,
         env=env,
         capture_output=True,
@@ -79,7 +79,7 @@ def trials(params):
 def test_each_end_of_each_range(biotope, sanitized, model):
     args = ["run", model, *WORLDS[model], "--seed", "1", "--ticks", TICKS, "--every", "1"]
     args += ["--table", "stats", "--table", f"organisms:{TICKS}=o.csv", "--sample", "200"]
-    args += ["--columns", "x,y,energy"]
+    args += ["--columns", "x,y,energy", "--threads", "1"]
     faults, ran = {}, 0
     for name, trial in trials(biotope.rows("export", "params", model, *WORLDS[model])).items():
         done = run_in_little_memory(biotope, sanitized, *args, *(f"--set={x}" for x in trial))
@@ -105,3 +105,9 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(biotope, sanitized, con
     done = run_in_little_memory(biotope, sanitized, "run", "big.cfg")
     assert (done.returncode, done.stdout) == (2, "")
     assert says in done.stderr
+
+
+def test_no_thread_is_started_that_memory_has_no_room_for(biotope, sanitized):
+    biotope.env["OMP_STACKSIZE"] = f"{MEMORY_MB}M"
+    done = run_in_little_memory(biotope, sanitized, "run", "--seed", "1", "--ticks", "2")
+    assert (done.returncode, done.stderr) == (0, "")
