@@ -15,7 +15,7 @@ enum {
 /* Energy in a unit of body mass. */
 #define BODY_ENERGY 20.0
 /* In tiles a tick: no genes give more. */
-#define FASTEST_SPEED 0.8
+#define FASTEST_SPEED 1.0
 
 enum need { NEED_SAFETY, NEED_BREEDING, NEED_THIRST, NEED_FATIGUE, NEED_HUNGER, NEED_COUNT };
 

@@ -43,20 +43,20 @@ static void develop_digestion(struct build *build, const struct planet_params *p
         maths_square(g[GENE_TOXIN_RESISTANCE]) * params->price[GENE_TOXIN_RESISTANCE] +
         maths_square(g[GENE_THORN_RESISTANCE]) * params->price[GENE_THORN_RESISTANCE];
     const double plant = 0.8 * (1 - d) * sqrt(1 - d) * (0.9 + 0.2 * g[GENE_GUT_TRANSIT]);
-    const double leaf = plant * mass / (mass + 0.08) * maths_max(1 - 0.25 * resistances, 0) *
-                        (1 - 0.9 * fruit);
-    const double meat = 0.9 * maths_pow(d, 1.2);
+    const double leaf =
+        plant * mass / (mass + 0.08) * maths_max(1 - 0.25 * resistances, 0) * (1 - 0.9 * fruit);
+    const double meat = 0.9 * maths_pow(d, 1.1);
     const double bite = params->bite * maths_pow(mass, -0.16) * (0.95 + 0.1 * g[GENE_METABOLISM]) *
                         (1.1 - 0.2 * g[GENE_GUT_TRANSIT]) *
                         (1 - 0.08 * maths_square(g[GENE_VIGILANCE]));
 
     build->meat_share = (float)d;
     build->bite = (float)bite;
-    build->fruit_bite = (float)(3 * bite * fruit);
+    build->fruit_bite = (float)(3 * bite * fruit * fruit);
     build->keeps[FOOD_LEAF] = build->keeps[FOOD_CROWN] = (float)leaf;
     build->keeps[FOOD_FRUIT] = (float)(plant * (0.5 + 0.5 * fruit));
     build->keeps[FOOD_FRESH] = (float)(meat * (1 - 0.8 * rot));
-    build->keeps[FOOD_ROTTEN] = (float)(meat * rot);
+    build->keeps[FOOD_ROTTEN] = (float)(meat * (0.2 + 0.8 * rot));
     build->toxin_harm = (float)(params->toxicity * (1 - g[GENE_TOXIN_RESISTANCE]));
     build->thorn_harm = (float)(params->sharpness * (1 - g[GENE_THORN_RESISTANCE]));
     build->tough_harm = (float)(0.5 * (1 - g[GENE_CELLULOSE]));
@@ -109,6 +109,7 @@ static void develop_movement(struct build *build, const double *g)
     const double weapons = 0.5 * (build->attack + build->guard);
 
     build->speed = (float)((0.15 + 0.6 * g[GENE_LOCOMOTION]) * (0.95 + 0.1 * g[GENE_METABOLISM]) *
+                           (0.75 + 0.25 * sqrt(sqrt((double)build->adult_mass))) *
                            (1 - 0.4 * g[GENE_ARMOUR]) * (1 - 0.3 * g[GENE_BODY_SPINES]) *
                            (1 - 0.15 * weapons) * (1 - 0.1 * g[GENE_CAMOUFLAGE]));
     build->stamina = (float)g[GENE_STAMINA];

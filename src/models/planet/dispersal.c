@@ -55,8 +55,7 @@ static struct landing pay_for_seed(struct world *world, size_t plant, enum dispe
     struct plants *plants = &planet->plants;
     const struct form *form = &plants->form[plant];
     const int64_t energy =
-        energy_take(&plants->tissues[plant][TISSUE_ROOT],
-                    energy_quanta(form->seed_energy));
+        energy_take(&plants->tissues[plant][TISSUE_ROOT], energy_quanta(form->seed_energy));
 
     ledger_book(&world->ledger, ACCOUNT_PLANTS, ACCOUNT_SEEDS, energy);
     return (struct landing){ .mother = plants->life.all.id[plant],
@@ -81,7 +80,8 @@ void seeds_release(struct world *world, size_t plant, enum dispersal way, struct
     landing.tile = seeds_tile_at(&planet->land, landing.origin, dx, dy);
     const double pests = params->crowding * PEST_REACH / (PEST_REACH + dx * dx + dy * dy);
 
-if (!random_chance(stream, (1 - pests) * planet->plants.form[plant].vigour * (way == DISPERSAL_RUNNER ? RUNNER_TAKES : 1)))
+    if (!random_chance(stream, (1 - pests) * planet->plants.form[plant].vigour *
+                                   (way == DISPERSAL_RUNNER ? RUNNER_TAKES : 1)))
         landing.tile = NOBODY;
     planet->work->landings[planet->work->landing_count++] = landing;
 }

@@ -70,8 +70,8 @@ static void bite(struct mind *mind, uint32_t plot, const struct browse *browse)
         const float eased = (float)ENERGY_QUANTA / ((1 + 3 * toxin) * (1 + 3 * thorns) *
                                                     (1 + foliage->toughness * build->tough_harm));
         const float luck = (float)(int32_t)((bits >> (16 * slot)) & 0xffff) * (1.0F / 0x10000);
-        const bool swallows =
-            (plants->ripe[row][0] > 0) & (luck < SEEDS_SWALLOWED + SEEDS_SOUGHT * browse->fruit_share);
+        const bool swallows = (plants->ripe[row][0] > 0) &
+                              (luck < SEEDS_SWALLOWED + SEEDS_SOUGHT * browse->fruit_share);
         const bool catches = (plants->ripe[row][1] > 0) & (luck < BURR_CATCHES * build->fur);
 
         turn->bites[slot][FOOD_LEAF] = browse->bites[slot][FOOD_LEAF] * eased;

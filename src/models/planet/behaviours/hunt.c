@@ -7,6 +7,8 @@
 #define LIGHTEST_PREY 0.07
 /* The range of sight, in tiles, at which prey in the open is always seen. */
 #define SURE_SIGHT 5.0
+/* In tiles: how near prey must come to a hunter that lies in wait. */
+#define POUNCE 3.0
 /* Prey digests this many sixteenths less meat than its hunter, by its scent. */
 enum { PREY_SCENT_GAP = 4 };
 
@@ -64,7 +66,8 @@ static size_t pick_prey(struct mind *mind, double pack_mass)
     };
     struct nearby nearby;
 
-    nearby_open(&nearby, mind->planet, mind->x, mind->y, build->sight);
+    nearby_open(&nearby, mind->planet, mind->x, mind->y,
+                animals->ambushing[mind->row] ? maths_min(build->sight, POUNCE) : build->sight);
     while (nearby_next(&nearby)) {
         size_t count = 0;
 
@@ -102,7 +105,7 @@ static bool start_chase(struct mind *mind)
 
     if (!random_chance(&mind->stream, 1.5 * build->aggression * build->keeps[FOOD_FRESH]))
         return false;
-    animals->ambushing[mind->row] = animals->stage[mind->row] == STAGE_STALK || animals->stage[mind->row] == STAGE_STILL;
+    animals->ambushing[mind->row] = animals->stage[mind->row] == STAGE_STALK;
     mind->turn->calls = random_chance(&mind->stream, build->pack_hunting);
 
     const double pack_mass =
@@ -117,13 +120,8 @@ static bool smells_like_prey(const struct mind *mind, struct scent scent, double
            strength * (SCENT_LEVELS - 1 - scent.masking) > 2 * (1 - mind->build->smell);
 }
 
-/* With no prey in sight, it lies in wait or follows a trail. */
-static bool search(struct mind *mind)
+static bool track(struct mind *mind)
 {
-    if (!random_chance(&mind->stream, mind->build->roaming)) {
-        mind->stage = STAGE_STALK;
-        return true;
-    }
     if (!trail_face(mind, smells_like_prey))
         return false;
     walk_ahead(mind, ANIMAL_TURN * mind->speed / 2);
@@ -153,5 +151,10 @@ bool behaviour_hunt(struct mind *mind)
         return false;
     if (mind->tick >= animals->hunt_tick[row] && start_chase(mind))
         return true;
-    return mind_lives_on_meat(mind) && scavenge_find(mind) == NO_ROW && search(mind);
+    if (!mind_lives_on_meat(mind) || !(mind->appetite >> MEAT_FRESH & 1))
+        return false;
+    mind->stage = STAGE_STALK;
+    if (random_chance(&mind->stream, maths_square(1 - build->roaming)))
+        return true;
+    return scavenge_find(mind) == NO_ROW && track(mind);
 }
