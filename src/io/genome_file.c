@@ -34,7 +34,8 @@ bool genome_read_group(const struct scenario *scenario, struct node *group, cons
     genome->values = params_create(&def->table);
     struct settings_reader reader = { .table = &def->table,
                                       .values = genome->values,
-                                      .other_names = headings };
+                                      .other_names = headings,
+                                      .advice = "biotope export genome shows them all" };
     const bool done = read_heading(scenario->model, group, file, genome->name, error) &&
                       settings_read(&reader, group, error) &&
                       (!def->check || def->check(scenario->params, genome->values, error) ||

@@ -143,7 +143,8 @@ static bool read_params(struct scenario *scenario, struct node *root, struct err
                                             "events", "genomes", NULL };
     struct settings_reader reader = { .table = &scenario->model->params,
                                       .values = scenario->params,
-                                      .other_names = headings };
+                                      .other_names = headings,
+                                      .advice = "biotope export params lists them" };
     const bool done = settings_read(&reader, root, error) &&
                       (scenario_check(scenario, error) || settings_blame(&reader, error));
 

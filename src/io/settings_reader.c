@@ -34,15 +34,19 @@ static bool note_origin(struct settings_reader *reader, const char *key, size_t 
 static bool find_setting(const struct settings_reader *reader, const char *key,
                          struct setting *setting, struct error *error)
 {
-    struct suggestion other = { .typed = key };
+    struct suggestion nearest = { .typed = key };
 
     if (params_find(reader->table, reader->values, key, setting, error))
         return true;
     for (const char *const *name = reader->other_names; *name; name++)
-        suggestion_offer(&other, *name);
-    if (other.best[0] && other.distance <= 1)
-        return error_input(error, "no such setting \"%s\"; %s", key, suggestion_phrase(&other, ""));
-    return false;
+        suggestion_offer(&nearest, *name);
+    /* These names are short, and so lie near many a key that has only lost its group. */
+    if (nearest.distance > 1)
+        nearest = (struct suggestion){ .typed = key };
+    for (struct setting other = { 0 }; params_next(reader->table, reader->values, &other);)
+        suggestion_offer(&nearest, other.key);
+    return error_input(error, "no such setting: %s; %s", key,
+                       suggestion_phrase(&nearest, reader->advice));
 }
 
 /* The two alleles of a pair, and the rows of a body, may be given as a list. */

@@ -11,11 +11,12 @@ struct origin {
     const struct node *node;
 };
 
-/* Set the first three members, and zero the rest. */
+/* Set the first four members, and zero the rest. */
 struct settings_reader {
     const struct param_table *table;
     void *values;
     const char *const *other_names; /* What else the group may hold, for suggestions; NULL ends. */
+    const char *advice;             /* For a name that is near no other. */
     const struct node *group;
     struct origin *origins;
     size_t origin_count, origin_capacity;

@@ -173,6 +173,7 @@ def test_a_genome_that_changes_does_not_rewrite_the_past(biotope):
     [
         ("", "g: the file holds no genome"),
         ("\nsise = 3;", "g:2: no such setting: sise; did you mean size?"),
+        ("wings = 2;", "g:1: no such setting: wings; biotope export genome"),
         ("size = 101;", "g:1: size"),
         ('model = "zoo";', "g:1: this is a genome for zoo"),
     ],
@@ -180,3 +181,44 @@ def test_a_genome_that_changes_does_not_rewrite_the_past(biotope):
 def test_a_bad_genome_is_refused(biotope, content, says):
     (biotope.folder / "g").write_text(content)
     assert says in biotope("run", "forager", "--at", "5 release g 1 1 1", status=2).stderr
+
+
+HERD = """base = "meadow";
+species = (
+    { name = "moss, \\"wet\\""; },
+    {
+        name = "fern";
+        child_radius = 99;
+    }
+);
+"""
+
+
+def test_what_a_model_refuses_is_traced_to_its_line(biotope):
+    assert "tank.cfg:6: fern has a child_radius" in config(biotope, HERD, status=2).stderr
+    twins = HERD.replace('moss, \\"wet\\"', "Fern")
+    assert "tank.cfg:5: two of species" in config(biotope, twins, status=2).stderr
+    nameless = HERD.replace('name = "fern";', "")
+    assert "tank.cfg:4: each item of species" in config(biotope, nameless, status=2).stderr
+
+
+def test_a_list_replaces_that_of_the_base_and_a_key_changes_one_member(biotope):
+    def founders(content):
+        written = config(biotope, content, "--seed", 1).stdout
+        assert config(biotope, written).stdout == written
+        rows = biotope.rows("export", "params", "tank.cfg")
+        return {row["name"]: row["value"] for row in rows if row["name"].endswith(".founders")}
+
+    assert list(founders(HERD.replace("99", "1"))) == [
+        'species.moss, "wet".founders',
+        "species.fern.founders",
+    ]
+    before = founders('base = "meadow";')
+    after = founders('base = "meadow"; species = { Spider = { founders = 3; }; };')
+    assert before != after == {**before, "species.spider.founders": "3"}
+
+
+def test_two_alleles_may_be_a_list(biotope):
+    (biotope.folder / "g").write_text("size = [0.25, 0.5]; lifespan = 0.75/1;")
+    written = biotope("export", "config", "--set", "world.width=16", "--at", "1 release g 1 1 1")
+    assert 'size = "0.25/0.5";' in written.stdout and 'lifespan = "0.75/1";' in written.stdout
