@@ -39,7 +39,7 @@ struct runner {
 
     struct lock place; /* Where saves go. */
     bool in_state_home;
-    struct save_identity *ours; /* The saves that this run came from or wrote. */
+    struct save_identity *ours; /* The save that it came from, and those it wrote elsewhere. */
     size_t our_count;
     struct errand errand;
     bool unsaved, rescued; /* `rescued`: saved at this tick, for want of room to go on. */

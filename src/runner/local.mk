@@ -13,3 +13,8 @@ libbiotope_a_SOURCES += \
 	src/runner/timeline.c src/runner/timeline.h
 
 unit_tests += tests/unit/runner/rewind_test
+
+EXTRA_DIST += tests/soak
+.PHONY: soak
+soak: biotope
+	$(run_python) $(srcdir)/tests/soak/soak.py $(SOAK_FLAGS)

@@ -121,7 +121,7 @@ bool runner_finish(struct runner *runner, struct error *error)
     bool saved = true;
 
     /* A run that is cut off saves before its last rows, so that --continue takes them back. */
-    const bool cut_off = runner_state(runner) == RUN_GOING;
+    const bool cut_off = runner->streams.closed || runner_state(runner) == RUN_GOING;
     if (cut_off && runner->place.path && !runner->rescued)
         saved = runner_save(runner, NULL, error);
     streams_end(&runner->streams, runner->world);

@@ -86,7 +86,7 @@ static bool enter(struct runner *runner, struct world *world, struct error *erro
 static bool replay(struct runner *runner, struct seek *seek, struct error *error)
 {
     const int64_t start = runner->world->now.tick;
-    int64_t frame_at_distance = (seek->to - start) * 2 / 3;
+    int64_t frame_at_distance = (seek->to - start) / 2;
     double shown_at = clock_seconds();
 
     while (runner->world->now.tick < seek->to && !seek->cancelled) {
@@ -96,7 +96,7 @@ static bool replay(struct runner *runner, struct seek *seek, struct error *error
 
         if (seek->to < seek->from && distance > 0 && distance <= frame_at_distance) {
             timeline_take_if_worthwhile(&runner->timeline, runner->world, seek->to);
-            frame_at_distance = distance * 2 / 3;
+            frame_at_distance = distance / 2;
         }
         if (distance == 0 || clock_seconds() - shown_at < PROGRESS_SECONDS)
             continue;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "engine/action.h"
 #include "runner/internal.h"
+#include "runner/signals.h"
 
 enum { MAX_STRIDE = 64 };
 
@@ -76,7 +77,8 @@ enum run_state runner_state(const struct runner *runner)
 {
     const struct world *world = runner->world;
 
-    if (runner->streams.closed)
+    /* The signal that stops a run often ends its reader too, and is then the reason to give. */
+    if (runner->streams.closed && !signals_stop_request())
         return RUN_PIPE_CLOSED;
     if (runner->stop_when && should_stop(runner))
         return RUN_STOPPED;

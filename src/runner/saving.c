@@ -6,7 +6,7 @@
 #include "runner/internal.h"
 
 /* About twice what the compressor needs. It is never touched, so it costs only address space. */
-enum { BALLAST_SIZE = 4 << 20 };
+enum { BALLAST_SIZE = 6 << 20 };
 
 const char *runner_save_path(const struct runner *runner)
 {
@@ -18,18 +18,16 @@ bool runner_latest_save(struct buffer *path, struct error *error)
     return state_home_latest(path, error);
 }
 
-static struct save_identity *find_ours(const struct runner *runner, struct save_identity identity)
+static bool is_ours(const struct runner *runner, struct save_identity identity)
 {
     for (size_t i = 0; i < runner->our_count; i++)
         if (runner->ours[i].size == identity.size && runner->ours[i].checksum == identity.checksum)
-            return &runner->ours[i];
-    return NULL;
+            return true;
+    return false;
 }
 
 void saving_own(struct runner *runner, struct save_identity identity)
 {
-    if (find_ours(runner, identity))
-        return;
     runner->ours = memory_resize(runner->ours, runner->our_count + 1, sizeof identity);
     runner->ours[runner->our_count++] = identity;
 }
@@ -41,7 +39,7 @@ static bool may_replace(const struct runner *runner, const char *path, const cha
     struct save_identity identity;
     const enum save_sight sight = save_peek(path, &identity);
 
-    if (sight == SAVE_ABSENT || (sight == SAVE_PRESENT && find_ours(runner, identity)))
+    if (sight == SAVE_ABSENT || (sight == SAVE_PRESENT && is_ours(runner, identity)))
         return true;
     return error_input(error, "%s: it %s; %s", path,
                        sight == SAVE_PRESENT ? "holds another world" : "is not a saved world",
@@ -82,24 +80,16 @@ bool saving_start(struct runner *runner, struct error *error)
 static bool write_save(struct runner *runner, const char *path, struct error *error)
 {
     struct save save = { .world = runner->world };
-    struct save_identity replaced = { 0 };
 
-    save_peek(path, &replaced);
     timeline_lend(&runner->timeline, runner->world->now.tick, &save);
     errand_write(&runner->errand, &save.run);
     const bool saved = (streams_mark(&runner->streams, &save.run, error) ||
                         error_prefix(error, "the world was not saved, as its tables lag: ")) &&
                        save_write(path, &save, error);
     buffer_free(&save.run);
-    if (!saved)
-        return false;
-    /* The first is the save that the run came from, which may have a copy elsewhere. */
-    struct save_identity *ours = find_ours(runner, replaced);
-    if (ours && ours != runner->ours)
-        *ours = save.identity;
-    else
+    if (saved && path != runner->place.path)
         saving_own(runner, save.identity);
-    return true;
+    return saved;
 }
 
 static bool save_elsewhere(struct runner *runner, const char *path, struct error *error)

@@ -4,36 +4,44 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/clock.h"
 #include "base/maths.h"
 
-enum { MOST_FRAMES = 256, SAVE_BUDGET = 64 << 20 };
+enum { MOST_FRAMES = 256, SAVE_BUDGET = 32 << 20 };
 
-static double work_seconds(void)
+static struct moment since(struct moment start)
 {
-    struct timespec now;
+    struct timespec work;
 
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &work);
+    return (struct moment){ clock_seconds() - start.wall,
+                            (double)work.tv_sec + (double)work.tv_nsec * 1e-9 - start.work };
+}
+
+static struct moment now(void)
+{
+    return since((struct moment){ 0 });
 }
 
 void timeline_for_rewind(struct timeline *timeline, size_t budget)
 {
-    *timeline =
-        (struct timeline){ .most = MOST_FRAMES, .budget = budget, .thrift = 25, .least_gap = 0.02 };
-    timeline_restart_clock(timeline);
+    *timeline = (struct timeline){
+        .most = MOST_FRAMES, .budget = budget, .thrift = 20, .least_work = 0.02, .taken_at = now()
+    };
 }
 
 void timeline_for_saves(struct timeline *timeline)
 {
-    *timeline = (struct timeline){
-        .most = SAVE_FRAMES, .budget = SAVE_BUDGET, .thrift = 200, .least_gap = 1
-    };
-    timeline_restart_clock(timeline);
+    *timeline = (struct timeline){ .most = SAVE_FRAMES,
+                                   .budget = SAVE_BUDGET,
+                                   .thrift = 200,
+                                   .least_work = 2,
+                                   .taken_at = now() };
 }
 
 void timeline_restart_clock(struct timeline *timeline)
 {
-    timeline->taken_at = work_seconds();
+    timeline->taken_at = now();
 }
 
 static void remove_frame(struct frame *frames, size_t *count, size_t index)
@@ -42,17 +50,25 @@ static void remove_frame(struct frame *frames, size_t *count, size_t index)
     memmove(&frames[index], &frames[index + 1], (*count - index) * sizeof *frames);
 }
 
-void timeline_drop(struct timeline *timeline, const struct frame *frame)
+static void release(struct timeline *timeline, struct frame *frame)
 {
     timeline->bytes -= frame->size;
     free(frame->bytes);
-    remove_frame(timeline->frames, &timeline->count, (size_t)(frame - timeline->frames));
+    *frame = (struct frame){ 0 };
+}
+
+void timeline_drop(struct timeline *timeline, const struct frame *frame)
+{
+    const size_t index = (size_t)(frame - timeline->frames);
+
+    release(timeline, &timeline->frames[index]);
+    remove_frame(timeline->frames, &timeline->count, index);
 }
 
 void timeline_drop_after(struct timeline *timeline, int64_t tick)
 {
     while (timeline->count > 0 && timeline->frames[timeline->count - 1].tick > tick)
-        timeline_drop(timeline, &timeline->frames[timeline->count - 1]);
+        release(timeline, &timeline->frames[--timeline->count]);
 }
 
 bool timeline_clear(struct timeline *timeline)
@@ -65,7 +81,8 @@ bool timeline_clear(struct timeline *timeline)
     return had_frames;
 }
 
-/* The frame whose loss leaves the smallest gap for its distance from the focus. */
+/* The frame whose loss leaves the smallest gap for its distance from the focus. One that lies ahead
+ * is worth less, since no step back can use it. */
 static size_t least_useful(const struct frame *frames, size_t count, int64_t focus, bool keep_first)
 {
     double least = INFINITY;
@@ -74,7 +91,9 @@ static size_t least_useful(const struct frame *frames, size_t count, int64_t foc
     for (size_t i = keep_first; i < count; i++) {
         const int64_t tick = frames[i].tick, before = i > 0 ? frames[i - 1].tick : 0;
         const int64_t after = i + 1 < count ? frames[i + 1].tick : tick > focus ? tick : focus;
-        const double worth = (double)(after - before) / (double)(llabs(focus - tick) + 1);
+        const int64_t distance =
+            tick > focus ? tick - focus + 4 * (after - before) : focus - tick + 1;
+        const double worth = (double)(after - before) / (double)distance;
 
         if (worth < least) {
             least = worth;
@@ -124,16 +143,25 @@ void timeline_adopt(struct timeline *timeline, struct save *save)
     save->frame_count = 0;
 }
 
+static size_t total_size(const struct frame *frames, size_t count)
+{
+    size_t total = 0;
+
+    for (size_t i = 0; i < count; i++)
+        total += frames[i].size;
+    return total;
+}
+
 void timeline_lend(const struct timeline *timeline, int64_t tick, struct save *save)
 {
-    struct frame frames[MOST_FRAMES];
+    struct frame frames[MOST_FRAMES] = { 0 };
     size_t count = count_up_to(timeline, tick - 1);
 
     for (size_t i = 0; i < count; i++)
         frames[i] = timeline->frames[i];
     if (count > 0 && frames[0].tick == 0)
         remove_frame(frames, &count, 0);
-    while (count > SAVE_FRAMES)
+    while (count > SAVE_FRAMES || total_size(frames, count) > SAVE_BUDGET)
         remove_frame(frames, &count, least_useful(frames, count, tick, timeline->replays_from > 0));
     memcpy(save->frames, frames, count * sizeof *frames);
     save->frame_count = count;
@@ -143,13 +171,13 @@ void timeline_lend(const struct timeline *timeline, int64_t tick, struct save *s
 static void take(struct timeline *timeline, const struct world *world, int64_t focus)
 {
     const struct frame *nearest = timeline_before(timeline, world->now.tick);
-    const double start = work_seconds();
+    const struct moment start = now();
     struct frame frame;
 
     if (!nearest || nearest->tick < world->now.tick) {
         if (frame_take(&frame, world))
             insert(timeline, frame, focus);
-        timeline->cost = work_seconds() - start;
+        timeline->cost = since(start);
     }
     timeline_restart_clock(timeline);
 }
@@ -162,15 +190,16 @@ void timeline_take(struct timeline *timeline, const struct world *world)
 
 void timeline_take_if_due(struct timeline *timeline, const struct world *world)
 {
-    const double gap = maths_max(timeline->least_gap, timeline->thrift * timeline->cost);
+    const struct moment gap = since(timeline->taken_at), cost = timeline->cost;
 
-    if (timeline->budget > 0 && work_seconds() - timeline->taken_at >= gap)
+    if (timeline->budget > 0 && gap.wall >= timeline->thrift * cost.wall &&
+        gap.work >= maths_max(timeline->least_work, cost.work))
         take(timeline, world, world->now.tick);
 }
 
 void timeline_take_if_worthwhile(struct timeline *timeline, const struct world *world,
                                  int64_t focus)
 {
-    if (timeline->budget > 0 && work_seconds() - timeline->taken_at >= timeline->cost)
+    if (timeline->budget > 0 && since(timeline->taken_at).work >= timeline->cost.work)
         take(timeline, world, focus);
 }

@@ -1,5 +1,5 @@
 /*
- * The frames of a world's past, in a budget. They are spaced by processor time, so that they cost
+ * The frames of a world's past, in a budget. They are spaced by the clock, so that they cost
  * the same small share of any world, and they thin with distance from the tick being looked at.
  * Which frames exist changes how long a seek takes, and never what it finds.
  */
@@ -8,13 +8,19 @@
 
 #include "io/save/save_file.h"
 
+/* Seconds by the wall clock, and by the processor's, which stands still during a pause. */
+struct moment {
+    double wall, work;
+};
+
 struct timeline {
     struct frame *frames; /* By tick. */
     size_t count, most;
     size_t bytes, budget;
     int64_t replays_from; /* Above 0, the first frame cannot be made again, and is kept. */
-    double thrift;        /* Seconds of work between frames, for each second that one takes. */
-    double least_gap, cost, taken_at; /* In seconds of processor time. */
+    double thrift;        /* Seconds between frames, for each second that one takes. */
+    double least_work;    /* Seconds of processor time between frames. */
+    struct moment cost, taken_at;
 };
 
 void timeline_for_rewind(struct timeline *timeline, size_t budget);

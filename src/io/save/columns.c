@@ -1,6 +1,7 @@
 /*
- * Values are stored in planes: the lowest byte of each, then the next byte of each, and so on.
- * High bytes are much alike, so planes compress better and faster than whole values do.
+ * Most values are stored in planes: the lowest byte of each, then the next byte of each, and so on.
+ * High bytes are much alike, so planes compress better and faster than whole values do. Long rows
+ * of integers, such as genomes, stay whole: what repeats there is a run that kin share.
  */
 #include "io/save/columns.h"
 
@@ -9,7 +10,7 @@
 
 #include "base/maths.h"
 
-enum { RUN_SIZE = 1 << 14, MAX_WIDTH = 1 << 24 };
+enum { RUN_SIZE = 1 << 14, MAX_WIDTH = 1 << 24, LONG_ROW_SIZE = 64 };
 
 static const uint8_t type_sizes[TYPE_OPAQUE] = { 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 1 };
 
@@ -31,16 +32,32 @@ struct saved {
     enum column_type type;
     size_t size, width, count; /* `count` is of all its values. */
     struct cursor names;
-    bool named;
-    const uint8_t *planes;
+    bool named, in_planes;
+    const uint8_t *bytes;
 };
+
+static bool is_little_endian(void)
+{
+    return (union value){ .u16 = 1 }.bytes[0] == 1;
+}
 
 /* Where a plane's byte lies within a value in memory. */
 static size_t byte_of_plane(size_t plane, size_t size)
 {
-    const union value one = { .u16 = 1 };
+    return is_little_endian() ? plane : size - 1 - plane;
+}
 
-    return one.bytes[0] == 1 ? plane : size - 1 - plane;
+static bool suits_planes(const struct column *column)
+{
+    const bool is_real = column->type == TYPE_F32 || column->type == TYPE_F64;
+
+    return !is_little_endian() ||
+           (column->size > 1 && (is_real || column->size * column->width < LONG_ROW_SIZE));
+}
+
+static size_t run_length(size_t left)
+{
+    return left < RUN_SIZE ? left : RUN_SIZE;
 }
 
 static void pack_planes(struct packer *packer, const uint8_t *values, size_t count, size_t size)
@@ -49,7 +66,7 @@ static void pack_planes(struct packer *packer, const uint8_t *values, size_t cou
 
     for (size_t plane = 0; plane < size; plane++)
         for (size_t first = 0; first < count; first += RUN_SIZE) {
-            const size_t length = count - first < RUN_SIZE ? count - first : RUN_SIZE;
+            const size_t length = run_length(count - first);
             const uint8_t *from = values + first * size + byte_of_plane(plane, size);
 
             for (size_t i = 0; i < length; i++)
@@ -66,6 +83,7 @@ void column_pack(struct packer *packer, const struct rows *rows, const struct co
     field_add_text(&fields, column->name);
     field_add_number(&fields, column->type);
     field_add_number(&fields, column->width);
+    field_add_number(&fields, suits_planes(column));
     field_add_number(&fields, column->element_name != NULL);
     for (size_t i = 0; column->element_name && i < column->width; i++) {
         char name[NAME_SIZE];
@@ -76,7 +94,10 @@ void column_pack(struct packer *packer, const struct rows *rows, const struct co
     record_add_head(&head, "column", fields.size + count * column->size);
     packer_add(packer, head.data, head.size);
     packer_add(packer, fields.data, fields.size);
-    pack_planes(packer, rows_data(rows, column), count, column->size);
+    if (suits_planes(column))
+        pack_planes(packer, rows_data(rows, column), count, column->size);
+    else
+        packer_add(packer, rows_data(rows, column), count * column->size);
     buffer_free(&head);
     buffer_free(&fields);
 }
@@ -130,6 +151,7 @@ static bool parse(struct cursor fields, size_t rows, struct saved *saved)
     saved->type = (enum column_type)cursor_up_to(&fields, TYPE_OPAQUE - 1);
     saved->size = type_sizes[saved->type];
     saved->width = cursor_up_to(&fields, MAX_WIDTH);
+    saved->in_planes = cursor_up_to(&fields, 1);
     saved->named = cursor_up_to(&fields, 1);
     saved->names = fields;
     for (size_t i = 0; saved->named && i < saved->width && !fields.broken; i++)
@@ -137,7 +159,7 @@ static bool parse(struct cursor fields, size_t rows, struct saved *saved)
     if (fields.broken || saved->width == 0 || rows > fields.left / saved->width / saved->size)
         return false;
     saved->count = rows * saved->width;
-    saved->planes = fields.at;
+    saved->bytes = fields.at;
     return fields.left == saved->count * saved->size;
 }
 
@@ -178,8 +200,8 @@ static void read_planes(const struct saved *saved, uint8_t *values)
 
     for (size_t first = 0; first < count; first += RUN_SIZE)
         for (size_t plane = 0; plane < size; plane++) {
-            const size_t length = count - first < RUN_SIZE ? count - first : RUN_SIZE;
-            const uint8_t *from = saved->planes + plane * count + first;
+            const size_t length = run_length(count - first);
+            const uint8_t *from = saved->bytes + plane * count + first;
             uint8_t *to = values + first * size + byte_of_plane(plane, size);
 
             for (size_t i = 0; i < length; i++)
@@ -198,7 +220,8 @@ static void convert(const struct saved *saved, const struct column *column, uint
 
             for (size_t plane = 0; plane < saved->size; plane++)
                 value.bytes[byte_of_plane(plane, saved->size)] =
-                    saved->planes[plane * saved->count + from];
+                    saved->bytes[saved->in_planes ? plane * saved->count + from
+                                                  : from * saved->size + plane];
             if (saved->type != column->type)
                 value = from_real(to_real(value, saved->type), column->type);
             memcpy(values + to * column->size, value.bytes, column->size);
@@ -213,9 +236,13 @@ bool column_read(struct cursor fields, struct rows *rows, const struct column *c
 
     if (!parse(fields, rows->count, &saved))
         return false;
-    if (has_same_layout(&saved, column))
-        read_planes(&saved, values);
-    else
+    if (!has_same_layout(&saved, column) || (!saved.in_planes && !is_little_endian())) {
+        column_reset(rows, column);
         convert(&saved, column, values);
+    } else if (saved.in_planes) {
+        read_planes(&saved, values);
+    } else if (saved.count > 0) {
+        memcpy(values, saved.bytes, saved.count * saved.size);
+    }
     return true;
 }

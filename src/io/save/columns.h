@@ -10,7 +10,7 @@ void column_pack(struct packer *packer, const struct rows *rows, const struct co
 /* Sets every value to the column's default. */
 void column_reset(struct rows *rows, const struct column *column);
 /* Reads the fields after the name. The saved type and elements may differ from today's; an element
- * that was not saved is left as it is. False if the record is malformed. */
+ * that was not saved takes the default. False if the record is malformed. */
 bool column_read(struct cursor fields, struct rows *rows, const struct column *column);
 
 #endif

@@ -144,15 +144,17 @@ bool lock_is_held(const char *path, long *process)
     char *resolved = resolve(path);
     char *name = name_beside(resolved ? resolved : path, ".lock");
     const int descriptor = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    char text[24] = "";
 
     free(resolved);
     free(name);
     if (descriptor < 0)
         return false;
     const bool held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (process)
+    if (process) {
+        char text[24] = "";
+
         *process = read(descriptor, text, sizeof text - 1) > 0 ? strtol(text, NULL, 10) : 0;
+    }
     close(descriptor);
     return held;
 }

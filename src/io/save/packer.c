@@ -8,7 +8,10 @@
 
 #include "io/save/records.h"
 
-enum { LEVEL = 1, PIECE_SIZE = 1 << 17 };
+/* zstd's quickest level, but with a memory long enough to find the genomes of kin, which makes a
+ * planet a quarter smaller in about the same time. */
+enum { LEVEL = 1, WINDOW_BITS = 21, HASH_BITS = 17, SHORTEST_MATCH = 6 };
+enum { PIECE_SIZE = 1 << 17 };
 
 struct packer {
     ZSTD_CCtx *zstd;
@@ -29,6 +32,9 @@ struct packer *packer_open(packer_sink *sink, void *context)
         return NULL;
     }
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, LEVEL);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_windowLog, WINDOW_BITS);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_hashLog, HASH_BITS);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_minMatch, SHORTEST_MATCH);
     packer->zstd = zstd;
     packer->sink = sink;
     packer->context = context;

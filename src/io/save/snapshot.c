@@ -96,24 +96,31 @@ static bool read_store(struct cursor records, struct rows *rows, struct error *e
 
         if (column->role == ROLE_CACHE)
             continue;
-        if (column->initial != 0)
+        if (!find_column(records, column->name, &fields))
             column_reset(rows, column);
-        if (find_column(records, column->name, &fields) && !column_read(fields, rows, column))
+        else if (!column_read(fields, rows, column))
             return error_input(error, "the save is damaged in its column %s.%s", def->name,
                                column->name);
     }
     return true;
 }
 
+static bool records_are_whole(struct cursor records)
+{
+    struct record record;
+    bool more = true;
+
+    while (more)
+        more = record_next(&records, &record);
+    return !records.broken;
+}
+
 static bool read_world(struct cursor records, struct world *world, struct error *error)
 {
     const struct model *model = world->model;
-    struct cursor rest = records;
     struct rows *rows;
 
-    for (struct record record; record_next(&rest, &record);)
-        continue;
-    if (rest.broken)
+    if (!records_are_whole(records))
         return error_damaged(error, "records");
     if (!settings_read_changes(records, &model->params, world->params, error))
         return false;

@@ -113,27 +113,35 @@ static int newest_first(const void *a, const void *b)
     return strcmp(y->path, x->path);
 }
 
+static int is_visible(const struct dirent *file)
+{
+    return file->d_name[0] != '.';
+}
+
 static struct listing list_files(const char *pattern)
 {
     struct listing listing = { 0 };
     struct buffer folder = { 0 }, path = { 0 };
     struct error ignored;
-    DIR *files = find_folder(&folder, &ignored) ? opendir(folder.data) : NULL;
+    struct dirent **files = NULL;
+    const int count =
+        find_folder(&folder, &ignored) ? scandir(folder.data, &files, is_visible, alphasort) : 0;
 
-    for (const struct dirent *file; files && (file = readdir(files));) {
+    for (int i = 0; i < count; i++) {
         struct stat status;
 
         buffer_clear(&path);
-        buffer_printf(&path, "%s/%s", folder.data, file->d_name);
-        if (fnmatch(pattern, file->d_name, 0) != 0 || lstat(path.data, &status) != 0 ||
-            !S_ISREG(status.st_mode))
-            continue;
-        listing.entries = memory_resize(listing.entries, listing.count + 1, sizeof(struct entry));
-        listing.entries[listing.count++] =
-            (struct entry){ memory_copy_text(path.data), status.st_mtim };
+        buffer_printf(&path, "%s/%s", folder.data, files[i]->d_name);
+        if (fnmatch(pattern, files[i]->d_name, 0) == 0 && lstat(path.data, &status) == 0 &&
+            S_ISREG(status.st_mode)) {
+            listing.entries =
+                memory_resize(listing.entries, listing.count + 1, sizeof(struct entry));
+            listing.entries[listing.count++] =
+                (struct entry){ memory_copy_text(path.data), status.st_mtim };
+        }
+        free(files[i]);
     }
-    if (files)
-        closedir(files);
+    free(files);
     if (listing.count > 0)
         qsort(listing.entries, listing.count, sizeof(struct entry), newest_first);
     buffer_free(&folder);

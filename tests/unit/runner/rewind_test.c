@@ -288,7 +288,7 @@ START_TEST(a_step_back_leaves_frames_for_the_next)
 
     seek(runner, 100000);
     timeline_drop_after(&runner->timeline, 0);
-    runner->timeline.cost = 0;
+    runner->timeline.cost.work = 0;
     seek(runner, 99999);
     ck_assert_int_gt(timeline_before(&runner->timeline, 99998)->tick, 90000);
     runner_free(runner);

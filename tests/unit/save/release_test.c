@@ -103,6 +103,7 @@ static bool populate(struct world *world, struct error *error)
 
         organism_born(world, &beetles->all, row, (struct birth){ .species = species });
         beetles->legs[row] = (uint8_t)(200 + i);
+        beetles->spots[row] = 0.5F;
         beetles->genome[row][0] = (uint16_t)(1000 + i);
         beetles->genome[row][1] = (uint16_t)(2000 + i);
     }
@@ -111,12 +112,15 @@ static bool populate(struct world *world, struct error *error)
 
 static bool rebuild(struct world *world, struct error *error)
 {
-    return world && error;
+    (void)world;
+    (void)error;
+    return true;
 }
 
 static bool reserve(struct world *world)
 {
-    return world;
+    (void)world;
+    return true;
 }
 
 static void tick(struct world *world)
@@ -236,6 +240,7 @@ START_TEST(a_new_parameter_column_store_and_gene_take_their_defaults)
 
     ck_assert_ptr_null(runner_take_notice(runner));
     ck_assert(first->warmth == 1 && live->warmth == 0.1 && live->wind == 7);
+    ck_assert_uint_eq(state->weather.rows.count, 1);
     ck_assert_int_eq(state->weather.storms, -3);
     ck_assert_uint_eq(state->beetles.all.rows.count, BEETLES);
     for (int i = 0; i < BEETLES; i++) {
@@ -256,6 +261,7 @@ START_TEST(the_old_release_finds_its_own_genes_in_a_newer_save)
     const struct old_beetles *beetles = runner_world(runner)->state;
     for (int i = 0; i < BEETLES; i++) {
         ck_assert_int_eq(beetles->legs[i], 200 + i);
+        ck_assert(beetles->spots[i] == 0);
         ck_assert_int_eq(beetles->genome[i][1], 2000 + i);
     }
     runner_free(runner);
@@ -288,7 +294,8 @@ START_TEST(changed_rules_are_told_and_close_the_past)
 START_TEST(a_model_that_is_gone_is_named)
 {
     new_model.name = "weevil";
-    ck_assert_ptr_null(runner_open(&(struct run_plan){ .models = new_models, .world = path }, &error));
+    ck_assert_ptr_null(
+        runner_open(&(struct run_plan){ .models = new_models, .world = path }, &error));
     ck_assert_int_eq(error.status, EXIT_BAD_INPUT);
     ck_assert_ptr_nonnull(strstr(error.text, "beetle"));
 }
