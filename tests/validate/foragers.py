@@ -9,10 +9,13 @@ from .series import find_cycle
 TICKS, SETTLED, EVERY = 300_000, 20_000, 100
 
 
-def lasting(lab: Lab, *assignments: str) -> list[Run]:
-    """The runs of forager-steady that do not die out, as a population this small sometimes does."""
+def steady(lab: Lab, *assignments: str) -> list[Run]:
     table = Table("stats", EVERY, "tick,creatures,food")
-    runs = lab.runs("forager-steady", TICKS, [table], settings(*assignments))
+    return lab.runs("forager-steady", TICKS, [table], settings(*assignments))
+
+
+def lasting(runs: Sequence[Run]) -> list[Run]:
+    """A population this small sometimes dies out."""
     return [run for run in runs if run.final("creatures") > 0]
 
 

@@ -33,12 +33,19 @@ class Panel:
     y_label: str
     curves: Sequence[Curve]
     log: str = ""  # "x", "y" or "xy".
+    y_range: tuple[float, float] | None = None
     categories: Sequence[str] = ()  # Names for x = 0, 1, 2...
 
 
 def panel_script(panel: Panel) -> Iterable[str]:
     yield f'set title "{panel.title}"; set xlabel "{panel.x_label}"; set ylabel "{panel.y_label}"'
-    yield "unset logscale; set autoscale; set xtics auto norotate"
+    yield "unset logscale; set autoscale; set xtics auto"
+    # Long numbers would run into each other at gnuplot's own spacing.
+    widest = max((max(curve.x, default=0) for curve in panel.curves), default=0)
+    if widest >= 5_000 and "x" not in panel.log:
+        yield f"set xtics {float(f'{widest / 5:.0e}')}"
+    if panel.y_range:
+        yield f"set yrange [{panel.y_range[0]}:{panel.y_range[1]}]"
     if panel.log:
         yield f"set logscale {panel.log}"
     if panel.categories:
@@ -60,8 +67,8 @@ def panel_script(panel: Panel) -> Iterable[str]:
 
 def draw(path: Path, panels: Sequence[Panel]) -> None:
     script = [
-        'set terminal pngcairo size 900,320 font "sans,9" noenhanced',
-        "set border 3; set tics nomirror; set key below samplen 1.5; set format '%.7g'",
+        'set terminal pngcairo size 900,340 font "sans,9" noenhanced',
+        "set border 3; set tics nomirror; set key above samplen 1.5; set format '%.7g'",
         f"set multiplot layout 1,{len(panels)}",
         *(line for panel in panels for line in panel_script(panel)),
         "unset multiplot",

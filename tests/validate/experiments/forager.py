@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..finding import Finding, mean, spread
-from ..foragers import lasting, means, period
+from ..foragers import lasting, means, period, steady
 from ..lab import Lab, Table, settings
 from ..plots import Curve, Panel
 
@@ -21,7 +21,7 @@ def is_near(value: float, wanted: float, share: float) -> bool:
 
 def published(lab: Lab) -> Iterator[Finding]:
     for rate, creatures, food in ((0.1, 50.0, 312), (0.1111, 55.6, 310)):
-        runs = lasting(lab, f"food.rate={rate}")
+        runs = lasting(steady(lab, f"food.rate={rate}"))
         yield Finding(
             f"at food.rate={rate}, {creatures} creatures within 1% and {food} food within 2%",
             f"{spread(means(runs, 'creatures'))} creatures, {spread(means(runs, 'food'))} food, "
@@ -33,7 +33,7 @@ def published(lab: Lab) -> Iterator[Finding]:
 
 def theory(lab: Lab) -> Iterator[Finding]:
     for predicted, assignments in OTHER_SETTINGS.items():
-        runs = lasting(lab, *assignments, f"start.creatures={predicted}")
+        runs = lasting(steady(lab, *assignments, f"start.creatures={predicted}"))
         yield Finding(
             f"theory predicts the mean within 3% at {' '.join(assignments[:-1])}",
             f"{spread(means(runs, 'creatures'))} creatures; {len(runs)} runs lasted",
@@ -49,7 +49,7 @@ def run(lab: Lab) -> Iterator[Finding]:
     for radius, best in ((1, 30), (0, 34)):
         table = Table("stats", 5_000, "tick,creatures,mean_size")
         runs = lab.runs("forager-evolving", 2_000_000, [table], settings(f"food.radius={radius}"))
-        runs = [run for run in runs if run.final("creatures") > 0]
+        runs = lasting(runs)
         sizes = [run.stats(1_000_000).mean_size.mean() for run in runs]
         yield Finding(
             f"with food.radius={radius}, size settles within 2 of {best}",
@@ -59,7 +59,7 @@ def run(lab: Lab) -> Iterator[Finding]:
         )
         for stats in (run.stats() for run in runs):
             curves.append(Curve(f"food.radius={radius}", stats.tick / 1e6, stats.mean_size))
-    first = [run.stats()[:600] for run in lasting(lab, "food.rate=0.1")[:1]]
+    first = [run.stats()[:600] for run in steady(lab)[:1]]
     counts = [Curve(name, s.tick / 1e3, s[name]) for s in first for name in ("food", "creatures")]
     lab.plot(
         "forager",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..finding import Finding, mean, spread
-from ..foragers import SETTLED, lasting, means, period
+from ..foragers import SETTLED, lasting, means, period, steady
 from ..lab import Lab, Run
 from ..plots import Curve, Panel
 
@@ -32,18 +32,26 @@ def swings(runs: Sequence[Run]) -> list[float]:
 
 
 def summary(runs: Sequence[Run]) -> str:
-    return (
-        f"swing {spread(swings(runs))}% of {mean(means(runs, 'creatures')):.0f} creatures, "
-        f"period {period(runs):,.0f}; {len(runs)} runs lasted"
-    )
+    alive = lasting(runs)
+    parts = [f"{len(alive)} of {len(runs)} lasted"]
+    if alive:
+        parts.append(
+            f"swing {spread(swings(alive))}% of {mean(means(alive, 'creatures')):.0f} creatures, "
+            f"period {period(alive):,.0f}"
+        )
+    if ends := [run.stats().tick.max() for run in runs if run not in alive]:
+        parts.append(f"died out at tick {spread(ends, 0)}")
+    return "; ".join(parts)
 
 
 def run(lab: Lab) -> Iterator[Finding]:
-    control = lasting(lab, "food.rate=0.1")
-    curves = [Curve("a seed", [0] * len(control), swings(control), points=True)]
-    for place, (name, assignments) in enumerate(CHANGES.items(), 1):
-        runs = lasting(lab, *assignments)
-        yield Finding(name, summary(runs), None, summary(control))
-        curves.append(Curve("a seed", [place] * len(runs), swings(runs), points=True))
-    names = ["defaults", *CHANGES]
-    lab.plot("conjecture", Panel("The forager's swing", "", "% of mean", curves, categories=names))
+    groups = {"defaults": steady(lab)}
+    for name, assignments in CHANGES.items():
+        groups[name] = steady(lab, *assignments)
+        yield Finding(name, summary(groups[name]), None, summary(groups["defaults"]))
+    panels = []
+    for name in ("defaults", "4 x area", "half speed", "quarter-size food"):
+        stats = groups[name][0].stats()[:600]
+        curve = Curve("", stats.tick / 1e3, stats.creatures)
+        panels.append(Panel(name, "thousand ticks", "creatures", [curve], y_range=(0, 200)))
+    lab.plot("conjecture", *panels)

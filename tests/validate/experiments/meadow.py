@@ -1,13 +1,14 @@
 """The meadow shows Booth's persistence, pyramid and cascade, and seedlings thin themselves."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ..finding import Finding, count, mean, spread
 from ..lab import Lab, Run, Table
 from ..levels import LEVELS, all_alive, biomass_panel
-from ..plots import Curve, Panel
+from ..plots import GREY, Curve, Panel
 
 DAYS, SETTLED = 10_000, 2_000
 TABLES = [Table("stats", 10), Table("species", DAYS)]
@@ -44,7 +45,8 @@ def food_chain(lab: Lab) -> Iterator[Finding]:
         f"with spiders {spread(biomass[0], 0)}; with no animals "
         f"{spread(means(plants, 'plant_biomass'), 0)}",
     )
-    lab.plot("meadow", biomass_panel("meadow", full), biomass_panel("meadow-no-spiders", grazed))
+    panels = biomass_panel("meadow", full), biomass_panel("meadow-no-spiders", grazed)
+    lab.plot("meadow", *(replace(panel, y_range=(300, 1e6)) for panel in panels))
 
 
 def two_plants(lab: Lab) -> Finding:
@@ -60,15 +62,12 @@ def two_plants(lab: Lab) -> Finding:
 
 def thinning(lab: Lab) -> Finding:
     stands = [run.stats(499) for run in lab.runs("meadow-thinning", 3_000, TABLES)]
-    curves = [Curve("days 500 to 3,000", s.plants, s.plant_biomass / s.plants) for s in stands]
-    slopes = [
-        np.polyfit(np.log(s.plants), np.log(s.plant_biomass / s.plants), 1)[0] for s in stands
-    ]
-    most, least = stands[0].iloc[0], stands[0].iloc[-1]
-    ends = np.array([most.plants, least.plants])
-    classic = most.plant_biomass / most.plants * (ends / most.plants) ** -1.5
-    curves.append(Curve("slope -3/2", ends, classic, "#000000"))
-    lab.plot("thinning", Panel("meadow-thinning", "plants", "mean volume", curves, log="xy"))
+    logs = [(np.log10(s.plants), np.log10(s.plant_biomass / s.plants)) for s in stands]
+    slopes = [np.polyfit(number, volume, 1)[0] for number, volume in logs]
+    curves = [Curve("days 500 to 3,000", number, volume) for number, volume in logs]
+    number, volume = logs[0]
+    curves.append(Curve("slope -3/2", number, volume.min() - 1.5 * (number - number.max()), GREY))
+    lab.plot("thinning", Panel("meadow-thinning", "log10 plants", "log10 mean volume", curves))
     return Finding(
         "seedlings self-thin along a slope between -1.8 and -1.4",
         spread(slopes, 2),

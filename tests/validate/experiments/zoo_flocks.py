@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from ..finding import Finding, count
 from ..lab import Lab, Table
-from ..plots import Curve, Panel
+from ..plots import RED, Curve, Panel
 
 TICKS, EVERY = 100_000, 500
 FOUNDING_SPECIES = 5
@@ -19,10 +19,13 @@ FOUNDING_SPECIES = 5
 MEMBERS, LINK, ALIGNED = 5, 120, 0.8
 
 
+def hunters(organisms: pd.DataFrame) -> pd.DataFrame:
+    return organisms[organisms.prey_eaten - organisms.drained > organisms.manure_eaten]
+
+
 def flocks(organisms: pd.DataFrame, directions: pd.Series) -> pd.DataFrame:
     found = []
-    hunters = organisms[organisms.prey_eaten - organisms.drained > organisms.manure_eaten]
-    for (tick, species), kin in hunters.groupby(["tick", "species"]):
+    for (tick, species), kin in hunters(organisms).groupby(["tick", "species"]):
         if len(kin) < MEMBERS:
             continue
         _, labels = connected_components(squareform(pdist(kin[["x", "y"]])) <= LINK)
@@ -43,19 +46,22 @@ def summary(found: list[pd.DataFrame]) -> str:
 
 
 def run(lab: Lab) -> Iterator[Finding]:
-    seen, by_chance, curves = [], [], []
+    seen, by_chance, curves, most = [], [], [], 0
     for each in lab.runs("zoo-outer-space", TICKS, [Table("organisms", EVERY)]):
         organisms = each.table("organisms")
         directions = np.arctan2(organisms.velocity_y, organisms.velocity_x)
         shuffled = directions.sample(frac=1, random_state=each.seed).set_axis(directions.index)
         seen.append(flocks(organisms, directions))
         by_chance.append(flocks(organisms, shuffled))
-        curves.append(Curve("a flock", seen[-1].tick, [each.seed] * len(seen[-1]), points=True))
+        most = max([most, *hunters(organisms).groupby(["tick", "species"]).size()])
+        everyone = organisms.groupby("tick").size()
+        hunting = hunters(organisms).groupby("tick").size().reindex(everyone.index, fill_value=0)
+        curves.append(Curve("all creatures", everyone.index, everyone))
+        curves.append(Curve("hunters", hunting.index, hunting, RED))
     yield Finding(
         "hunting flocks in zoo-outer-space",
-        summary(seen),
+        f"{summary(seen)}; a species never had more than {most} hunters at once",
         None,
         f"directions shuffled: {summary(by_chance)}",
     )
-    if any(len(each) for each in seen):
-        lab.plot("flocks", Panel("zoo-outer-space", "tick", "seed", curves))
+    lab.plot("flocks", Panel("zoo-outer-space, every seed", "tick", "creatures", curves))

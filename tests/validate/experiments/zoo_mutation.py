@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from ..finding import Finding
 from ..lab import Lab, Table, settings
 
-# Ten times the usual turnover, so that there are splits enough in a short run.
-BUSY = settings("cell.upkeep=50000", "eat.manure_rate=5000000", "eat.range=10")
+# Short lives, so that there are splits enough in a short run.
+BUSY = settings(
+    "cell.upkeep=20000", "cell.minimum_energy=450000", "eat.manure_rate=1e6", "eat.range=10"
+)
 
 
 def run(lab: Lab) -> Iterator[Finding]:
     for world, chance in (("zoo", 0.3), ("zoo-radioactive", 0.6)):
-        runs = lab.runs(world, 60_000, [Table("stats", 10, "tick,births,mutations")], BUSY)
+        runs = lab.runs(world, 40_000, [Table("stats", 10, "tick,births,mutations")], BUSY)
         splits = sum(run.stats().births.max() for run in runs)
         share = sum(run.stats().mutations.max() for run in runs) / splits
         error = (chance * (1 - chance) / splits) ** 0.5
