@@ -34,13 +34,24 @@ static void pass_on_notices(struct drive *drive)
     }
 }
 
+static void drain_output(void *context)
+{
+    struct drive *drive = context;
+
+    if (drive->output.size > 0 && drive->output_state == RUN_GOING) {
+        if (isatty(STDOUT_FILENO))
+            progress_erase(&drive->progress);
+        drive->output_state = report_send(&drive->output, &drive->output_error);
+    }
+    buffer_clear(&drive->output);
+}
+
 static enum run_state send_output(struct drive *drive, struct error *error)
 {
-    if (drive->output.size == 0)
-        return RUN_GOING;
-    if (isatty(STDOUT_FILENO))
-        progress_erase(&drive->progress);
-    return report_send(&drive->output, error);
+    drain_output(drive);
+    if (drive->output_state == RUN_FAILED)
+        *error = drive->output_error;
+    return drive->output_state;
 }
 
 /* Returns early if a signal comes. */
@@ -121,6 +132,8 @@ enum run_state drive_to_end(struct drive *drive, struct error *error)
     if (runner_drew_seed(drive->runner) &&
         !(options->export.what && export_ignores_seed(options->export.what)))
         report_note("seed %" PRIu64, world->now.seed);
+    if (drive->exporter)
+        exporter_drain_with(drive->exporter, drain_output, drive);
     drive->progress =
         progress_start("tick", world->now.tick, runner_last_tick(drive->runner), options->quiet);
     enum run_state state = step_to_end(drive, error);

@@ -9,8 +9,10 @@
 struct drive {
     struct options *options;
     struct runner *runner;
-    struct exporter *exporter; /* Optional: it follows every tick. */
-    struct buffer output;      /* What waits here goes to standard output, clear of the bar. */
+    struct exporter *exporter;   /* Optional: it follows every tick. */
+    struct buffer output;        /* What waits here goes to standard output, clear of the bar. */
+    enum run_state output_state; /* Once it is not RUN_GOING, nothing more is sent. */
+    struct error output_error;
     struct progress progress;
     struct profile profile;
 };

@@ -163,6 +163,12 @@ struct exporter *exporter_open(const struct model *model, const struct export_re
     return NULL;
 }
 
+void exporter_drain_with(struct exporter *exporter, table_drain *drain, void *context)
+{
+    if (exporter->table)
+        table_writer_drain_with(exporter->table, drain, context);
+}
+
 static void write_table(struct exporter *exporter, const struct world *world, struct buffer *bytes)
 {
     if (!exporter->has_header)

@@ -17,6 +17,8 @@ struct exporter;
 /* Finds a wrong name before any time is spent on a run. The request must outlive it. */
 struct exporter *exporter_open(const struct model *model, const struct export_request *request,
                                struct error *error);
+/* See table_writer_drain_with. */
+void exporter_drain_with(struct exporter *exporter, table_drain *drain, void *context);
 /* Call it at every tick. A table of occurrences takes its rows before the world forgets them. */
 void exporter_follow(struct exporter *exporter, const struct world *world, struct buffer *bytes);
 bool exporter_finish(struct exporter *exporter, const struct world *world, struct buffer *bytes,

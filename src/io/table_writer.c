@@ -10,12 +10,16 @@
 /* Apart from every purpose of the engine and the models. */
 #define PURPOSE_SAMPLE UINT32_MAX
 
+enum { DRAIN_SIZE = 1 << 16 };
+
 struct table_writer {
     struct table table;
     size_t shown[TABLE_MAX_COLUMNS], shown_count;
     struct condition *where;
     int64_t sample;
     size_t tick_column, id_column; /* NO_ROW where the table has none. */
+    table_drain *drain;
+    void *drain_context;
 
     /* For one call of table_writer_rows. */
     const struct world *world;
@@ -190,6 +194,8 @@ static void write_row(struct row *row)
     }
     /* Readers skip a blank line, and would lose the row. */
     buffer_add_text(csv, csv->size == start ? "\"\"\n" : "\n");
+    if (writer->drain && csv->size >= DRAIN_SIZE)
+        writer->drain(writer->drain_context);
 }
 
 void table_writer_rows(struct table_writer *writer, const struct world *world, int64_t since,
@@ -204,6 +210,12 @@ void table_writer_rows(struct table_writer *writer, const struct world *world, i
         choose_sample(writer);
     writer->row.take = write_row;
     table_emit(&writer->table, world, &writer->row);
+}
+
+void table_writer_drain_with(struct table_writer *writer, table_drain *drain, void *context)
+{
+    writer->drain = drain;
+    writer->drain_context = context;
 }
 
 void table_writer_close(struct table_writer *writer)

@@ -30,6 +30,10 @@ void table_writer_header(const struct table_writer *writer, struct buffer *csv);
 /* Appends whole rows. Of a table of occurrences, it takes those from serial number `since` on. */
 void table_writer_rows(struct table_writer *writer, const struct world *world, int64_t since,
                        struct buffer *csv);
+/* Lets a tick of many rows pass through a small buffer: `drain` is called between rows whenever
+ * the buffer holds 64 KB or more, and empties it. */
+typedef void table_drain(void *context);
+void table_writer_drain_with(struct table_writer *writer, table_drain *drain, void *context);
 void table_writer_close(struct table_writer *writer);
 
 #endif

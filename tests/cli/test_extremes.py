@@ -111,3 +111,10 @@ def test_no_thread_is_started_that_memory_has_no_room_for(biotope, sanitized):
     biotope.env["OMP_STACKSIZE"] = f"{MEMORY_MB}M"
     done = run_in_little_memory(biotope, sanitized, "run", "--seed", "1", "--ticks", "2")
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_table_larger_than_memory_can_be_exported(biotope, sanitized):
+    args = ["export", "alleles", "planet", "--seed", "1", "--threads", "1"]
+    done = run_in_little_memory(biotope, sanitized, *args)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert len(done.stdout) > 16 << 20
