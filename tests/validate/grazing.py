@@ -7,12 +7,12 @@ import pandas as pd
 from .lab import Lab, Run, Table, settings
 from .plots import Curve, Panel
 
-TICKS, LATE = 20_000, 15_000
+TICKS, LATE = 60_000, 50_000
 NO_ANIMALS = ("founders.grazers=0", "founders.hunters=0")
 
 
 def worlds(lab: Lab, *assignments: str) -> list[Run]:
-    return lab.runs("planet-defence", TICKS, [Table("species", 500)], settings(*assignments))
+    return lab.runs("planet-defence", TICKS, [Table("species", 1_000)], settings(*assignments))
 
 
 def gene_by_tick(run: Run, diet: str, gene: str) -> pd.Series:

@@ -86,7 +86,12 @@ def run(lab: Lab) -> Iterator[Finding]:
     )
     stats = runs[0].stats()[::4]
     panels = (
-        Panel("The first seed", "tick", "share", [Curve(n, stats.tick, stats[n]) for n in names])
+        Panel(
+            "The first seed",
+            "tick",
+            "share",
+            [Curve(n.partition("_")[2], stats.tick, stats[n]) for n in names],
+        )
         for names in (COVERINGS, WEAPONS)
     )
     lab.plot("combat", *panels)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 from scipy.signal import detrend, lfilter
 
 from ..finding import Finding, count, spread
@@ -15,6 +16,8 @@ from ..series import Series, correlation_by_lag, find_cycle
 TICKS, SETTLED, EVERY = 25_000, 5_000, 25
 CLEAR = 0.2  # The least autocorrelation at one period.
 SURROGATES = 200
+# Evolution moves both means, so each series is taken against its own mean over so many rows.
+TREND = 2_500 // EVERY
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,17 @@ class Rhythm:
     by_wandering: float = 0  # The same for red noise as smooth as the series.
 
     def is_cycle(self) -> bool:
-        return self.strength > max(CLEAR, self.by_shuffling) and 0 < self.lag < self.period / 2
+        needed = max(CLEAR, self.by_shuffling, self.by_wandering)
+        return self.strength > needed and 0 < self.lag < self.period / 2
+
+
+def swing(series: Series) -> Series:
+    """This can give noise a rhythm, so the surrogates pass through it too."""
+    return np.asarray(series - uniform_filter1d(series, TREND))
 
 
 def top_strength(surrogates: Series) -> float:
-    return float(np.quantile([find_cycle(each).strength for each in surrogates], 0.95))
+    return float(np.quantile([find_cycle(each).strength for each in swing(surrogates)], 0.95))
 
 
 def rhythm(run: Run) -> Rhythm:
@@ -38,18 +47,18 @@ def rhythm(run: Run) -> Rhythm:
         return Rhythm()
     stats = run.stats(SETTLED)
     prey, hunters = (detrend(np.log1p(stats[name])) for name in ("herbivores", "carnivores"))
-    cycle = find_cycle(hunters)
+    cycle = find_cycle(swing(hunters))
     if not cycle.period:
         return Rhythm()
     shuffled = np.random.default_rng(run.seed).permuted(np.tile(hunters, (SURROGATES, 1)), axis=1)
     wandering = lfilter([1], [1, -correlation_by_lag(hunters, hunters)[1]], shuffled)
-    lag = int(correlation_by_lag(prey, hunters)[: cycle.period].argmax())
+    lag = int(correlation_by_lag(swing(prey), swing(hunters))[: cycle.period].argmax())
     return Rhythm(
         EVERY * cycle.period,
         EVERY * lag,
         cycle.strength,
         top_strength(shuffled),
-        top_strength(detrend(wandering)),
+        top_strength(wandering),
     )
 
 
@@ -67,8 +76,8 @@ def run(lab: Lab) -> Iterator[Finding]:
             f"autocorrelation {spread((c.strength for c in cycles), 2)}; "
             f"hunters lasted on {count(run.final('carnivores') for run in runs)}",
             good.reaches(8),
-            f"shuffled series reach {spread((c.by_shuffling for c in cycles), 2)}; "
-            f"{count(c.strength > c.by_wandering for c in cycles)} also beat red noise",
+            f"shuffled series reach {spread((c.by_shuffling for c in cycles), 2)}, "
+            f"and red noise {spread((c.by_wandering for c in cycles), 2)}",
         )
         stats = runs[0].stats()
         levels = {"herbivores": GOLD, "carnivores": RED}

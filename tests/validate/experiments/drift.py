@@ -6,7 +6,7 @@ from ..finding import Finding, count, spread
 from ..lab import Lab, Run, Table, settings
 from ..plots import Curve, Panel
 
-EARLY, LATE, TICKS = 5_000, 15_000, 20_000
+EARLY, LATE, TICKS = 15_000, 50_000, 60_000
 
 
 def worlds(lab: Lab, ticks: int, *assignments: str) -> list[Run]:
@@ -22,7 +22,7 @@ def loss(run: Run) -> float:
 def run(lab: Lab) -> Iterator[Finding]:
     groups = {
         "small": worlds(lab, TICKS),
-        "large": worlds(lab, EARLY, "world.width=128", "world.height=64"),
+        "large": worlds(lab, EARLY, "world.width=96", "world.height=48"),
         "small, 10 x mutation": worlds(lab, TICKS, "mutation.markers=0.1"),
     }
     small, large, mutable = groups.values()
@@ -31,7 +31,7 @@ def run(lab: Lab) -> Iterator[Finding]:
         f"a small world loses more of it in {EARLY:,} ticks on 8 of 10",
         f"{faster}; it loses {spread((100 * loss(run) for run in small), 0)}%",
         faster.reaches(8),
-        f"a world of seven times the area: {spread((100 * loss(run) for run in large), 0)}%",
+        f"a world of nine times the area: {spread((100 * loss(run) for run in large), 0)}%",
     )
     usual, more = ([r.stats(LATE).heterozygosity.mean() for r in runs] for runs in (small, mutable))
     higher = count(b > a for a, b in zip(usual, more, strict=True))
