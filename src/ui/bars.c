@@ -14,9 +14,8 @@ enum { TABS_WIDTH = 56, TABS_BESIDE_STATUS = 140, TABS_BELOW_STATUS = 22, MESSAG
 static void add_button(struct inspector *ui, const struct pen *pen, int from, uint32_t key)
 {
     if (ui->button_count < MAX_BUTTONS)
-        ui->buttons[ui->button_count++] = (struct button){
-            { pen->area.x + from, pen->area.y + pen->y, pen->x - from, 1 }, key
-        };
+        ui->buttons[ui->button_count++] =
+            (struct button){ { pen->area.x + from, pen->area.y + pen->y, pen->x - from, 1 }, key };
 }
 
 static void draw_tabs(struct inspector *ui, struct pen *pen, bool named)
@@ -123,10 +122,10 @@ static void draw_hint(struct inspector *ui, struct pen *pen, const struct bindin
     const bool resumes = binding->handler == pace_toggle && ui->pace.paused;
 
     /* A phone has no Tab or Esc within reach. */
- if (layout_is_small(ui) && binding->keys[0] < ' ')
- pen_printf(pen, INK_ACCENT | INK_BOLD, " %c", (char)binding->keys[1]);
- else
- pen_printf(pen, INK_ACCENT | INK_BOLD, " %.*s", key_length, binding->hint);
+    if (layout_is_small(ui) && binding->keys[0] < ' ')
+        pen_printf(pen, INK_ACCENT | INK_BOLD, " %c", (char)binding->keys[1]);
+    else
+        pen_printf(pen, INK_ACCENT | INK_BOLD, " %.*s", key_length, binding->hint);
     pen_text(pen, INK_TEXT, resumes ? " run" : binding->hint + key_length);
     add_button(ui, pen, from, binding->keys[0]);
     pen->x++;
@@ -166,7 +165,8 @@ static void draw_message(struct inspector *ui)
     pen_wrap(&trial, ui->message_ink, ui->message);
 
     const int lines = int_min(trial.y, int_min(MESSAGE_LINES, canvas->height - 1));
-    struct pen pen = pen_on(canvas, (struct rect){ 0, canvas->height - lines, canvas->width, lines });
+    struct pen pen =
+        pen_on(canvas, (struct rect){ 0, canvas->height - lines, canvas->width, lines });
 
     for (pen.y = 0; pen.y < lines; pen.y++)
         pen_band(&pen, PAPER_BAR);

@@ -40,8 +40,9 @@ void camera_frame(struct camera *camera, struct extent extent, int width, int he
     camera->extent = extent;
     camera->width = width > 1 ? width : 1;
     camera->height = height > 1 ? height : 1;
-    camera->whole_scale = maths_max(extent.width / camera->width, extent.height / camera->height / 2);
- camera->whole = camera->scale == 0 || camera->scale >= camera->whole_scale;
+    camera->whole_scale =
+        maths_max(extent.width / camera->width, extent.height / camera->height / 2);
+    camera->whole = camera->scale == 0 || camera->scale >= camera->whole_scale;
     if (camera->whole) {
         frame_whole(camera);
         return;
@@ -68,7 +69,7 @@ static double step_below(struct extent extent, double limit)
 
 double camera_magnification(const struct camera *camera)
 {
- return camera->whole ? 1 : camera->whole_scale / camera->scale;
+    return camera->whole ? 1 : camera->whole_scale / camera->scale;
 }
 
 double camera_close_scale(struct extent extent)
@@ -84,7 +85,8 @@ bool camera_zoom(struct camera *camera, int direction, double x, double y)
         return false;
 
     const double widest = step_below(camera->extent, camera->whole_scale / LEAST_STEP);
-    const double closest = maths_min(widest, camera_close_scale(camera->extent) / (camera->extent.tile > 0 ? 2 : 4));
+    const double closest =
+        maths_min(widest, camera_close_scale(camera->extent) / (camera->extent.tile > 0 ? 2 : 4));
 
     if (direction < 0)
         camera->scale = 2 * camera->scale > widest ? 0 : 2 * camera->scale;

@@ -14,7 +14,7 @@ struct camera {
     double across, down; /* World units in a spot. */
     double left, top;
     double whole_scale;
- bool whole;
+    bool whole;
 };
 
 /* Fits it to a picture of at most this size. */

@@ -17,7 +17,7 @@ struct look chart_event_look(unsigned kind)
         [EVENT_EXTINCTION] = { NULL, U'×', 'x', INK_ALERT },
         [EVENT_INTERVENTION] = { NULL, U'▲', '^', INK_WARM },
         [EVENT_CLIMATE] = { NULL, U'◆', '*', INK_ACCENT },
- [EVENT_MERGER] = { NULL, U'»', '>', INK_SOFT },
+        [EVENT_MERGER] = { NULL, U'»', '>', INK_SOFT },
     };
 
     return looks[kind % EVENT_KINDS];
@@ -125,7 +125,8 @@ static void draw_axes(struct pen pen, const struct pen *field, const struct axis
     for (int y = 0; y < height; y++)
         pen_put(&pen, AXIS_WIDTH - 1, y, U'│', INK_FAINT);
     for (int i = 0; i < label_count(axis); i++) {
-        pen_move(&pen, 0, (int)maths_clamp(dot_y(field, axis, label_value(axis, i)) / 4, 0, height));
+        pen_move(&pen, 0,
+                 (int)maths_clamp(dot_y(field, axis, label_value(axis, i)) / 4, 0, height));
         pen_right(&pen, AXIS_WIDTH - 1, INK_SOFT, phrase_number(label_value(axis, i)).text);
         pen_glyph(&pen, INK_FAINT, U'┤');
     }
@@ -135,7 +136,8 @@ static void draw_axes(struct pen pen, const struct pen *field, const struct axis
 }
 
 /* Writes a label under the axis, or on it where there is no room, and returns where it ends. */
-static int label_below(struct pen pen, const struct pen *field, int column, int free_from, const char *text)
+static int label_below(struct pen pen, const struct pen *field, int column, int free_from,
+                       const char *text)
 {
     const int width = canvas_text_width(text), height = field->area.height;
     const int x = int_min(AXIS_WIDTH + column - width / 2, AXIS_WIDTH + field->area.width - width);
@@ -155,7 +157,8 @@ static double dot_x(const struct chart *chart, int64_t tick)
            0.5;
 }
 
-static void draw_time_axis(const struct chart *chart, const struct pen *pen, const struct pen *field)
+static void draw_time_axis(const struct chart *chart, const struct pen *pen,
+                           const struct pen *field)
 {
     const int64_t step = chart_tick_step(chart->last_tick - chart->first_tick, chart->width);
     int free_from = 0;
@@ -164,8 +167,9 @@ static void draw_time_axis(const struct chart *chart, const struct pen *pen, con
          tick += step) {
         const bool short_form = step * 100 >= chart->last_tick;
 
-        free_from = label_below(*pen, field, (int)(dot_x(chart, tick) / 2), free_from,
-                                (short_form ? phrase_number((double)tick) : phrase_whole(tick)).text);
+        free_from =
+            label_below(*pen, field, (int)(dot_x(chart, tick) / 2), free_from,
+                        (short_form ? phrase_number((double)tick) : phrase_whole(tick)).text);
     }
 }
 
@@ -242,7 +246,8 @@ static void draw_legend(const struct chart *chart, struct pen pen, const struct 
         placed[next] = true;
 
         const struct chart_line *line = &chart->lines[next];
-        const int level = (int)maths_max(maths_min(dot_y(field, axis, highest) / 4, field->area.height), 0);
+        const int level =
+            (int)maths_max(maths_min(dot_y(field, axis, highest) / 4, field->area.height), 0);
 
         pen_move(&pen, 1, int_clamp(level, free_row, pen.area.height - (count - done)));
         pen_left(&pen, pen.area.width - VALUE_WIDTH - 1, line->ink, line->label);
@@ -288,9 +293,9 @@ void chart_draw(struct chart *chart, const struct pen *pen)
     }
     find_span(chart);
     for (size_t i = 0; i < chart->count; i++) {
- if (chart->log && chart->count > 1 && is_fleeting(&chart->lines[i].now))
- continue;
- widen(&axis, &chart->lines[i].now, chart->first_tick, chart->last_tick);
+        if (chart->log && chart->count > 1 && is_fleeting(&chart->lines[i].now))
+            continue;
+        widen(&axis, &chart->lines[i].now, chart->first_tick, chart->last_tick);
         widen(&axis, &chart->lines[i].old, chart->first_tick, chart->last_tick);
     }
     round_axis(&axis, chart->log ? height - 1 : int_min(height / 2, 8));
@@ -299,7 +304,7 @@ void chart_draw(struct chart *chart, const struct pen *pen)
 
     draw_axes(*pen, &field, &axis);
     draw_time_axis(chart, pen, &field);
- mark_events(chart, pen, height);
+    mark_events(chart, pen, height);
     if (chart->cursor >= chart->first_tick && chart->cursor <= chart->last_tick)
         for (int y = 0; y < height; y++)
             pen_put(&field, (int)(dot_x(chart, chart->cursor) / 2), y, U'│', INK_SOFT);
@@ -354,7 +359,7 @@ void chart_draw_phase(const struct chart *chart, const struct pen *whole)
         widen(&axes[i], &lines[i].now, 0, INT64_MAX);
         widen(&axes[i], &lines[i].old, 0, INT64_MAX);
         axes[i].log &= axes[i].high > 20 * axes[i].low;
- round_axis(&axes[i], int_min(i ? field.area.height / 2 : field.area.width / 9, 8));
+        round_axis(&axes[i], int_min(i ? field.area.height / 2 : field.area.width / 9, 8));
     }
     draw_axes(pen, &field, &axes[1]);
     for (int i = 0; i < label_count(&axes[0]); i++) {

@@ -37,7 +37,8 @@ bool choice_by_id(struct inspector *ui, uint64_t id)
         return true;
     }
     if (death != NO_ROW)
-        inspector_say(ui, "#%" PRIu64 " died at tick %" PRId64 ": %s", id, world->deaths.tick[death],
+        inspector_say(ui, "#%" PRIu64 " died at tick %" PRId64 ": %s", id,
+                      world->deaths.tick[death],
                       phrase_name(record_cause_name(world, world->deaths.cause[death])).text);
     else
         inspector_say(ui, "#%" PRIu64 " is not alive at this tick", id);
@@ -127,7 +128,8 @@ static bool walk(struct inspector *ui, struct kind kind, uint64_t from, int dire
     while (organism_next(world, &each)) {
         const uint64_t id = organism_id(each), gap = (direction > 0 ? id - from : from - id) - 1;
 
-        if ((best.all && gap >= least) || (kind.species && organism_species(each) != kind.species) ||
+        if ((best.all && gap >= least) ||
+            (kind.species && organism_species(each) != kind.species) ||
             (kind.parent && each.all->parent1[each.row] != kind.parent &&
              each.all->parent2[each.row] != kind.parent) ||
             (kind.moving && organism_view(world, each).rooted))
@@ -144,8 +146,8 @@ void choice_next(struct inspector *ui, int direction)
 {
     const uint32_t species = ui->species.lit ? ui->species.id : 0;
 
-    if (!ui->chosen.id ||
-        !walk(ui, (struct kind){ .species = species, .moving = !species }, ui->chosen.id, direction))
+    if (!ui->chosen.id || !walk(ui, (struct kind){ .species = species, .moving = !species },
+                                ui->chosen.id, direction))
         if (species || !ui->chosen.id || !walk(ui, (struct kind){ 0 }, ui->chosen.id, direction))
             choice_nearest(ui, species);
 }
@@ -165,7 +167,9 @@ void choice_relative(struct inspector *ui, int relative)
                       ui->chosen.parents[0] ? "has only one parent" : "is a founder");
     } else if (relative != RELATIVE_SIBLING) {
         if (!choice_by_id(ui, parent))
- inspector_say(ui, "#%" PRIu64 " is dead; `:goto %" PRId64 "` goes back to this one's birth", parent, ui->chosen.birth_tick);
+            inspector_say(ui,
+                          "#%" PRIu64 " is dead; `:goto %" PRId64 "` goes back to this one's birth",
+                          parent, ui->chosen.birth_tick);
     } else if (!walk(ui, (struct kind){ .parent = parent }, id, 1) || ui->chosen.id == id) {
         inspector_say(ui, "#%" PRIu64 " has no living sibling", id);
     }

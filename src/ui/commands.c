@@ -59,12 +59,14 @@ static bool run_pause_on(struct inspector *ui, const struct command_line *line, 
     for (size_t i = 0; i < line->count; i++) {
         size_t reason = 0;
 
-        while (reason < PAUSE_REASONS && !text_same_name(line->words[i], pause_reason_names[reason]))
+        while (reason < PAUSE_REASONS &&
+               !text_same_name(line->words[i], pause_reason_names[reason]))
             reason++;
         if (reason < PAUSE_REASONS)
             wanted[reason] = true;
         else if (!text_same_name(line->words[i], "none"))
-            return error_input(error, "cannot pause on '%s'; say speciation, extinction, death or none",
+            return error_input(error,
+                               "cannot pause on '%s'; say speciation, extinction, death or none",
                                line->words[i]);
     }
     memcpy(ui->pace.pause_on, wanted, sizeof wanted);
@@ -95,7 +97,8 @@ static bool run_export(struct inspector *ui, const struct command_line *line, st
     const bool ground = ui->map.layer.kind == LAYER_GROUND;
     const struct export_request request = {
         .what = line->words[0],
-        .id = text_same_name(line->words[0], "genome") && choice_ensure(ui) ? (int64_t)ui->chosen.id : 0,
+        .id = text_same_name(line->words[0], "genome") && choice_ensure(ui) ? (int64_t)ui->chosen.id
+                                                                            : 0,
         .map.layer = map && ground ? world->model->layers[ui->map.layer.index].name : NULL,
         .map.png = map && ending && text_same_name(ending, ".png"),
         .map.ascii = map && ui->canvas.ascii,
@@ -173,9 +176,13 @@ static bool run_help(struct inspector *ui, const struct command_line *line, stru
 
 static bool run_quit(struct inspector *ui, const struct command_line *line, struct error *error)
 {
-    (void)line;
-    (void)error;
-    commands_quit(ui, 0);
+    if (!line->forced && runner_save_path(ui->runner) && !runner_save(ui->runner, NULL, error)) {
+        const struct error cause = *error;
+
+        return error_failure(error, "%.600s. Try :save FILE; :quit! leaves all the same",
+                             cause.text);
+    }
+    ui->leaving = true;
     return true;
 }
 
@@ -196,7 +203,7 @@ static const struct command commands[] = {
     { "name", "TEXT", "Name the draft", draft_run_name, 1, COMMAND_WORDS, WORDS_NONE, WORDS_NONE },
     { "write", "FILE", "Write the draft as a file that release reads", draft_run_write, 1, 1, WORDS_FILES, WORDS_NONE },
     { "help", "[WORD]", "Show the keys and commands that mention a word", run_help, 0, COMMAND_WORDS, WORDS_NONE, WORDS_NONE },
-    { "quit", "", "Save and quit", run_quit, 0, 0, WORDS_NONE, WORDS_NONE },
+    { "quit", "", "Save and quit; quit! leaves even if it cannot save", run_quit, 0, 0, WORDS_NONE, WORDS_NONE },
 };
 /* clang-format on */
 
@@ -251,6 +258,7 @@ bool commands_intervene(struct inspector *ui, const char *action, struct error *
 
     const struct events *events = &inspector_world(ui)->events;
 
+    pace_forget_future(ui);
     ui->pace.state = runner_state(ui->runner);
     for (size_t row = events->rows.count; row-- > 0;) {
         if (events->kind[row] == EVENT_INTERVENTION) {
@@ -321,7 +329,8 @@ void commands_type(struct inspector *ui, uint32_t key)
         return;
     }
     prompt->tabs = 0;
-    if (key == INPUT_ESCAPE || key == CONTROL('G') || (key == INPUT_BACKSPACE && !prompt->text[0])) {
+    if (key == INPUT_ESCAPE || key == CONTROL('G') ||
+        (key == INPUT_BACKSPACE && !prompt->text[0])) {
         prompt_open(prompt, 0, "");
         ui->draft.releasing = false;
     } else if (key == INPUT_ENTER) {
@@ -363,6 +372,9 @@ void commands_save(struct inspector *ui, int unused)
 
 void commands_quit(struct inspector *ui, int unused)
 {
+    struct error error;
+
     (void)unused;
-    ui->leaving = true;
+    if (!run_quit(ui, &(struct command_line){ 0 }, &error))
+        inspector_warn(ui, "%s", error.text);
 }

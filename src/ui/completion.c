@@ -17,7 +17,7 @@ enum { MOST_OFFERS = 2000 };
 
 /* Each offer ends with what should follow it: a space, '=' or '/'. */
 struct offers {
-    const char *stem; /* The unfinished word. */
+    const char *stem;   /* The unfinished word. */
     struct buffer text; /* Each ends with a NUL. */
     size_t count;
     const char *arguments, *help; /* Of the command, once it has been named. */
@@ -95,7 +95,8 @@ static void offer_names(struct offers *offers, const char *const *names, size_t 
         offer(offers, names[i], ' ');
 }
 
-static void offer_vocabulary(struct offers *offers, const struct world *world, enum vocabulary words)
+static void offer_vocabulary(struct offers *offers, const struct world *world,
+                             enum vocabulary words)
 {
     const struct model *model = world->model;
 
@@ -117,7 +118,7 @@ static void offer_vocabulary(struct offers *offers, const struct world *world, e
         free(genome);
     }
     for (size_t i = 0; words == WORDS_EXPORTS && export_name_at(model, i); i++)
- offer(offers, export_name_at(model, i), ' ');
+        offer(offers, export_name_at(model, i), ' ');
     for (size_t i = 0; words == WORDS_SERIES && i < world->history.rows.count; i++)
         offer(offers, world->history.name[i], ' ');
     for (size_t i = 0; words == WORDS_WORLDS && builtin_scenarios[i].name; i++)

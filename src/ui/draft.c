@@ -19,28 +19,41 @@ static const struct genome_def *genome_of(const struct inspector *ui)
     return &inspector_world(ui)->model->genome;
 }
 
-void draft_open(struct inspector *ui)
+void draft_copy_chosen(struct inspector *ui, int unused)
 {
     const struct world *world = inspector_world(ui);
     struct draft *draft = &ui->draft;
     struct organism organism;
+    const bool alive = choice_ensure(ui) && organism_find(world, ui->chosen.id, &organism);
 
-    if (!draft->values)
-        choice_ensure(ui);
-
-    const bool alive = ui->chosen.id && organism_find(world, ui->chosen.id, &organism);
-
-    if (draft->values && (!alive || draft->source == ui->chosen.id))
+    (void)unused;
+    if (draft->values && !alive) {
+        inspector_warn(ui, "The chosen creature is not alive; n chooses another");
         return;
+    }
     free(draft->values);
     free(draft->original);
-    *draft = (struct draft){ .values = params_create(&world->model->genome.table), .name = "Novelty" };
+    *draft =
+        (struct draft){ .values = params_create(&world->model->genome.table), .name = "Novelty" };
     if (alive) {
         world->model->genome.read(world, organism, draft->values);
         draft->source = ui->chosen.id;
         snprintf(draft->name, sizeof draft->name, "Variant %" PRIu64, draft->source);
     }
     draft->original = memory_copy(draft->values, world->model->genome.table.size);
+}
+
+void draft_open(struct inspector *ui)
+{
+    const struct draft *draft = &ui->draft;
+
+    if (draft->values && (!ui->chosen.id || !ui->chosen.alive || draft->source == ui->chosen.id))
+        return;
+    if (draft->values && !draft->written &&
+        memcmp(draft->values, draft->original, genome_of(ui)->table.size) != 0)
+        inspector_say(ui, "This draft is not saved yet; C replaces it with the chosen creature");
+    else
+        draft_copy_chosen(ui, 0);
 }
 
 bool draft_check(const struct inspector *ui, struct error *error)

@@ -11,7 +11,7 @@ struct body {
     const struct look *kinds;
 };
 
-/* Starts a draft from the chosen organism, unless the present one came from it. */
+/* Starts a draft from the chosen organism, unless the present one came from it or is unsaved. */
 void draft_open(struct inspector *ui);
 /* Tells whether the model accepts the draft as it stands. */
 bool draft_check(const struct inspector *ui, struct error *error);
@@ -25,6 +25,7 @@ void draft_put_cell(struct inspector *ui, char letter);
 /* The same for a key. False if it is no cell's letter. */
 bool draft_type_cell(struct inspector *ui, uint32_t key);
 
+void draft_copy_chosen(struct inspector *ui, int unused);
 void draft_erase_cell(struct inspector *ui, int unused);
 void draft_ask_name(struct inspector *ui, int unused);
 void draft_ask_file(struct inspector *ui, int unused);

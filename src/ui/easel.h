@@ -16,8 +16,8 @@ struct patch {
     uint32_t pixels[2];
     struct claim_to_show pixel_claims[2], glyph_claim;
     uint32_t glyph, ink;
- int crowds[2]; /* How many of the lit species are in each pixel. */
-    bool moving; /* The glyph is an animal's. */
+    int crowds[2]; /* How many of the lit species are in each pixel. */
+    bool moving;   /* The glyph is an animal's. */
 };
 
 struct easel {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "ui/pace.h"
 #include "ui/panes/plot.h"
 #include "ui/worlds.h"
 
@@ -14,6 +15,7 @@ static void forget_world(struct inspector *ui)
     painter_free(&ui->map.painting);
     free(ui->draft.values);
     free(ui->draft.original);
+    pace_forget_future(ui);
     memset(ui->lists, 0, sizeof ui->lists);
     ui->map = (struct map_state){ 0 };
     ui->species = (struct species_state){ 0 };

@@ -56,8 +56,8 @@ struct pace {
 
 struct map_state {
     struct camera wide;
- struct camera close; /* On the chosen one, beside its genome. */
- struct camera range; /* Beside the list of species. */
+    struct camera close; /* On the chosen one, beside its genome. */
+    struct camera range; /* Beside the list of species. */
     struct layer_choice layer, gene;
     double x, y;    /* The cursor. */
     bool riding;    /* The cursor moves with the chosen one. */
@@ -134,6 +134,7 @@ struct inspector {
     size_t gene;        /* The trait under the cursor of the genome, or NO_ROW. */
     int64_t event_tick; /* Of the chosen line of the log, or -1. */
     int64_t event_serial;
+    struct events ahead; /* The log as it was before going back, until that future is given up. */
     struct draft draft;
 };
 

@@ -102,6 +102,7 @@ static const struct binding bindings[] = {
     { KEY("draft-write", draft_ask_file, 0, "Save it to a file", 'S'), HINT("S save", 2, 0), .panes = EDITORS },
     { KEY("draft-release", draft_ask_release, 0, "Release it at the map's cursor", 'r'), HINT("r release", 1, 0), .panes = EDITORS },
     { KEY("draft-apply", draft_apply, 0, "Change the creature that it came from", 'A'), HINT("A apply", 3, 0), .panes = EDITORS },
+    { KEY("draft-copy", draft_copy_chosen, 0, "Start again from the chosen creature", 'C'), .panes = EDITORS },
     { KEY("draft-erase", draft_erase_cell, 0, "Remove the cell under the cursor", 'x', INPUT_DELETE, INPUT_BACKSPACE),
       HINT("x erase", 2, 0), .panes = IN(PANE_BODY) },
 
@@ -143,12 +144,12 @@ static struct phrase keys_label(uint32_t key)
         uint32_t key;
         const char *label;
     } labels[] = {
-        { ' ', "space" },           { INPUT_TAB, "Tab" },        { INPUT_ENTER, "Enter" },
-        { INPUT_ESCAPE, "Esc" },    { INPUT_BACKSPACE, "Bksp" }, { INPUT_UP, "Up" },
-        { INPUT_DOWN, "Down" },     { INPUT_RIGHT, "Right" },    { INPUT_LEFT, "Left" },
-        { INPUT_PAGE_UP, "PgUp" },  { INPUT_PAGE_DOWN, "PgDn" }, { INPUT_HOME, "Home" },
-        { INPUT_END, "End" },       { INPUT_DELETE, "Del" },     { INPUT_BACK_TAB, "Shift-Tab" },
-        { INPUT_F1, "F1" },         { CONTROL('L'), "Ctrl-L" },
+        { ' ', "space" },          { INPUT_TAB, "Tab" },        { INPUT_ENTER, "Enter" },
+        { INPUT_ESCAPE, "Esc" },   { INPUT_BACKSPACE, "Bksp" }, { INPUT_UP, "Up" },
+        { INPUT_DOWN, "Down" },    { INPUT_RIGHT, "Right" },    { INPUT_LEFT, "Left" },
+        { INPUT_PAGE_UP, "PgUp" }, { INPUT_PAGE_DOWN, "PgDn" }, { INPUT_HOME, "Home" },
+        { INPUT_END, "End" },      { INPUT_DELETE, "Del" },     { INPUT_BACK_TAB, "Shift-Tab" },
+        { INPUT_F1, "F1" },        { CONTROL('L'), "Ctrl-L" },
     };
     struct phrase phrase = { { (char)key } };
 
@@ -190,6 +191,9 @@ void keys_dispatch(struct inspector *ui, struct input input)
 
     const struct binding *binding = keys_find(ui->focus, input.key);
 
-    if (binding)
+    /* A jump can take longer than a held key takes to repeat, so those that wait make one. */
+    if (binding && binding->handler == pace_step && binding->argument != 1)
+        pace_step(ui, binding->argument * (1 + terminal_take_repeats(ui->terminal, input.key)));
+    else if (binding)
         binding->handler(ui, binding->argument);
 }

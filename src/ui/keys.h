@@ -10,12 +10,12 @@ enum { BINDING_KEYS = 3, KEYS_LIMIT = 96, HINT_RANKS = 5 };
 
 struct binding {
     const char *section; /* On the first row of each. */
-    uint32_t keys[BINDING_KEYS];
-    const char *name; /* It can also be typed at the prompt. */
+    const char *name;    /* It can also be typed at the prompt. */
+    const char *help;
     void (*handler)(struct inspector *ui, int argument);
     int argument;
-    const char *help;
-    const char *hint; /* Optional: for the foot of the screen. Its first word is the key. */
+    uint32_t keys[BINDING_KEYS];
+    const char *hint;   /* Optional: for the foot of the screen. Its first word is the key. */
     int rank;           /* Of the hint: 1 is the last to be left out. */
     unsigned hinted_in; /* Panes; 0 is all in which it works. */
     unsigned panes;     /* In which it works; 0 is all. */

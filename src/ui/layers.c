@@ -55,7 +55,8 @@ void layers_name(const struct world *world, struct layer_choice choice, struct b
     }
     if (choice.population != layers_main_population(model))
         buffer_printf(name, "%s.", model->populations[choice.population].name);
-    buffer_add_text(name, choice.kind == LAYER_GENE ? traits_column(world, choice.index)->name : "species");
+    buffer_add_text(name, choice.kind == LAYER_GENE ? traits_column(world, choice.index)->name
+                                                    : "species");
 }
 
 bool layers_find(const struct world *world, const char *name, struct layer_choice *choice,
@@ -87,10 +88,13 @@ struct layer_choice layers_step(const struct world *world, struct layer_choice f
     struct layer_choice each = gene;
     size_t at = 0;
 
-    while (at < plain && layers_at(world, at, &each) &&
-           !(each.kind == from.kind && each.index == from.index &&
-             each.population == from.population))
+    while (
+        at < plain && layers_at(world, at, &each) &&
+        !(each.kind == from.kind && each.index == from.index && each.population == from.population))
         at++;
-    at = (at + (direction > 0 ? 1 : count - 1)) % count;
+    if (direction > 0)
+        at = at + 1 < count ? at + 1 : 0;
+    else
+        at = (at > 0 ? at : count) - 1;
     return at < plain && layers_at(world, at, &each) ? each : gene;
 }

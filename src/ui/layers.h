@@ -27,7 +27,8 @@ void traits_range(const struct world *world, size_t trait, double *low, double *
 
 /* The population that a newcomer means by "the creatures". */
 size_t layers_main_population(const struct model *model);
-/* Every layer: the model's, then each population's species, then its genes. False after the last. */
+/* Every layer: the model's, then each population's species, then its genes. False after the last.
+ */
 bool layers_at(const struct world *world, size_t index, struct layer_choice *choice);
 /* "biomes", "species", "plants.species", "size", "plants.size". */
 void layers_name(const struct world *world, struct layer_choice choice, struct buffer *name);

@@ -49,7 +49,7 @@ static struct round panes_of(const struct inspector *ui, enum view view)
 
 bool layout_is_small(const struct inspector *ui)
 {
- return ui->canvas.width < NARROW || ui->canvas.height < LOW;
+    return ui->canvas.width < NARROW || ui->canvas.height < LOW;
 }
 
 static struct rect cut_right(struct rect *rest, int width)
@@ -78,11 +78,11 @@ static void arrange_map(const struct inspector *ui, struct rect rest, struct rec
     const int least_plot = int_clamp(rest.height / 4, 6, 11);
     const int species = int_max((int)inspector_world(ui)->lineage.rows.count, 2) + 2;
 
-    frames[PANE_PLOT] = cut_bottom(
-        &rest, int_clamp(rest.height - map_height(ui, rest.width), least_plot, rest.height * 2 / 5));
+    frames[PANE_PLOT] = cut_bottom(&rest, int_clamp(rest.height - map_height(ui, rest.width),
+                                                    least_plot, rest.height * 2 / 5));
     frames[PANE_MAP] = rest;
-    frames[ui->chosen.id ? PANE_CREATURE : PANE_KEY] =
-        cut_bottom(&side, side.height - int_min(species, side.height * (ui->chosen.id ? 36 : 50) / 100));
+    frames[ui->chosen.id ? PANE_CREATURE : PANE_KEY] = cut_bottom(
+        &side, side.height - int_min(species, side.height * (ui->chosen.id ? 36 : 50) / 100));
     frames[PANE_SPECIES] = side;
 }
 
@@ -107,12 +107,13 @@ static void arrange_beside(const struct inspector *ui, struct round round, struc
 {
     struct rect side = cut_right(&rest, int_clamp(rest.width * 34 / 100, 32, 64));
     const int spare = rest.height - wanted_lines(ui, rest.height);
-    
 
     if (spare >= 10)
         frames[PANE_MAP] = cut_bottom(&rest, spare);
-    else if (round.count > 2 && (rest.height >= 28 || ui->view != VIEW_GENOME || ui->focus == PANE_MAP))
-        frames[PANE_MAP] = cut_bottom(&side, int_min(map_height(ui, side.width), side.height * 42 / 100));
+    else if (round.count > 2 &&
+             (rest.height >= 28 || ui->view != VIEW_GENOME || ui->focus == PANE_MAP))
+        frames[PANE_MAP] =
+            cut_bottom(&side, int_min(map_height(ui, side.width), side.height * 42 / 100));
     frames[round.panes[0]] = rest;
     frames[round.panes[1]] = side;
 }
@@ -122,31 +123,30 @@ static void arrange(const struct inspector *ui, struct round round, struct rect 
 {
     const bool wide = rest.width >= 120;
 
-    if (layout_is_small(ui)) {
+    if (layout_is_small(ui) || (!wide && (ui->view == VIEW_HELP || ui->view == VIEW_TREE))) {
         frames[ui->focus] = rest;
     } else if (ui->view == VIEW_MAP) {
         arrange_map(ui, rest, frames);
     } else if (ui->view == VIEW_SPECIES && !wide) {
- frames[PANE_PROFILE] = cut_bottom(&rest, rest.height * 55 / 100);
- frames[PANE_MAP] = cut_right(&frames[PANE_PROFILE], rest.width * 45 / 100);
- frames[PANE_SPECIES] = rest;
- } else if (ui->view == VIEW_PLOTS) {
+        frames[PANE_PROFILE] = cut_bottom(&rest, rest.height * 55 / 100);
+        frames[PANE_MAP] = cut_right(&frames[PANE_PROFILE], rest.width * 45 / 100);
+        frames[PANE_SPECIES] = rest;
+    } else if (ui->view == VIEW_PLOTS) {
         frames[PANE_PLOT] = cut_right(&rest, rest.width - int_clamp(rest.width / 4, 24, 46));
         frames[PANE_SERIES] = rest;
     } else if (ui->view == VIEW_LOG || ui->view == VIEW_PARAMETERS) {
- if (rest.height >= 28 || ui->view == VIEW_LOG || ui->focus == PANE_PLOT)
- frames[PANE_PLOT] = cut_bottom(&rest, int_clamp(rest.height * 3 / 10, 6, 14));
+        if (rest.height >= 28 || ui->view == VIEW_LOG || ui->focus == PANE_PLOT)
+            frames[PANE_PLOT] = cut_bottom(&rest, int_clamp(rest.height * 3 / 10, 6, 14));
         frames[round.panes[0]] = rest;
-    } else if (ui->view == VIEW_HELP && wide) {
+    } else if (ui->view == VIEW_HELP) {
         frames[PANE_KEY] = cut_right(&rest, int_min(rest.width / 4, 36));
         frames[PANE_HELP] = rest;
-    } else if (ui->view == VIEW_HELP || (ui->view == VIEW_TREE && !wide)) {
-        frames[ui->focus] = rest;
+
     } else if (ui->view == VIEW_EDITOR && round.count == 2) {
- frames[PANE_MAP] = cut_right(&rest, rest.width - int_min(rest.width * 3 / 5, 100));
- frames[PANE_DRAFT] = rest;
- } else {
- arrange_beside(ui, round, rest, frames);
+        frames[PANE_MAP] = cut_right(&rest, rest.width - int_min(rest.width * 3 / 5, 100));
+        frames[PANE_DRAFT] = rest;
+    } else {
+        arrange_beside(ui, round, rest, frames);
     }
 }
 

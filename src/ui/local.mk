@@ -15,4 +15,7 @@ libbiotope_a_SOURCES += \
 	src/ui/panes/pane.c src/ui/panes/pane.h src/ui/panes/plot.c src/ui/panes/plot.h \
 	src/ui/panes/profile.c src/ui/panes/series.c src/ui/panes/settings.c \
 	src/ui/panes/species.c src/ui/panes/species.h src/ui/panes/tree.c
-unit_tests += tests/unit/ui/terminal_test
+dist_man_MANS += man/biotope-screen.7
+unit_tests += tests/unit/ui/keys_test \
+	tests/unit/ui/terminal_test
+EXTRA_DIST += build-aux/make-pictures

@@ -1,6 +1,7 @@
 #include "ui/pace.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/maths.h"
@@ -80,6 +81,11 @@ static void step(struct inspector *ui)
     const struct world *world = inspector_world(ui);
     const int64_t deaths = world->tally.deaths, events = world->tally.events;
     struct error error;
+
+    /* A death that is waited for should leave the sheet of its last moment. */
+    if (ui->pace.pause_on[PAUSE_DEATH] && ui->chosen.alive)
+        portrait_refresh(&ui->chosen, world);
+
     const enum run_state state = runner_step(ui->runner, &error);
 
     world = inspector_world(ui);
@@ -178,10 +184,41 @@ static bool show_progress(void *context, int64_t tick, int64_t from, int64_t to)
     return !jump->cancelled;
 }
 
+void pace_forget_future(struct inspector *ui)
+{
+    if (ui->ahead.rows.def)
+        rows_free(&ui->ahead.rows);
+    ui->ahead = (struct events){ 0 };
+}
+
+static void remember_future(struct inspector *ui)
+{
+    const struct world *world = inspector_world(ui);
+    const struct rows *log = &world->events.rows;
+    struct rows *copy = &ui->ahead.rows;
+
+    if (!log->count ||
+        (copy->count && ui->ahead.serial[copy->count - 1] >= world->tally.events - 1))
+        return;
+    pace_forget_future(ui);
+    rows_init(copy, log->def);
+    if (!rows_resize(copy, log->count))
+        return;
+    for (size_t i = 0; i < log->def->column_count; i++) {
+        const struct column *column = &log->def->columns[i];
+
+        memcpy(rows_data(copy, column), rows_data(log, column),
+               log->count * column->size * column->width);
+    }
+}
+
 void pace_go_to(struct inspector *ui, int64_t tick)
 {
     struct jump jump = { ui, clock_seconds() + LONG_JUMP, false };
     struct error error;
+
+    remember_future(ui);
+
     const bool arrived = runner_seek(ui->runner, tick, show_progress, &jump, &error);
 
     ui->pace.paused = true;

@@ -15,6 +15,7 @@ bool pace_is_behind(const struct pace *pace);
 void pace_set_speed(struct inspector *ui, double speed);
 /* Pauses at a tick. A long jump shows its progress, and can be cancelled. */
 void pace_go_to(struct inspector *ui, int64_t tick);
+void pace_forget_future(struct inspector *ui);
 /* Sends on the rows that wait, and acts on what comes of it. */
 void pace_flush(struct inspector *ui);
 

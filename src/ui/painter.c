@@ -33,7 +33,8 @@ struct spot painter_ramp_spot(const struct canvas *canvas, enum ramp ramp, doubl
 
     if (canvas->rich)
         return (struct spot){ ' ', colour, colour };
-    return (struct spot){ (uint32_t)" .:-=+*#%@"[(size_t)maths_clamp(10 * position, 0, 9)], colour, PAPER_PLAIN };
+    return (struct spot){ (uint32_t) " .:-=+*#%@"[(size_t)maths_clamp(10 * position, 0, 9)], colour,
+                          PAPER_PLAIN };
 }
 
 static const struct layer *ground_layer(const struct easel *easel)
@@ -52,14 +53,15 @@ static struct look ground_at(const struct easel *easel, double column, double ro
     return layer_look(ground_layer(easel), easel->world, x, y);
 }
 
-/* Where a pixel covers many tiles, one of them alone would be noise: the commonest of five speaks. */
+/* Where a pixel covers many tiles, one of them alone would be noise: the commonest of five speaks.
+ */
 static struct look ground_around(const struct easel *easel, double column, double row)
 {
     static const double offsets[][2] = { { 0, 0 }, { -2, -1 }, { 1, -2 }, { 2, 1 }, { -1, 2 } };
     const struct camera *camera = easel->camera;
     const bool coarse = camera->extent.tile > 0 && camera->across >= 2.5 * camera->extent.tile;
     const size_t count = coarse && ground_layer(easel)->classes ? COUNT_OF(offsets) : 1;
-    struct look looks[COUNT_OF(offsets)];
+    struct look looks[COUNT_OF(offsets)] = { { 0 } };
     size_t best = 0, most = 0;
 
     for (size_t i = 0; i < count; i++)
@@ -119,20 +121,22 @@ void easel_paint_ground(const struct easel *easel)
 {
     const bool mute = easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species;
     const bool plain = easel->canvas->rich && (mute || easel_shows_ground_life(easel));
- struct patch *patch = easel->patches;
+    struct patch *patch = easel->patches;
 
     for (int row = 0; row < easel->camera->height; row++) {
         for (int column = 0; column < easel->camera->width; column++, patch++) {
             const struct look upper = ground_around(easel, column + 0.5, row + 0.25);
             const struct look lower = ground_around(easel, column + 0.5, row + 0.75);
 
- count_class(easel, upper);
- count_class(easel, lower);
+            count_class(easel, upper);
+            count_class(easel, lower);
 
             patch->pixels[0] = mute ? muted(upper.colour) : upper.colour;
             patch->pixels[1] = mute ? muted(lower.colour) : lower.colour;
             patch->glyph = plain ? ' ' : ground_glyph(easel, upper, lower, column + 0.5, row + 0.5);
-            patch->ink = easel->canvas->rich ? texture_ink(patch->pixels[0]) : mute ? INK_FAINT : patch->pixels[0];
+            patch->ink = easel->canvas->rich ? texture_ink(patch->pixels[0])
+                         : mute              ? INK_FAINT
+                                             : patch->pixels[0];
         }
     }
 }
@@ -197,7 +201,8 @@ static void draw_overlay_shape(struct scene *scene, const struct shape *shape)
     } else if (shape->kind == SHAPE_DOT || wide < 2) {
         const uint32_t glyph = canvas_glyph(overlay->easel->canvas, shape->look);
 
-        if (shape->kind != SHAPE_RING && x >= 0 && y >= 0 && x < camera->width && y < camera->height)
+        if (shape->kind != SHAPE_RING && x >= 0 && y >= 0 && x < camera->width &&
+            y < camera->height)
             pen_put(&overlay->pen, (int)x, (int)y, glyph == ' ' ? U'×' : glyph, ink | INK_BOLD);
     } else {
         for (int i = 0; i < RING_STEPS; i++) {
@@ -223,7 +228,9 @@ static void paint_overlay(const struct easel *easel)
 
     struct overlay overlay = { easel,
                                pen_on(&sheet, (struct rect){ 0, 0, sheet.width, sheet.height }) };
-    struct scene scene = { .scale = camera->across, .draw = draw_overlay_shape, .context = &overlay };
+    struct scene scene = { .scale = camera->across,
+                           .draw = draw_overlay_shape,
+                           .context = &overlay };
 
     easel->world->model->draw_overlay(easel->world, chosen, &scene);
     for (int i = 0; i < sheet.width * sheet.height; i++) {

@@ -29,7 +29,7 @@ struct brush {
     const struct easel *easel;
     struct figure *letters;
     size_t letter_count, letter_capacity;
- double lit_count;
+    double lit_count;
 };
 
 static bool outranks(struct claim_to_show claim, struct claim_to_show held)
@@ -56,8 +56,8 @@ static void put_glyph(const struct easel *easel, const struct figure *figure, do
     patch->glyph_claim = figure->claim;
     patch->glyph = figure->glyph;
     patch->ink = figure->moving ? ink_legible(figure->colour) : figure->colour;
- if (!figure->moving && easel->canvas->rich && palette_lightness(patch->pixels[0]) > 0.5)
- patch->ink = colour_blend(patch->ink, 0, 0.55);
+    if (!figure->moving && easel->canvas->rich && palette_lightness(patch->pixels[0]) > 0.5)
+        patch->ink = colour_blend(patch->ink, 0, 0.55);
     patch->moving = figure->moving;
 }
 
@@ -136,7 +136,8 @@ static bool dress(const struct easel *easel, struct organism owner, struct figur
         if (isnan(position))
             return false;
         figure->colour = ramp_colour(painting->ramp, maths_clamp(position, 0, 1));
-        figure->glyph = easel->canvas->rich ? U'●' : '0' + (uint32_t)maths_clamp(10 * position, 0, 9);
+        figure->glyph =
+            easel->canvas->rich ? U'●' : '0' + (uint32_t)maths_clamp(10 * position, 0, 9);
         figure->rim = 0;
     }
     if (!order->lit_species || figure->claim.id == order->chosen)
@@ -156,16 +157,16 @@ static void keep_letter(struct brush *brush, const struct figure *figure)
 {
     if (patch_at(brush->easel, figure->column, figure->row) &&
         memory_reserve(&brush->letters, &brush->letter_capacity, brush->letter_count + 1,
-                       sizeof *figure))
-        {
-brush->letters[brush->letter_count++] = *figure;
- brush->lit_count += figure->moving;
-}
+                       sizeof *figure)) {
+        brush->letters[brush->letter_count++] = *figure;
+        brush->lit_count += figure->moving;
+    }
 }
 
 static bool is_part_of_body(const struct world *world, const struct shape *shape)
 {
-    return world->model->draw_body && shape->radius < 0.99 * organism_view(world, *shape->owner).radius;
+    return world->model->draw_body &&
+           shape->radius < 0.99 * organism_view(world, *shape->owner).radius;
 }
 
 static void draw_organism(struct brush *brush, const struct shape *shape, struct figure figure)
@@ -174,7 +175,8 @@ static void draw_organism(struct brush *brush, const struct shape *shape, struct
     const struct model *model = easel->world->model;
     const double tile = easel->camera->extent.tile;
     const bool stands_out = easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species;
-    const bool solid = shape->kind == SHAPE_DISC && (shape->rooted || is_part_of_body(easel->world, shape));
+    const bool solid =
+        shape->kind == SHAPE_DISC && (shape->rooted || is_part_of_body(easel->world, shape));
 
     if (model->populations[shape->owner->population].in_ground && stands_out) {
         figure.wide = 0.6 * tile / easel->camera->across;
@@ -277,7 +279,7 @@ static void put_letters(const struct brush *brush)
     const struct lineage *lineage = &easel->world->lineage;
     const double room = (double)easel->camera->width * easel->camera->height / SPOTS_A_LETTER;
     const bool close = easel->camera->across <= camera_close_scale(easel->camera->extent);
- const bool crowded = !close && (double)brush->letter_count > 1.5 * room;
+    const bool crowded = !close && (double)brush->letter_count > 1.5 * room;
     const bool ground = easel->order.layer.kind == LAYER_GROUND;
     double *shares = crowded ? shares_to_draw(brush, room) : NULL;
 
@@ -285,11 +287,12 @@ static void put_letters(const struct brush *brush)
     for (size_t i = 0; i < brush->letter_count; i++) {
         const struct figure *figure = &brush->letters[i];
         const size_t row = lineage_row(lineage, figure->species);
-        const bool as_pixel = crowded && easel->canvas->rich && (!ground || easel->order.lit_species);
+        const bool as_pixel =
+            crowded && easel->canvas->rich && (!ground || easel->order.lit_species);
 
         if (as_pixel && figure->claim.rank < RANK_CHOSEN) {
             if (figure->moving)
- put_crowd(easel, figure, brush->lit_count);
+                put_crowd(easel, figure, brush->lit_count);
         } else if (!shares || !ground || figure->claim.rank > RANK_MOVING ||
                    random_unit(random_mix(figure->claim.id)) <
                        shares[row == NO_ROW ? lineage->rows.count : row]) {

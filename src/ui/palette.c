@@ -33,7 +33,7 @@ static void to_oklab(uint32_t colour, double oklab[3])
 
 static double chroma(const double oklab[3])
 {
- return sqrt(oklab[1] * oklab[1] + oklab[2] * oklab[2]);
+    return sqrt(oklab[1] * oklab[1] + oklab[2] * oklab[2]);
 }
 
 static uint32_t xterm_colour(int index)
@@ -64,10 +64,12 @@ int palette_nearest(struct palette *palette, uint32_t colour)
     to_oklab(colour, wanted);
     for (int i = FIRST_OF_CUBE; i < PALETTE_SIZE; i++) {
         const double *offered = palette->oklab[i];
-        const double apart = maths_square(offered[1] - wanted[1]) + maths_square(offered[2] - wanted[2]);
- const double paler = maths_square(chroma(offered) - chroma(wanted));
- const double distance = maths_square(offered[0] - wanted[0]) + paler + HUE_WEIGHT * (apart - paler) +
-   (chroma(wanted) > LEAST_CHROMA && chroma(offered) < 0.01 ? 1 : 0);
+        const double apart =
+            maths_square(offered[1] - wanted[1]) + maths_square(offered[2] - wanted[2]);
+        const double paler = maths_square(chroma(offered) - chroma(wanted));
+        const double distance = maths_square(offered[0] - wanted[0]) + paler +
+                                HUE_WEIGHT * (apart - paler) +
+                                (chroma(wanted) > LEAST_CHROMA && chroma(offered) < 0.01 ? 1 : 0);
 
         if (distance < least) {
             least = distance;

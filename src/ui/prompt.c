@@ -23,16 +23,19 @@ void prompt_open(struct prompt *prompt, char sign, const char *text)
 
 static size_t before(const char *text, size_t at)
 {
-    while (at > 0 && (text[--at] & 0xc0) == 0x80)
-        continue;
+    at -= at > 0;
+    while (at > 0 && (text[at] & 0xc0) == 0x80)
+        at--;
     return at;
 }
 
 static size_t after(const char *text, size_t at)
 {
-    while (text[at] && (text[++at] & 0xc0) == 0x80)
-        continue;
-    return at;
+    const char *next = text + at;
+
+    if (*next)
+        text_decode(&next);
+    return (size_t)(next - text);
 }
 
 static size_t word_before(const char *text, size_t at)
@@ -70,7 +73,8 @@ static void recall(struct prompt *prompt, bool older)
     if (at == prompt->remembered_count)
         text_copy(prompt->unfinished, sizeof prompt->unfinished, prompt->text);
     while (older ? at-- > 0 : at++ < prompt->remembered_count) {
-        const char *line = at < prompt->remembered_count ? prompt->remembered[at] : prompt->unfinished;
+        const char *line =
+            at < prompt->remembered_count ? prompt->remembered[at] : prompt->unfinished;
 
         if (strncmp(line, prompt->unfinished, strlen(prompt->unfinished)) == 0) {
             prompt->recalled = at;

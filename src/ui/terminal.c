@@ -86,8 +86,9 @@ struct terminal *terminal_open(struct error *error)
     FILE *file = fopen("/dev/tty", "r+e");
 
     if (!file) {
-        error_report(error, EXIT_BAD_INPUT, "",
-                     "there is no terminal to draw on; connect with `ssh -t`, or use `biotope run`");
+        error_report(
+            error, EXIT_BAD_INPUT, "",
+            "there is no terminal to draw on; connect with `ssh -t`, or use `biotope run`");
         return NULL;
     }
 
@@ -332,6 +333,16 @@ bool terminal_take_input(struct terminal *terminal, struct input *input)
     terminal->first = (terminal->first + 1) % QUEUE_SIZE;
     terminal->queued--;
     return true;
+}
+
+int terminal_take_repeats(struct terminal *terminal, uint32_t key)
+{
+    struct input input;
+    int count = 0;
+
+    while (terminal->queued && terminal->queue[terminal->first].key == key)
+        count += terminal_take_input(terminal, &input);
+    return count;
 }
 
 bool terminal_take_any(struct terminal *terminal, const char *keys)

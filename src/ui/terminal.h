@@ -20,6 +20,8 @@ void terminal_close(struct terminal *terminal);
  * Ctrl-Z and with changes of size, and returns true if the canvas must be drawn again. */
 bool terminal_wait(struct terminal *terminal, double until);
 bool terminal_take_input(struct terminal *terminal, struct input *input);
+/* Takes the presses of one key that stand next in line, and counts them. */
+int terminal_take_repeats(struct terminal *terminal, uint32_t key);
 /* Whether one of these keys is waiting. If so, it is dropped with all that came before it. */
 bool terminal_take_any(struct terminal *terminal, const char *keys);
 bool terminal_hung_up(const struct terminal *terminal);

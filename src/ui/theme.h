@@ -1,4 +1,5 @@
-/* The screen's own colours. Each is one of xterm's 256, so none shifts on its way to the terminal. */
+/* The screen's own colours. Each is one of xterm's 256, so none shifts on its way to the terminal.
+ */
 #ifndef UI_THEME_H
 #define UI_THEME_H
 

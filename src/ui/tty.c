@@ -13,8 +13,10 @@
 #include "base/text.h"
 
 /* The runner ends in good order on SIGHUP, SIGINT and SIGTERM. These are the others that kill. */
-static const int fatal_signals[] = { SIGQUIT, SIGILL,  SIGTRAP, SIGABRT,   SIGBUS,  SIGFPE, SIGSEGV,
-                                     SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGPROF, SIGIO,  SIGSYS };
+static const int fatal_signals[] = {
+    SIGQUIT, SIGILL,  SIGTRAP, SIGABRT,   SIGBUS,  SIGFPE, SIGSEGV,
+    SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGPROF, SIGIO,  SIGSYS
+};
 static const int request_signals[] = { SIGTSTP, SIGCONT, SIGWINCH };
 
 enum { SIGNAL_LIMIT = 128, LAST_ANSWER_MILLISECONDS = 100 };
@@ -60,9 +62,8 @@ static void on_request(int number)
     else
         guard.repaint = true;
     /* A full pipe is readable already. */
-    while (write(guard.wake[1], "", 1) < 0 && errno == EINTR)
-        continue;
-    errno = saved;
+    if (write(guard.wake[1], "", 1) < 0)
+        errno = saved;
 }
 
 static void catch_signal(int number, void (*handler)(int))
@@ -140,6 +141,6 @@ bool tty_take_repaint_request(void)
 void tty_suspend(void)
 {
     sigaction(SIGTSTP, &guard.before[SIGTSTP], NULL);
-    raise(SIGTSTP);
+    kill(getpid(), SIGTSTP);
     catch_signal(SIGTSTP, on_request);
 }

@@ -70,8 +70,9 @@ static void send_piece(struct inspector *ui, struct frames *frames)
 
     const double for_speed = pace_next_due(ui) == 0 ? frames->seconds / DRAWING_SHARE : 0;
 
-    frames->next_at = frames->drawn_at + maths_max(frames->interval * maths_max(1, frames->bytes / budget),
-                                                   maths_min(for_speed, LONGEST_FRAME));
+    frames->next_at =
+        frames->drawn_at + maths_max(frames->interval * maths_max(1, frames->bytes / budget),
+                                     maths_min(for_speed, LONGEST_FRAME));
 }
 
 static double next_output_at(const struct inspector *ui, const struct frames *frames)
@@ -109,7 +110,8 @@ static void watch(struct inspector *ui, const struct ui_options *options)
 
     inspector_begin(ui);
     ui->pace.paused = options->paused || ui->pace.state != RUN_GOING;
-    pace_set_speed(ui, options->speed > 0 ? options->speed : inspector_world(ui)->model->watch_speed);
+    pace_set_speed(ui,
+                   options->speed > 0 ? options->speed : inspector_world(ui)->model->watch_speed);
     draw_for_user(ui, &frames);
     while (!ui->leaving) {
         if (terminal_wait(ui->terminal, maths_min(pace_next_due(ui), next_output_at(ui, &frames))))
@@ -147,17 +149,19 @@ static int finish(struct inspector *ui, bool hung_up)
     const struct run_plan *plan = ui->opened ? NULL : ui->plan;
     int status = ui->failed ? report(&ui->failure) : EXIT_DONE;
     struct error error;
-    char path[MESSAGE_SIZE];
 
     if (!runner_finish(ui->runner, &error))
         return status ? status : report(&error);
     if (runner_save_path(ui->runner) && ui->pace.state != RUN_PIPE_CLOSED) {
+        char path[MESSAGE_SIZE];
+
         text_copy_printable(path, sizeof path, runner_save_path(ui->runner));
         if (plan && plan->save_path)
-            fprintf(stderr, "biotope: saved tick %" PRId64 " to %s\n", inspector_world(ui)->now.tick,
-                    path);
+            fprintf(stderr, "biotope: saved tick %" PRId64 " to %s\n",
+                    inspector_world(ui)->now.tick, path);
         else
-            fprintf(stderr, "biotope: left at tick %" PRId64 "; `biotope resume` goes on from there\n",
+            fprintf(stderr,
+                    "biotope: left at tick %" PRId64 "; `biotope resume` goes on from there\n",
                     inspector_world(ui)->now.tick);
     }
     if (!status && (signals_stop_request() || hung_up))

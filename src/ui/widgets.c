@@ -15,13 +15,17 @@ struct phrase phrase_number(double value)
     static const char *const suffixes[] = { "k", "M", "G", "T", "P", "E" };
     const double size = fabs(value);
     struct phrase phrase = { "-" };
-    size_t power = 0;
 
     if (!isfinite(value))
         return phrase;
     if (size >= 9999.5 && size < 1e20) {
-        for (value /= 1000; fabs(value) >= 999.5; value /= 1000)
+        size_t power = 0;
+
+        value /= 1000;
+        while (fabs(value) >= 999.5) {
+            value /= 1000;
             power++;
+        }
         snprintf(phrase.text, sizeof phrase.text, "%.3g%s", value, suffixes[power]);
     } else if (size >= 100 && size < 1e20) {
         snprintf(phrase.text, sizeof phrase.text, "%.0f", value);
@@ -35,7 +39,7 @@ struct phrase phrase_number(double value)
 
 struct phrase phrase_whole(int64_t value)
 {
-    struct phrase phrase;
+    struct phrase phrase = { "" };
 
     snprintf(phrase.text, sizeof phrase.text, "%" PRId64, value);
     return phrase;
@@ -46,13 +50,13 @@ struct phrase phrase_gene(double value)
     struct phrase phrase = phrase_number(value);
 
     if (fabs(value) <= 1 || (fabs(value) < 10 && value != floor(value)))
- snprintf(phrase.text, sizeof phrase.text, "%.3f", value);
+        snprintf(phrase.text, sizeof phrase.text, "%.3f", value);
     return phrase;
 }
 
 struct phrase phrase_name(const char *name)
 {
-    struct phrase phrase;
+    struct phrase phrase = { "" };
 
     text_copy(phrase.text, sizeof phrase.text, name ? name : "");
     for (char *c = phrase.text; (c = strchr(c, '_'));)
@@ -165,9 +169,9 @@ void widget_field(struct pen *pen, const char *label, const char *format, ...)
     if (label[0])
         widget_label(pen, label);
     /* A narrow column would break it into scraps. */
- if (label[0] && canvas_text_width(text) > 2 * pen_room(pen))
- pen_move(pen, 2, pen->y + 1);
- pen_wrap(pen, INK_TEXT, text);
+    if (label[0] && canvas_text_width(text) > 2 * pen_room(pen))
+        pen_move(pen, 2, pen->y + 1);
+    pen_wrap(pen, INK_TEXT, text);
 }
 
 void widget_meter(struct pen *pen, const char *label, double share, uint32_t ink, const char *text)

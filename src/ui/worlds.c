@@ -102,8 +102,9 @@ static bool change_world(struct inspector *ui, struct owned_plan *owned,
     ui->runner = next;
     ui->opened = owned;
     inspector_begin(ui);
-    pace_set_speed(ui, inspector_world(ui)->model == model ? ui->pace.speed
-                                                           : inspector_world(ui)->model->watch_speed);
+    pace_set_speed(ui, inspector_world(ui)->model == model
+                           ? ui->pace.speed
+                           : inspector_world(ui)->model->watch_speed);
     return finished;
 }
 

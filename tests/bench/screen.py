@@ -50,7 +50,7 @@ def bytes_a_second(screen: Link) -> float:
 def report_bandwidth(name: str, *world: str) -> None:
     with watching(*world, emulate=False) as screen:
         rates = [bytes_a_second(screen)]
-        for keys in "+++++++++++", "nf", " ":
+        for keys in "nf", "f:speed max\r", " ":
             screen.type(keys)
             rates.append(bytes_a_second(screen))
     print(f"{name:10}" + "".join(f"{rate / 1000:12.1f}" for rate in rates))
@@ -99,15 +99,22 @@ def report_speed(name: str, ticks: int, *world: str) -> None:
     for _ in range(3):
         runs.append(seconds_to_run(world, ticks))
         watches.append(seconds_to_watch(world, ticks))
-    print(f"{name:10}{ticks:12}{min(runs):12.2f}{min(watches):12.2f}{min(runs) / min(watches):12.0%}")
+    print(
+        f"{name:10}{ticks:12}{min(runs):12.2f}{min(watches):12.2f}{min(runs) / min(watches):12.0%}"
+    )
 
 
 def main() -> None:
     planet = os.path.abspath(sys.argv[1])
-    others = {"forager": "forager-steady", "meadow": "meadow", "zoo": "zoo"}
-    worlds = {"planet": (planet,)} | {name: (others[name], "--seed", "1") for name in others}
+    worlds = {
+        "planet": (planet,),
+        # With its usual food, it could die out within these seconds.
+        "forager": ("forager-steady", "--seed", "1", "--set", "food.rate=0.4"),
+        "meadow": ("meadow", "--seed", "1"),
+        "zoo": ("zoo", "--seed", "1"),
+    }
     print(f"KB a second at {SIZE[0]}x{SIZE[1]}")
-    print(f"{'':10}{'as opened':>12}{'at max':>12}{'following':>12}{'paused':>12}")
+    print(f"{'':10}{'as opened':>12}{'following':>12}{'at max':>12}{'paused':>12}")
     for name, world in worlds.items():
         report_bandwidth(name, *world)
     print("\nThe planet")
@@ -116,7 +123,7 @@ def main() -> None:
     report_keys("  at --speed max", planet, "--speed", "max")
     print("\nProcessor seconds of `run --threads 1` and of watching at `--speed max`, best of 3")
     print(f"{'':10}{'ticks':>12}{'run':>12}{'watch':>12}{'speed':>12}")
-    for name, ticks in ("planet", 600), ("forager", 400_000), ("meadow", 4000), ("zoo", 6000):
+    for name, ticks in ("planet", 600), ("forager", 800_000), ("meadow", 10_000), ("zoo", 30_000):
         report_speed(name, ticks, *worlds[name])
 
 

@@ -13,7 +13,8 @@ ANSI = (0x000000, 0xCD3131, 0x0DBC79, 0xE5E510, 0x2472C8, 0xBC3FBC, 0x11A8CD, 0x
 BLOCKS = {"▀": (0, 0, 8, 4), "▌": (0, 0, 4, 8), "▐": (4, 0, 8, 8), "▏": (0, 0, 1, 8)}
 BLOCKS |= {chr(0x2580 + n): (0, 8 - n, 8, 8) for n in range(1, 9)}
 BLOCKS |= {"━": (0, 3, 8, 5), "╸": (0, 3, 4, 5), "┃": (3, 0, 6, 8)}
-LINES = dict(zip("─│╭╮╰╯├┤┬", "ew ns se sw ne nw nse nsw sew".split(), strict=True))
+LINES = {"─": "ew", "│": "ns", "╭": "se", "╮": "sw", "╰": "ne", "╯": "nw"}
+LINES |= {"├": "nse", "┤": "nsw", "┬": "sew"}
 BRAILLE = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 

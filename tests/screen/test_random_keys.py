@@ -8,7 +8,13 @@ import pytest
 COUNT = int(os.environ.get("BIOTOPE_RANDOM_KEYS", "400"))
 BATCH = 25
 ARROWS = [f"\x1b[{end}" for end in ("A", "B", "C", "D", "5~", "6~", "H", "F", "Z", "3~")]
-LOOKS = [*"123456wWbhjklHJKLgGnNfuUdDPczZmMoOxtyavT?+-\t\x0c", *ARROWS, "/a\r", "/#7\r", "/é虫\x1b\x0c"]
+LOOKS = [
+    *"123456wWbhjklHJKLgGnNfuUdDPczZmMoOxtyavT?+-\t\x0c",
+    *ARROWS,
+    "/a\r",
+    "/#7\r",
+    "/é虫\x1b\x0c",
+]
 LOOKS += ["i", "i"]
 # No line names a path outside the test's folder, and none can start a long jump.
 LINES = ["cull 0.3", "cull 1", "kill 5", "seed 9", "goto +30", "goto 0", "restart", "layer \t\t"]

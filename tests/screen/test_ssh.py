@@ -16,7 +16,7 @@ SSHD = "/usr/sbin/sshd"
 
 @pytest.fixture
 def server(tmp_path):
-    """Listens itself and hands the connection to `sshd -i`, so no other program can take the port."""
+    """The test listens itself, for `sshd -i`, so no other program can take the port."""
     for name in "host", "user":
         command = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name]
         subprocess.run(command, check=True)
@@ -43,7 +43,14 @@ def is_running(pid):
 def test_a_cut_link_loses_nothing(biotope, server, tmux, watch, planet):
     folder = biotope.folder
     kept = [f"{name}={biotope.env[name]}" for name in biotope.env if name.endswith("SAN_OPTIONS")]
-    program = ["env", f"XDG_STATE_HOME={folder}/state", "LANG=C.UTF-8", *kept, biotope.path, *planet]
+    program = [
+        "env",
+        f"XDG_STATE_HOME={folder}/state",
+        "LANG=C.UTF-8",
+        *kept,
+        biotope.path,
+        *planet,
+    ]
     screen = tmux(
         *("ssh", "-t", "-F", os.devnull, "-i", "user", "-p", str(server.getsockname()[1])),
         *("-o", "UserKnownHostsFile=known", "-o", "BatchMode=yes", "-o", "IdentityAgent=none"),

@@ -74,7 +74,9 @@ def test_a_terminal_that_never_answers_still_works(link):
 
 def test_any_size(link, planet):
     screen = link(*planet, "--paused", size=(1, 1))
-    for keys, size in zip("n2345e", [(400, 120), (1, 120), (400, 1), (2, 2), (71, 18), (9, 4)], strict=True):
+    for keys, size in zip(
+        "n2345e", [(400, 120), (1, 120), (400, 1), (2, 2), (71, 18), (9, 4)], strict=True
+    ):
         screen.emulate = False
         screen.resize(*size)
         screen.type(keys + ".")

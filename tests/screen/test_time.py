@@ -3,6 +3,7 @@
 import csv
 import re
 import shlex
+import shutil
 
 FORAGER = ("forager-steady", "--seed", "1")
 
@@ -68,6 +69,9 @@ def test_enter_on_the_log_goes_to_the_event(watch):
     screen.expect(r"250 . intervention +set food.rate=0.2.*\n.*120 . intervention +cull")
     screen.press("Down", "Enter")
     screen.expect_tick(120)
+    screen.expect("to come. set food.rate")
+    screen.press("Home", "Enter")
+    screen.expect_tick(250)
 
 
 def test_a_change_in_the_past_keeps_the_old_future_in_the_plot(biotope, watch):
@@ -139,3 +143,15 @@ def test_the_end_of_all_life_is_said(watch):
     screen.expect("No life is left")
     screen.type("n2345e1")
     assert screen.paused_tick() > 0
+
+
+def test_a_world_that_cannot_be_saved_is_not_dropped_unasked(biotope, watch):
+    folder = biotope.folder / "gone"
+    folder.mkdir()
+    screen = watch(*FORAGER, "--save", "gone/w.save")
+    shutil.rmtree(folder)
+    screen.type(">q")
+    screen.expect("quit! leaves")
+    screen.type(":save other.save\r:quit!\r")
+    screen.until(lambda: screen.ask("pane_dead_status") == "1")
+    assert biotope.hash("other.save") == biotope.hash(*FORAGER, "--ticks", 100)

@@ -104,7 +104,9 @@ def test_keys_go_to_parents_and_children_and_compare_them(biotope, watch):
     living = biotope.rows("export", "organisms", *FORAGER, "--ticks", 1500)
     ids = {row["id"] for row in living}
     child = next(row for row in living if row["parent1"] in ids)
-    sizes = {r["id"]: r["size"] for r in biotope.rows("export", "genomes", *FORAGER, "--ticks", 1500)}
+    sizes = {
+        r["id"]: r["size"] for r in biotope.rows("export", "genomes", *FORAGER, "--ticks", 1500)
+    }
     screen = watch(*FORAGER)
     screen.type(f":goto 1500\r/{child['id']}\r3c")
     screen.expect(f"against #{child['parent1']}")

@@ -51,10 +51,9 @@ static struct lattice place_lattice(const struct inspector *ui, const struct bod
     const int pitch = 2 * bottom + 5 <= height ? 2 : 1;
     const int x = widget_site_x(ui->draft.column, ui->draft.row), y = pitch * ui->draft.row;
 
-    return (struct lattice){
-        int_clamp((area.width - BODY_PITCH * right) / 2, 2 - x, area.width - 3 - x),
-        int_clamp((height - pitch * bottom) / 2, -y, height - 1 - y), pitch
-    };
+    return (struct lattice){ int_clamp((area.width - BODY_PITCH * right) / 2, 2 - x,
+                                       area.width - 3 - x),
+                             int_clamp((height - pitch * bottom) / 2, -y, height - 1 - y), pitch };
 }
 
 static uint32_t colour_of(const struct body *body, char letter)
@@ -92,16 +91,18 @@ static void draw(struct inspector *ui, struct frame *frame)
     draw_palette(&body, frame_cut_foot(frame, palette_lines(&body, pen->area)));
     for (int row = -BODY_SIDE; row < BODY_SIDE; row++) {
         for (int column = -BODY_SIDE; column < BODY_SIDE; column++) {
-            const int x = lattice.x + widget_site_x(column, row), y = lattice.y + lattice.pitch * row;
+            const int x = lattice.x + widget_site_x(column, row),
+                      y = lattice.y + lattice.pitch * row;
             const char letter = site_at(&body, column, row);
 
             cells += letter != BODY_EMPTY;
             if (letter == BODY_EMPTY)
                 pen_put(pen, x, y, U'·', INK_FAINT);
             else
-                widget_cell(pen, x, y,
-                            (struct sheet_cell){ .letter = letter, .core = colour_of(&body, letter) },
-                            lattice.pitch > 1);
+                widget_cell(
+                    pen, x, y,
+                    (struct sheet_cell){ .letter = letter, .core = colour_of(&body, letter) },
+                    lattice.pitch > 1);
         }
     }
     for (int side = -1; side <= 1; side += 2)
@@ -124,7 +125,8 @@ static void put_cursor(struct inspector *ui, int column, int row)
 
 static void move(struct inspector *ui, int across, int down)
 {
-    put_cursor(ui, ui->draft.column + int_clamp(across, -3, 3), ui->draft.row + int_clamp(down, -4, 4));
+    put_cursor(ui, ui->draft.column + int_clamp(across, -3, 3),
+               ui->draft.row + int_clamp(down, -4, 4));
 }
 
 /* Goes round the kinds of cell, and then to none. */
@@ -145,7 +147,8 @@ static void point(struct inspector *ui, int x, int y, uint32_t input)
     const struct body body = draft_body(ui);
     const struct lattice lattice = place_lattice(ui, &body);
     const int row = (int)floor((double)(y - lattice.y) / lattice.pitch);
-    const int column = (int)floor((double)(x - lattice.x - widget_site_x(0, row)) / BODY_PITCH + 0.5);
+    const int column =
+        (int)floor((double)(x - lattice.x - widget_site_x(0, row)) / BODY_PITCH + 0.5);
 
     if (input == INPUT_CLICK && column == ui->draft.column && row == ui->draft.row)
         enter(ui);

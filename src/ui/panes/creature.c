@@ -38,7 +38,8 @@ static void draw_life(struct pen *pen, const struct world *world, const struct p
     widget_field(pen, "intake", "%s in all",
                  phrase_number((double)one->intake / world->model->quanta).text);
     if (one->parents[1])
-        widget_field(pen, "parents", "#%" PRIu64 " and #%" PRIu64, one->parents[0], one->parents[1]);
+        widget_field(pen, "parents", "#%" PRIu64 " and #%" PRIu64, one->parents[0],
+                     one->parents[1]);
     else if (one->parents[0])
         widget_field(pen, "parent", "#%" PRIu64, one->parents[0]);
     else
@@ -100,13 +101,13 @@ static void draw(struct inspector *ui, struct frame *frame)
         pen_wrap(pen, INK_ALERT | INK_BOLD, buffer_text(&absence));
         frame_remark(&frame->note, "as at tick %" PRId64, one->seen_tick);
         buffer_free(&absence);
- }
+    }
 
- const size_t vitals = draw_vitals(pen, &one->sheet);
+    const size_t vitals = draw_vitals(pen, &one->sheet);
 
- draw_section(pen, &one->sheet, vitals, SHEET_MIND, "What it does, and why");
- draw_life(pen, world, one);
- draw_section(pen, &one->sheet, vitals, SHEET_BODY, "Body");
+    draw_section(pen, &one->sheet, vitals, SHEET_MIND, "What it does, and why");
+    draw_life(pen, world, one);
+    draw_section(pen, &one->sheet, vitals, SHEET_BODY, "Body");
     if (ui->view != VIEW_GENOME)
         draw_genome(pen, world, &one->sheet);
 }

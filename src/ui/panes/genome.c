@@ -41,7 +41,8 @@ static int bin_of(const struct census *census, size_t trait, double value)
     return (int)maths_clamp(census->bins * share_of(census, trait, value), 0, census->bins - 1);
 }
 
-static void take_census(struct census *census, const struct world *world, const struct portrait *one)
+static void take_census(struct census *census, const struct world *world,
+                        const struct portrait *one)
 {
     const struct population *all = world_population(world, one->population);
     const size_t species = lineage_row(&world->lineage, one->species), traits = traits_count(world);
@@ -73,7 +74,8 @@ static void list_items(struct table_of_genes *table, const char *wanted)
                                ? traits_column(table->world, item->gene.trait)->name
                                : item->label;
 
-        if (item->section == SHEET_GENOME && item->part != PART_CELLS && phrase_matches(name, wanted))
+        if (item->section == SHEET_GENOME && item->part != PART_CELLS &&
+            phrase_matches(name, wanted))
             table->items[table->count++] = item;
     }
 }
@@ -158,7 +160,6 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
     const struct columns *columns = &table->columns;
     const struct census *census = &table->census;
     const bool mutated = gene->mutated[0] || gene->mutated[1];
-    char change[NAME_SIZE + 1] = "=";
 
     pen_left(pen, columns->name, INK_TEXT, traits_column(table->world, gene->trait)->name);
     for (size_t i = 0; i < 2 && columns->alleles; i++)
@@ -169,11 +170,14 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
     draw_value(pen, VALUE_WIDTH, INK_BRIGHT, gene->expressed, mutated && !columns->alleles);
     if (columns->bar) {
         pen->x++;
-        widget_bar(pen, columns->bar - 1, share_of(census, gene->trait, gene->expressed), INK_ACCENT);
+        widget_bar(pen, columns->bar - 1, share_of(census, gene->trait, gene->expressed),
+                   INK_ACCENT);
     }
     if (table->other && columns->other) {
         const double difference = gene->expressed - table->other->traits[gene->trait];
-        const double size = fabs(difference) / (census->high[gene->trait] - census->low[gene->trait]);
+        const double size =
+            fabs(difference) / (census->high[gene->trait] - census->low[gene->trait]);
+        char change[NAME_SIZE + 1] = "=";
 
         if (size >= 5e-4)
             snprintf(change, sizeof change, "%c%s", difference > 0 ? '+' : '-',
@@ -199,10 +203,11 @@ static void draw_strip(const struct table_of_genes *table, struct pen *pen, int 
             continue;
         for (size_t copy = 0; copy < 2; copy++)
             colours[copy] = ramp_colour(
-                RAMP_VIRIDIS,
-                share_of(&table->census, gene->trait, gene->alleles[copy < gene->allele_count ? copy : 0]));
+                RAMP_VIRIDIS, share_of(&table->census, gene->trait,
+                                       gene->alleles[copy < gene->allele_count ? copy : 0]));
         if (i == at || gene->mutated[0] || gene->mutated[1])
-            pen_put(pen, pen->x, pen->y + 1, i == at ? U'▴' : '*', i == at ? INK_BRIGHT : INK_ALERT);
+            pen_put(pen, pen->x, pen->y + 1, i == at ? U'▴' : '*',
+                    i == at ? INK_BRIGHT : INK_ALERT);
         pen->paper = colours[1];
         pen_glyph(pen, colours[0], U'▀');
         pen->paper = PAPER_PLAIN;
@@ -229,7 +234,8 @@ static void draw_chromosomes(const struct table_of_genes *table, struct pen *pen
         pen_move(pen, 0, pen->y + 2);
 }
 
-static void explain(const struct table_of_genes *table, struct pen pen, const struct sheet_item *item)
+static void explain(const struct table_of_genes *table, struct pen pen,
+                    const struct sheet_item *item)
 {
     struct buffer text = { 0 };
 
@@ -243,8 +249,9 @@ static void explain(const struct table_of_genes *table, struct pen pen, const st
 
     buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
     if (item->gene.allele_count > 1 && !table->columns.alleles)
- buffer_printf(&text, " Alleles: %s, %s.", phrase_gene(item->gene.alleles[0]).text, phrase_gene(item->gene.alleles[1]).text);
- if (item->gene.pattern && !table->columns.pattern)
+        buffer_printf(&text, " Alleles: %s, %s.", phrase_gene(item->gene.alleles[0]).text,
+                      phrase_gene(item->gene.alleles[1]).text);
+    if (item->gene.pattern && !table->columns.pattern)
         buffer_printf(&text, " Pattern: %s.", item->gene.pattern);
     if (item->gene.mutated[0] || item->gene.mutated[1])
         buffer_add_text(&text, " * is a new mutation.");
@@ -252,7 +259,8 @@ static void explain(const struct table_of_genes *table, struct pen pen, const st
     buffer_free(&text);
 }
 
-static void draw_items(struct inspector *ui, struct frame *frame, const struct table_of_genes *table)
+static void draw_items(struct inspector *ui, struct frame *frame,
+                       const struct table_of_genes *table)
 {
     static const char *const others[COMPARE_KINDS] = { "mean", "mother", "father", "pinned" };
     const struct pen foot = frame_cut_foot(frame, frame->pen.area.width < 70 ? 3 : 2);
@@ -283,13 +291,13 @@ static void draw_items(struct inspector *ui, struct frame *frame, const struct t
         } else if (item->part == PART_HEADING) {
             widget_item(pen, item);
         } else {
-            pen_left(pen, int_max(table->columns.name, canvas_text_width(item->label)) + 2, INK_TEXT,
-                     item->label);
+            pen_left(pen, int_max(table->columns.name, canvas_text_width(item->label)) + 2,
+                     INK_TEXT, item->label);
             pen_text(pen, INK_SOFT, item->text);
         }
     }
-    ui->gene = table->items[list->at]->part == PART_GENE ? table->items[list->at]->gene.trait
-                                                         : MAX_TRAITS;
+    ui->gene =
+        table->items[list->at]->part == PART_GENE ? table->items[list->at]->gene.trait : MAX_TRAITS;
     explain(table, foot, table->items[list->at]);
 }
 
@@ -316,7 +324,8 @@ static void draw(struct inspector *ui, struct frame *frame)
         frame->list->count = 0;
         ui->gene = NO_ROW;
         frame->pen.x = 1;
-        pen_wrap(&frame->pen, INK_SOFT, frame->list->filter[0] ? "No gene matches" : "It has no genes");
+        pen_wrap(&frame->pen, INK_SOFT,
+                 frame->list->filter[0] ? "No gene matches" : "It has no genes");
     }
     free(table);
 }
@@ -331,8 +340,8 @@ static void move(struct inspector *ui, int across, int down)
     list_items(table, list->filter);
     list_move(list, down);
     /* Left and right go by chromosomes, to the first gene of each. */
-    for (int at = list->at + (across > 0 ? 1 : -2); across && at >= 0 && at < table->count;
-         at += across > 0 ? 1 : -1) {
+    for (int at = list->at + (across > 0 ? 1 : -2);
+         across && at >= 0 && at<table->count; at += across> 0 ? 1 : -1) {
         if (table->items[at]->part == PART_HEADING) {
             list->at = at + 1;
             list->top = at;
@@ -346,7 +355,8 @@ static void enter(struct inspector *ui)
 {
     if (ui->gene >= traits_count(inspector_world(ui)))
         return;
-    ui->areas[PANE_MAP].width = 0; /* A gene's spread needs the whole map, and not the close view. */
+    ui->areas[PANE_MAP].width =
+        0; /* A gene's spread needs the whole map, and not the close view. */
     ui->species.lit = false;
     map_show_layer(ui, (struct layer_choice){ LAYER_GENE, ui->gene, ui->chosen.population });
 }

@@ -23,7 +23,7 @@ static bool begin_entry(struct flow *flow, const char *name, const char *help)
     if (!flow->heading)
         return true;
     if (flow->column < flow->wanted_column && pen->y > flow->top) {
- flow->column++;
+        flow->column++;
         pen->area.x += flow->width + GAP;
         pen->y = flow->top;
     }
@@ -36,14 +36,15 @@ static bool begin_entry(struct flow *flow, const char *name, const char *help)
 
 static void end_entry(struct flow *flow, int indent, const char *help)
 {
- if (flow->pen.x >= indent)
- pen_newline(&flow->pen);
- flow->pen.x = indent;
+    if (flow->pen.x >= indent)
+        pen_newline(&flow->pen);
+    flow->pen.x = indent;
     pen_wrap(&flow->pen, INK_TEXT, help);
     flow->tallest = int_max(flow->tallest, flow->pen.y - flow->top);
 }
 
-static void add_command(struct flow *flow, const char *name, const char *arguments, const char *help)
+static void add_command(struct flow *flow, const char *name, const char *arguments,
+                        const char *help)
 {
     if (!begin_entry(flow, name, help))
         return;
@@ -58,7 +59,7 @@ static void draw(struct inspector *ui, struct frame *frame)
     const int columns = int_clamp((frame->pen.area.width + GAP) / COLUMN_WIDTH, 1, 3);
     struct flow flow = { .pen = frame->pen,
                          .width = (frame->pen.area.width + GAP) / columns - GAP,
-                         
+
                          .wanted = frame->list->filter,
                          .top = frame->pen.y };
 
@@ -69,16 +70,16 @@ static void draw(struct inspector *ui, struct frame *frame)
         const struct binding *binding = keys_at(i);
 
         if (binding->section) {
- flow.heading = binding->section;
- flow.wanted_column = columns > 2 && flow.tallest > KEYS_IN_FIRST_COLUMN;
-}
+            flow.heading = binding->section;
+            flow.wanted_column = columns > 2 && flow.tallest > KEYS_IN_FIRST_COLUMN;
+        }
         if (begin_entry(&flow, keys_labels(binding).text, binding->help)) {
             pen_text(&flow.pen, INK_WARM, keys_labels(binding).text);
             end_entry(&flow, KEYS_WIDTH, binding->help);
         }
     }
     flow.heading = "Commands";
- flow.wanted_column = columns - 1;
+    flow.wanted_column = columns - 1;
     for (size_t i = 0; commands_at(i); i++)
         add_command(&flow, commands_at(i)->name, commands_at(i)->arguments, commands_at(i)->help);
     flow.heading = "Interventions";

@@ -141,9 +141,8 @@ static void draw_ground(const struct inspector *ui, struct pen *pen, const struc
 static void draw_tips(struct pen *pen)
 {
     static const char *const tips[][2] = {
-        { "n", "picks an animal" },       { "f", "follows it" },
-        { "3", "opens its genome" },      { "m", "shows another layer" },
-        { "+", "runs faster" },           { "<", "goes back in time" },
+        { "n", "picks an animal" },     { "f", "follows it" },  { "3", "opens its genome" },
+        { "m", "shows another layer" }, { "+", "runs faster" }, { "<", "goes back in time" },
         { "p", "changes the rules" },
     };
 
@@ -182,9 +181,9 @@ static void draw(struct inspector *ui, struct frame *frame)
     if (!layer)
         pen_wrap(pen, INK_SOFT, "Each species has the letter and colour that it has in the list");
     else if (classes_in_view(ui) > 1 || (layer->classes && !ui->map.painting.ids))
- draw_ground(ui, pen, layer);
- if (ui->view == VIEW_MAP)
- draw_tips(pen);
+        draw_ground(ui, pen, layer);
+    if (ui->view == VIEW_MAP)
+        draw_tips(pen);
 }
 
 const struct pane key_pane = { .draw = draw, .page = true };

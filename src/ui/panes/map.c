@@ -14,13 +14,14 @@ enum { CLICK_REACH = 2 };
 static struct camera *camera_of(struct inspector *ui)
 {
     if (ui->view == VIEW_SPECIES)
- return &ui->map.range;
- return ui->view == VIEW_GENOME ? &ui->map.close : &ui->map.wide;
+        return &ui->map.range;
+    return ui->view == VIEW_GENOME ? &ui->map.close : &ui->map.wide;
 }
 
 static bool is_following(const struct inspector *ui)
 {
-    return ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES && (ui->map.following || ui->view == VIEW_GENOME);
+    return ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES &&
+           (ui->map.following || ui->view == VIEW_GENOME);
 }
 
 static void spot_of(const struct camera *camera, double x, double y, int *column, int *row)
@@ -110,7 +111,7 @@ static void draw(struct inspector *ui, struct frame *frame)
     const bool has_strip = area.height >= 8 && ui->view != VIEW_GENOME;
     const int height = area.height - has_strip;
     const bool lit = ui->species.lit || ui->view == VIEW_SPECIES;
- const uint64_t chosen = ui->view == VIEW_SPECIES ? 0 : ui->chosen.id;
+    const uint64_t chosen = ui->view == VIEW_SPECIES ? 0 : ui->chosen.id;
 
     camera_frame(camera, world_extent(world), area.width, height);
     if (is_following(ui))
@@ -122,7 +123,7 @@ static void draw(struct inspector *ui, struct frame *frame)
 
     painter_paint(&map->painting, &picture, world, camera,
                   (struct painting_order){ map->layer, lit ? ui->species.id : 0, chosen });
- if (chosen)
+    if (chosen)
         mark_chosen(ui, camera, picture);
     if (!(chosen && map->riding) && (frame->focused || ui->view == VIEW_EDITOR))
         mark_cursor(ui, camera, picture);
@@ -155,7 +156,8 @@ static uint64_t seen_near(const struct painting *painting, int x, int y, int rea
     uint64_t best = 0;
     int least = 0;
 
-    for (int row = int_max(y - reach / 2, 0); row <= y + reach / 2 && row < painting->height; row++) {
+    for (int row = int_max(y - reach / 2, 0); row <= y + reach / 2 && row < painting->height;
+         row++) {
         for (int column = int_max(x - reach, 0); column <= x + reach && column < painting->width;
              column++) {
             const uint64_t id = painting->ids[row * painting->width + column];
@@ -178,7 +180,8 @@ static void enter(struct inspector *ui)
 
     const uint64_t seen = seen_near(&ui->map.painting, x, y, CLICK_REACH);
 
-    if ((ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES) || (seen ? choice_by_id(ui, seen) : choice_nearest(ui, 0)))
+    if ((ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES) ||
+        (seen ? choice_by_id(ui, seen) : choice_nearest(ui, 0)))
         layout_descend(ui, VIEW_GENOME);
 }
 

@@ -46,7 +46,8 @@ static void draw_scroll_bar(const struct pen *pen, const struct list *list, uint
     const int start = ((list->rows - length) * list->top + hidden / 2) / hidden;
 
     for (int y = start; y < start + length; y++)
-        pen_put(pen, pen->area.width - 1, 1 + list->first_y + y, pen->canvas->ascii ? '#' : U'┃', ink);
+        pen_put(pen, pen->area.width - 1, 1 + list->first_y + y, pen->canvas->ascii ? '#' : U'┃',
+                ink);
 }
 
 void pane_draw(struct inspector *ui, enum pane_id pane, struct rect outline)
@@ -103,14 +104,14 @@ void frame_title(struct frame *frame, const char *format, ...)
     frame->title.paper = marked ? PAPER_ACCENT : PAPER_PLAIN;
     pen_printf(&frame->title, (frame->focused ? INK_ACCENT : INK_TEXT) | INK_BOLD, " %s ", text);
     frame->title.paper = PAPER_PLAIN;
- if (marked)
- pen_glyph(&frame->title, INK_TEXT, ' ');
+    if (marked)
+        pen_glyph(&frame->title, INK_TEXT, ' ');
 }
 
 void frame_remark(struct pen *edge, const char *format, ...)
 {
- const struct spot *last = pen_spot(edge, edge->x - 1, 0);
- const bool follows_remark = last && last->ink == INK_SOFT;
+    const struct spot *last = pen_spot(edge, edge->x - 1, 0);
+    const bool follows_remark = last && last->ink == INK_SOFT;
     char text[256];
     va_list arguments;
 
@@ -129,7 +130,8 @@ struct pen frame_cut_foot(struct frame *frame, int lines)
     if (rule < 4)
         return pen_within(pen, (struct rect){ 0 });
 
-    const struct pen foot = pen_within(pen, (struct rect){ 1, rule + 1, pen->area.width - 2, lines });
+    const struct pen foot =
+        pen_within(pen, (struct rect){ 1, rule + 1, pen->area.width - 2, lines });
 
     for (int x = 0; x < pen->area.width; x++)
         pen_put(pen, x, rule, U'─', INK_TRACK);
@@ -155,7 +157,8 @@ void pane_move(struct inspector *ui, int move)
     const struct pane *pane = panes[ui->focus];
     const struct rect area = ui->areas[ui->focus];
     const int rows = ui->lists[ui->focus].rows;
-    const int page = int_max(rows ? rows - 1 : area.height / 3, 1), wide = int_max(area.width / 4, 1);
+    const int page = int_max(rows ? rows - 1 : area.height / 3, 1),
+              wide = int_max(area.width / 4, 1);
     const int steps[][2] = {
         [MOVE_UP] = { 0, -1 },           [MOVE_DOWN] = { 0, 1 },
         [MOVE_LEFT] = { -1, 0 },         [MOVE_RIGHT] = { 1, 0 },

@@ -11,7 +11,8 @@
 #include "ui/panes/pane.h"
 
 /* After Okabe and Ito's set, whose members differ for the colour-blind too. */
-static const uint32_t inks[CHART_LINES] = { 0x5fd7af, 0xffd75f, 0xd787d7, 0xff875f, 0x5fafff, 0xe4e4e4, 0x8787ff, 0xafaf5f };
+static const uint32_t inks[CHART_LINES] = { 0x5fd7af, 0xffd75f, 0xd787d7, 0xff875f,
+                                            0x5fafff, 0xe4e4e4, 0x8787ff, 0xafaf5f };
 
 const char *plot_label(const struct world *world, size_t row)
 {
@@ -182,7 +183,9 @@ static void draw(struct inspector *ui, struct frame *frame)
     const bool phase = ui->plot.phase && ui->view != VIEW_LOG;
 
     frame_title(frame, phase ? "Phase plot" : "Plot");
-    frame_remark(&frame->title, "%s%s", ui->plot.all || ui->view == VIEW_LOG ? "all time" : "recent", phase ? "" : (chart->log ? ", log" : ", linear"));
+    frame_remark(&frame->title, "%s%s",
+                 ui->plot.all || ui->view == VIEW_LOG ? "all time" : "recent",
+                 phase ? "" : (chart->log ? ", log" : ", linear"));
     chart->width = 0;
     if (chart->count < 1 + (size_t)phase) {
         frame->pen.x = 1;
@@ -226,8 +229,9 @@ static void move(struct inspector *ui, int across, int down)
 
     (void)down;
     if (chart->width && across)
-        place_cursor(chart, (double)from + across * maths_max(ticks_a_column(chart),
-                                                              (double)chart->lines[0].now.interval));
+        place_cursor(chart,
+                     (double)from + across * maths_max(ticks_a_column(chart),
+                                                       (double)chart->lines[0].now.interval));
 }
 
 static void point(struct inspector *ui, int x, int y, uint32_t input)

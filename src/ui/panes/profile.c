@@ -39,20 +39,24 @@ static void draw_origin(struct pen *pen, const struct world *world, size_t row)
 enum meals { MEALS_OF_PLANTS, MEALS_OF_PREY, MEALS_FOR_OTHERS, MEAL_KINDS };
 
 /* The links of the food web that have this species at one end, the greatest first. */
-static void draw_meals(struct pen *pen, const struct world *world, uint32_t species, enum meals kind)
+static void draw_meals(struct pen *pen, const struct world *world, uint32_t species,
+                       enum meals kind)
 {
- static const char *const headings[MEAL_KINDS] = { "Plants that it eats", "Animals that it eats", "It is eaten by" };
- const bool eater = kind != MEALS_FOR_OTHERS;
+    static const char *const headings[MEAL_KINDS] = { "Plants that it eats", "Animals that it eats",
+                                                      "It is eaten by" };
+    const bool eater = kind != MEALS_FOR_OTHERS;
     const struct food_web *web = &world->food_web;
     const uint32_t *own = eater ? web->eater : web->eaten, *other = eater ? web->eaten : web->eater;
     size_t listed[MOST_MEALS], count = 0;
     int64_t total = 0;
 
     for (size_t link = 0; link < web->rows.count; link++) {
-        const size_t row = own[link] == species ? lineage_row(&world->lineage, other[link]) : NO_ROW;
+        const size_t row =
+            own[link] == species ? lineage_row(&world->lineage, other[link]) : NO_ROW;
 
- if (row == NO_ROW || (eater && (world->lineage.diet[row] == DIET_PLANT) != (kind == MEALS_OF_PLANTS)))
- continue;
+        if (row == NO_ROW ||
+            (eater && (world->lineage.diet[row] == DIET_PLANT) != (kind == MEALS_OF_PLANTS)))
+            continue;
 
         size_t at = count < MOST_MEALS ? count++ : MOST_MEALS;
 
@@ -107,10 +111,10 @@ static void draw(struct inspector *ui, struct frame *frame)
     }
     frame_title(frame, "%s", world->lineage.name[row]);
     if (pen_room(&frame->title) > 13)
- frame_remark(&frame->title, "species %" PRIu32, ui->species.id);
+        frame_remark(&frame->title, "species %" PRIu32, ui->species.id);
     draw_origin(pen, world, row);
     for (enum meals kind = 0; kind < MEAL_KINDS; kind++)
- draw_meals(pen, world, ui->species.id, kind);
+        draw_meals(pen, world, ui->species.id, kind);
     if (world->model->describe_species)
         draw_sheet(pen, world, ui->species.id);
 }

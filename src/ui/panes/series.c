@@ -62,7 +62,8 @@ static void draw(struct inspector *ui, struct frame *frame)
 
     for (enum group group = 0; group < GROUP_COUNT; group++) {
         for (size_t row = 0; row < history->rows.count; row++) {
-            if (group_of(world, row) != group || !phrase_matches(plot_label(world, row), list->filter))
+            if (group_of(world, row) != group ||
+                !phrase_matches(plot_label(world, row), list->filter))
                 continue;
             if (strcmp(history->name[row], ui->plot.pointed) == 0)
                 kept = count;
@@ -76,7 +77,8 @@ static void draw(struct inspector *ui, struct frame *frame)
         const uint32_t ink = plot_ink(ui, history->name[rows[line]]);
 
         pen_text(pen, ink ? ink : INK_FAINT, ink ? "● " : "· ");
-        pen_left(pen, pen_room(pen) - trend - 1, ink ? ink : INK_TEXT, plot_label(world, rows[line]));
+        pen_left(pen, pen_room(pen) - trend - 1, ink ? ink : INK_TEXT,
+                 plot_label(world, rows[line]));
         history_read(world, rows[line], ui->plot.all ? SPAN_ALL : SPAN_RECENT, &series);
         widget_sparkline(pen, trend, &series, INK_FAINT);
     }

@@ -62,7 +62,8 @@ static double number_of(const struct setting *setting, const void *values, size_
     double real;
 
     if (is_real(setting->param)) {
-        memcpy(&real, place + (setting->param->type == PARAM_PAIR ? copy * sizeof real : 0), sizeof real);
+        memcpy(&real, place + (setting->param->type == PARAM_PAIR ? copy * sizeof real : 0),
+               sizeof real);
         return real;
     }
     memcpy(&whole, place, sizeof whole);
@@ -95,7 +96,8 @@ static void draw_setting(struct pen *pen, struct source source, const struct set
         const double mean =
             (number_of(setting, source.values, 0) + number_of(setting, source.values, 1)) / 2;
 
-        widget_bar(pen, columns.bar - 2, (mean - param->min) / (param->max - param->min), INK_ACCENT);
+        widget_bar(pen, columns.bar - 2, (mean - param->min) / (param->max - param->min),
+                   INK_ACCENT);
         pen->x += 2;
     }
     if (pen_room(pen) > 24 && setting->help)
@@ -138,7 +140,8 @@ static void draw_settings(struct frame *frame, struct source source)
         if (setting.param->unit)
             columns.unit = int_max(columns.unit, canvas_text_width(setting.param->unit) + 2);
     }
-    columns.key = list_take(&room, int_min(columns.key, int_min(room, int_max(pen->area.width / 4, 31))));
+    columns.key =
+        list_take(&room, int_min(columns.key, int_min(room, int_max(pen->area.width / 4, 31))));
     columns.unit = room > 5 ? list_take(&room, int_min(columns.unit, int_min(room, 18))) : 0;
     columns.bar = source.draft && room > 6 ? int_min(room, BAR_WIDTH) : 0;
     list_place(list, pen, pen->area.height, count, -1);
@@ -177,8 +180,9 @@ static void enter(struct inspector *ui)
     if (!find_chosen(ui, &setting))
         return;
     setting_format(&setting, source.values, &value);
-    commands_propose(ui, "%s %s=%s", source.draft ? "gene" : (setting.param->live ? "set" : "restart"),
-                     setting.key, buffer_text(&value));
+    commands_propose(ui, "%s %s=%s",
+                     source.draft ? "gene" : (setting.param->live ? "set" : "restart"), setting.key,
+                     buffer_text(&value));
     ui->prompt.offered = value.size;
     buffer_free(&value);
 }
@@ -194,9 +198,9 @@ static void nudge(struct inspector *ui, const struct setting *setting, int direc
         const double value = number_of(setting, ui->draft.values, copy);
         const double fine = maths_min(step, maths_max(fabs(value) / 10, 0.05));
 
-        buffer_printf(&text, "%s%.6g", copy ? "/" : "",
-                      maths_clamp(value + direction * (is_real(param) ? fine : 1), param->min,
-                                  param->max));
+        buffer_printf(
+            &text, "%s%.6g", copy ? "/" : "",
+            maths_clamp(value + direction * (is_real(param) ? fine : 1), param->min, param->max));
     }
     if (!draft_set(ui, setting->key, buffer_text(&text), &error))
         inspector_warn(ui, "%s", error.text);

@@ -24,7 +24,8 @@ struct columns {
 
 bool species_matches(const struct lineage *lineage, size_t row, const char *wanted)
 {
-    return phrase_matches(lineage->name[row], wanted) || phrase_matches(lineage->label[row], wanted) ||
+    return phrase_matches(lineage->name[row], wanted) ||
+           phrase_matches(lineage->label[row], wanted) ||
            phrase_matches(diet_names[lineage->diet[row]], wanted);
 }
 
@@ -88,7 +89,8 @@ static struct columns fit_columns(const struct lineage *lineage, const struct en
         columns.name = int_max(columns.name, canvas_text_width(entries[i].name));
         label = int_max(label, canvas_text_width(lineage->label[entries[i].row]));
     }
-    columns.trend = list_take(&room, width >= 36 || room >= columns.name + 6 ? 7 - (width < 36) : 0);
+    columns.trend =
+        list_take(&room, width >= 36 || room >= columns.name + 6 ? 7 - (width < 36) : 0);
     columns.name = list_take(&room, int_min(int_min(columns.name, 30), room));
     if (label && room >= 9)
         columns.label = list_take(&room, int_min(int_max(label, 11) + 2, room));
@@ -117,10 +119,11 @@ static void draw_word(struct pen *pen, int width, const char *text)
     pen_left(pen, width - int_min(width, 2), INK_SOFT, text);
 }
 
-static void draw_species(struct pen *pen, const struct world *world, size_t row, struct columns columns)
+static void draw_species(struct pen *pen, const struct world *world, size_t row,
+                         struct columns columns)
 {
- const struct lineage *lineage = &world->lineage;
- const struct look look = lineage_look(lineage, row);
+    const struct lineage *lineage = &world->lineage;
+    const struct look look = lineage_look(lineage, row);
     const bool alive = lineage->end_tick[row] == STILL_ALIVE;
     const size_t history = history_find_species(&world->history, lineage->id[row]);
     const int64_t count = lineage->population[row];
@@ -136,7 +139,8 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
     if (history != NO_ROW && columns.trend) {
         history_read(world, history, SPAN_RECENT, &series);
         pen->x++;
-        widget_sparkline(pen, columns.trend - 1, &series, colour_blend(look.colour, PAPER_PLAIN, 0.25));
+        widget_sparkline(pen, columns.trend - 1, &series,
+                         colour_blend(look.colour, PAPER_PLAIN, 0.25));
     }
 }
 
@@ -145,9 +149,10 @@ static void draw_title(const struct inspector *ui, struct frame *frame)
     const struct lineage *lineage = &inspector_world(ui)->lineage;
     size_t plants = 0, others = 0;
 
-    for (size_t row = 0; row < lineage->rows.count; row++)
-        if (lineage->end_tick[row] == STILL_ALIVE)
-            ++*(lineage->diet[row] == DIET_PLANT ? &plants : &others);
+    for (size_t row = 0; row < lineage->rows.count; row++) {
+        plants += lineage->end_tick[row] == STILL_ALIVE && lineage->diet[row] == DIET_PLANT;
+        others += lineage->end_tick[row] == STILL_ALIVE && lineage->diet[row] != DIET_PLANT;
+    }
     frame_title(frame, "Species");
     if (plants)
         frame_remark(&frame->title, "%zu animal, %zu plant", others, plants);

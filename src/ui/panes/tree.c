@@ -10,8 +10,8 @@ enum { LONGEST_NAME = 28, COUNT_WIDTH = 7 };
 struct branch {
     bool shown;
     size_t parent;
-    int line, size;  /* Its line, and how many it takes with its descendants. */
-    int next_line;   /* Where the lines of its next child end. */
+    int line, size; /* Its line, and how many it takes with its descendants. */
+    int next_line;  /* Where the lines of its next child end. */
 };
 
 struct tree {
@@ -84,7 +84,8 @@ static void draw_life(const struct tree *tree, struct pen *pen, size_t row)
     const struct lineage *lineage = tree->lineage;
     const bool alive = lineage->end_tick[row] == STILL_ALIVE;
     const int first = column_of(tree, lineage->origin_tick[row]);
-    const int last = alive ? tree->width : int_max(column_of(tree, lineage->end_tick[row]), first + 1);
+    const int last =
+        alive ? tree->width : int_max(column_of(tree, lineage->end_tick[row]), first + 1);
     const uint32_t ink = ink_of(tree, row);
 
     pen->x = 1 + first;

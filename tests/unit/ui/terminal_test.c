@@ -118,7 +118,8 @@ START_TEST(numbers_fit_six_columns)
     ck_assert_str_eq(phrase_number(21402).text, "21.4k");
     ck_assert_str_eq(phrase_number(999999).text, "1M");
     for (int power = -30; power < 60; power++) {
-        const double value = power < 0 ? 0.987654 / (double)(1 << -power) : 1.37 * (double)(1LL << power);
+        const double value =
+            power < 0 ? 0.987654 / (double)(1 << -power) : 1.37 * (double)(1LL << power);
 
         ck_assert_uint_le(strlen(phrase_number(value).text), 6);
     }
