@@ -83,6 +83,10 @@ class Tmux(Screen):
     def text(self) -> str:
         return self.tmux("capture-pane", "-p")
 
+    def expect_end(self) -> None:
+        # tmux 3.3 now and then misses a child's exit, so it cannot be asked for the status.
+        self.until(lambda: self.ask("pane_dead") == "1")
+
     def coloured_text(self) -> str:
         return self.tmux("capture-pane", "-p", "-e", "-N")
 

@@ -50,7 +50,7 @@ def test_watched_or_not_gives_one_hash(biotope, tmux, world):
     screen.type("n3245")
     screen.expect_tick(150)
     screen.type("q")
-    screen.until(lambda: screen.ask("pane_dead_status") == "0")
+    screen.expect_end()
     assert biotope.hash("w.save") == biotope.hash(*world, "--ticks", 150)
 
 
@@ -133,7 +133,7 @@ def test_s_saves_and_quitting_can_be_resumed(biotope, watch):
     screen.type(">s")
     screen.expect("Saved tick 100")
     screen.type(".q")
-    screen.until(lambda: screen.ask("pane_dead_status") == "0")
+    screen.expect_end()
     assert watch("resume").paused_tick() == 101
 
 
@@ -153,5 +153,5 @@ def test_a_world_that_cannot_be_saved_is_not_dropped_unasked(biotope, watch):
     screen.type(">q")
     screen.expect("quit! leaves")
     screen.type(":save other.save\r:quit!\r")
-    screen.until(lambda: screen.ask("pane_dead_status") == "1")
+    screen.expect_end()
     assert biotope.hash("other.save") == biotope.hash(*FORAGER, "--ticks", 100)
