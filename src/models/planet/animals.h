@@ -63,7 +63,7 @@ struct build {
     float aggression, herding, territoriality, dormancy, fur;
     float hungry_below, thirsty_above, tired_above, hurt_above, breeds_above;
     uint32_t own_scent;
-    uint8_t trail_ticks, alarm_ticks;
+    uint8_t trail_ticks, alarm_ticks, wary_ticks;
     float growth; /* The last that every turn reads. */
 
     float lifespan, meat_share, gut_transit;

@@ -10,6 +10,8 @@
 #define GROUND_MASS 4.0F
 /* The most of a plant that goes in one turn. */
 #define GREATEST_BITE 0.5F
+/* The worst toxin, or the worst thorns, shrink a bite to 1 / (1 + this). */
+#define DETERRENCE 4.0F
 
 static inline float browse_units(int64_t quanta)
 {
@@ -52,15 +54,21 @@ static inline struct browse browse_plot(const struct plants *plants, size_t firs
     const float leaf_share = browse_share(build->bite * m34, leaves);
 
     browse.fruit_share = browse_share(build->fruit_bite * m34, fruit);
+#pragma GCC unroll 2
     for (size_t slot = 0; slot < PLOT_SLOTS; slot++) {
-        browse.bites[slot][FOOD_LEAF] *= leaf_share;
-        browse.bites[slot][FOOD_CROWN] *= leaf_share;
+        const struct foliage *foliage = &plants->foliage[first + slot];
+        const float share = leaf_share / ((1 + DETERRENCE * foliage->toxin * build->toxin_harm) *
+                                          (1 + DETERRENCE * foliage->thorns * build->thorn_harm) *
+                                          (1 + foliage->toughness * build->tough_harm));
+
+        browse.bites[slot][FOOD_LEAF] *= share;
+        browse.bites[slot][FOOD_CROWN] *= share;
         browse.bites[slot][FOOD_FRUIT] *= browse.fruit_share;
     }
     return browse;
 }
 
-/* As it looks to the animal, which cannot tell a plant's defences until it bites. */
+/* As it seems to the animal, which does not reckon with what toxin does to its digestion. */
 static inline struct forage browse_worth(const struct mind *mind, size_t tile,
                                          struct browse *browse)
 {

@@ -57,8 +57,8 @@ static void develop_digestion(struct build *build, const struct planet_params *p
     build->keeps[FOOD_FRUIT] = (float)(plant * (0.5 + 0.5 * fruit));
     build->keeps[FOOD_FRESH] = (float)(meat * (1 - 0.8 * rot));
     build->keeps[FOOD_ROTTEN] = (float)(meat * (0.2 + 0.8 * rot));
-    build->toxin_harm = (float)(params->toxicity * (1 - g[GENE_TOXIN_RESISTANCE]));
-    build->thorn_harm = (float)(params->sharpness * (1 - g[GENE_THORN_RESISTANCE]));
+    build->toxin_harm = (float)(params->toxicity * (1 - 0.8 * g[GENE_TOXIN_RESISTANCE]));
+    build->thorn_harm = (float)(params->sharpness * (1 - 0.8 * g[GENE_THORN_RESISTANCE]));
     build->tough_harm = (float)(0.5 * (1 - g[GENE_CELLULOSE]));
     build->gut_transit = (float)(16 + 64 * g[GENE_GUT_TRANSIT]);
 }
@@ -130,11 +130,15 @@ static void develop_senses(struct build *build, const double *g)
     build->smell = (float)g[GENE_SMELL];
     build->alertness = (float)(1.6 * g[GENE_SIGHT] * (0.7 + 0.75 * g[GENE_VIGILANCE]));
     build->memory = (float)(2 + 10 * g[GENE_MEMORY]);
+    build->wary_ticks = (uint8_t)(ANIMAL_TURN + 16 * g[GENE_MEMORY]);
     build->camouflage = (float)g[GENE_CAMOUFLAGE];
-    build->trail_ticks = (uint8_t)(SCENT_LONGEST * (0.125 + 0.375 * g[GENE_SCENT_STRENGTH]));
-    build->alarm_ticks = (uint8_t)(SCENT_LONGEST * 0.25 * g[GENE_ALARM_SCENT]);
+    build->trail_ticks = (uint8_t)(SCENT_LONGEST * (0.125 + 0.375 * g[GENE_SCENT_STRENGTH]) *
+                                   (0.9 + 0.2 * g[GENE_SIGNATURE_1]));
+    build->alarm_ticks =
+        (uint8_t)(SCENT_LONGEST * 0.25 * g[GENE_ALARM_SCENT] * (0.9 + 0.2 * g[GENE_SIGNATURE_2]));
     build->own_scent = (uint32_t)scent_pack(
-        0, (struct scent){ .masking = scent_level(g[GENE_SCENT_MASKING]),
+        0, (struct scent){ .masking =
+                               scent_level(g[GENE_SCENT_MASKING] * (1 - 0.3 * g[GENE_SIGNATURE_3])),
                            .meat = scent_level(build->meat_share),
                            .signature = (unsigned)(scent_level(g[GENE_SIGNATURE_1]) << 8 |
                                                    scent_level(g[GENE_SIGNATURE_2]) << 4 |

@@ -10,7 +10,9 @@
 /* What each ally adds to the chance against alert prey. */
 #define ALLY_BONUS 0.3
 /* The ground leaves, in units of energy, that let camouflage half work. */
-#define HALF_HIDDEN 6.0
+#define HALF_HIDDEN 4.0
+/* In deep cover, camouflage times this is the chance that a still hunter goes unnoticed. */
+#define AMBUSH_HIDES 1.5
 
 enum { MOST_ALLIES = 8 };
 
@@ -125,7 +127,8 @@ static void begin_chase(const struct world *world, const struct turn *turn, stru
     const size_t tile = land_tile(&planet->land, animals->x[prey], animals->y[prey]);
     const struct build *build = &animals->build[prey];
     const double cover = browse_cover(planet, turn->tile);
-    const double hidden = animals->ambushing[hunter] * animals->build[hunter].camouflage * cover /
+    const double hidden = animals->ambushing[hunter] *
+                          maths_min(AMBUSH_HIDES * animals->build[hunter].camouflage, 1) * cover /
                           (cover + HALF_HIDDEN);
     const uint64_t trail = planet->ground.trail[tile];
     const bool in_herd = scent_is_there(trail, world->now.tick) &&
@@ -135,7 +138,8 @@ static void begin_chase(const struct world *world, const struct turn *turn, stru
 
     animals->quarry[hunter] = animals->life.all.id[prey];
     animals->chase_turns[hunter] = 0;
-    if (random_chance(stream, alertness * (1 - hidden)))
+    if (random_chance(stream, alertness * (1 - hidden)) &&
+        animals->alert_tick[prey] < world->now.tick + ANIMAL_TURN)
         animals->alert_tick[prey] = world->now.tick + ANIMAL_TURN;
     if (turn->calls)
         call_pack(world, hunter, prey);

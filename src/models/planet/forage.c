@@ -2,7 +2,7 @@
 #include "models/planet/browse.h"
 
 /* The most cautious weigh hard ground at this many times its true cost. */
-#define CAUTION 3.0
+#define CAUTION 2.0
 /* A bite of the worst toxin or thorns does harm with this chance, and leaves this wound. */
 #define HARM_CHANCE 0.02F
 #define HARM_WOUND 0.1F
@@ -67,16 +67,13 @@ static void bite(struct mind *mind, uint32_t plot, const struct browse *browse)
         const struct foliage *foliage = &plants->foliage[row];
         const float toxin = foliage->toxin * build->toxin_harm;
         const float thorns = foliage->thorns * build->thorn_harm;
-        const float eased = (float)ENERGY_QUANTA / ((1 + 3 * toxin) * (1 + 3 * thorns) *
-                                                    (1 + foliage->toughness * build->tough_harm));
         const float luck = (float)(int32_t)((bits >> (16 * slot)) & 0xffff) * (1.0F / 0x10000);
         const bool swallows = (plants->ripe[row][0] > 0) &
                               (luck < SEEDS_SWALLOWED + SEEDS_SOUGHT * browse->fruit_share);
         const bool catches = (plants->ripe[row][1] > 0) & (luck < BURR_CATCHES * build->fur);
 
-        turn->bites[slot][FOOD_LEAF] = browse->bites[slot][FOOD_LEAF] * eased;
-        turn->bites[slot][FOOD_CROWN] = browse->bites[slot][FOOD_CROWN] * eased;
-        turn->bites[slot][FOOD_FRUIT] = browse->bites[slot][FOOD_FRUIT] * (float)ENERGY_QUANTA;
+        for (size_t food = FOOD_LEAF; food <= FOOD_FRUIT; food++)
+            turn->bites[slot][food] = browse->bites[slot][food] * (float)ENERGY_QUANTA;
         turn->keeps[slot] = build->keeps[FOOD_LEAF] / (1 + toxin);
         turn->picks |= (uint8_t)((swallows | catches << 1) << (2 * slot));
         if (1 - luck < HARM_CHANCE * (toxin + thorns))

@@ -28,8 +28,8 @@ static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
     [GENE_STAMINA] = { 0.4, 0.5, 0.5 },
     [GENE_SWIMMING] = { 0.2, 0.2, 0.5 },
     [GENE_CLIMBING] = { 0.2, 0.2, 0.5 },
-    [GENE_ENVIRONMENTAL_SENSITIVITY] = { 0.4, 0.4, 0.5 },
-    [GENE_ROAMING] = { 0.5, 0.7, 0.5 },
+    [GENE_ENVIRONMENTAL_SENSITIVITY] = { 0.05, 0.05, 0.5 },
+    [GENE_ROAMING] = { 0.5, 0.5, 0.5 },
     [GENE_SIGHT] = { 0.4, 0.6, 0.5 },
     [GENE_SMELL] = { 0.3, 0.5, 0.5 },
     [GENE_VIGILANCE] = { 0.4, 0.3, 0.5 },
@@ -195,6 +195,8 @@ static void draw_stock(const struct planet *planet, struct stock *stock, struct 
 
         if (gene >= GENE_SEED_WING && gene <= GENE_FRUIT_SIZE)
             stock->alleles[gene] = STOCK_DISPERSAL * draw;
+        else if (gene == GENE_TOXIN || gene == GENE_THORNS)
+            stock->alleles[gene] = 2 * draw * founder_allele(FOUNDER_PLANT, gene);
         else if ((gene_defs[gene].users & ACTS_IN_PLANTS) || gene == GENE_LOCOMOTION)
             stock->alleles[gene] = founder_allele(FOUNDER_PLANT, gene);
         else

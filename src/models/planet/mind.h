@@ -14,7 +14,7 @@ struct forage {
     float leaf, fruit;
 };
 
-/* Units of energy that it would bite off a plot, before toxin, thorns and toughness. */
+/* Units of energy that it would bite off a plot. */
 struct browse {
     float bites[PLOT_SLOTS][FOOD_FRESH];
     float fruit_share; /* Of the fruit that it finds. */

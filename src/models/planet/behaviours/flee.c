@@ -37,6 +37,6 @@ bool behaviour_flee(struct mind *mind)
 {
     if (!run_from_hunter(mind) && !avoid_alarm(mind))
         return false;
-    mind->planet->animals.alert_tick[mind->row] = mind->tick + ANIMAL_TURN;
+    mind->planet->animals.alert_tick[mind->row] = mind->tick + mind->build->wary_ticks;
     return true;
 }

@@ -1,0 +1,236 @@
+#include "unit/planet/stage.h"
+
+#include <stdlib.h>
+
+enum { CROSSES = 20000 };
+
+/* Over four standard errors of a share among that many. */
+#define SHARE_ERROR 0.015
+
+static struct planet_params *default_params(void)
+{
+    return params_create(&planet_model.params);
+}
+
+static struct parent as_parent(const struct heritage *heritage)
+{
+    return (struct parent){ heritage->genome, heritage->markers };
+}
+
+/* The shares of the young of two like parents that show each of some values. */
+static void check_ratios(const struct heritage *parent, enum gene gene, size_t count,
+                         const double *shown, const double *shares)
+{
+    struct planet_params *params = default_params();
+    struct random stream = { 1 };
+    double seen[3] = { 0 }, values[GENE_COUNT], all = 0;
+
+    for (int i = 0; i < CROSSES; i++) {
+        struct heritage child;
+
+        genome_cross(&child, as_parent(parent), as_parent(parent), &stream);
+        genome_express(params, child.genome, values);
+        for (size_t kind = 0; kind < count; kind++)
+            seen[kind] += fabs(values[gene] - shown[kind]) < 1e-4;
+    }
+    for (size_t kind = 0; kind < count; kind++) {
+        ck_assert_double_eq_tol(seen[kind] / CROSSES, shares[kind], SHARE_ERROR);
+        all += seen[kind];
+    }
+    ck_assert_double_eq(all, CROSSES);
+    free(params);
+}
+
+START_TEST(a_complete_gene_gives_three_to_one)
+{
+    struct heritage parent = stage_heritage(FOUNDER_GRAZER);
+
+    stage_gene(&parent, GENE_FUR, 0.2, 0.8);
+    check_ratios(&parent, GENE_FUR, 2, (double[]){ 0.8, 0.2 }, (double[]){ 0.75, 0.25 });
+}
+END_TEST
+
+START_TEST(an_incomplete_gene_gives_one_two_one)
+{
+    struct heritage parent = stage_heritage(FOUNDER_GRAZER);
+
+    stage_gene(&parent, GENE_SIZE, 0.2, 0.8);
+    check_ratios(&parent, GENE_SIZE, 3, (double[]){ 0.2, 0.5, 0.8 }, (double[]){ 0.25, 0.5, 0.25 });
+}
+END_TEST
+
+START_TEST(an_epistatic_gene_is_masked)
+{
+    struct heritage parent = stage_mutant(FOUNDER_PLANT, GENE_SEED_WING, 0.9);
+
+    /* Only two large alleles make a fruit that hides the wing. */
+    stage_gene(&parent, GENE_FRUIT_SIZE, 0, 0.76);
+    check_ratios(&parent, GENE_SEED_WING, 2, (double[]){ 0.9, 0 }, (double[]){ 0.75, 0.25 });
+}
+END_TEST
+
+/* What one turn costs a resting animal with these alleles, on the equator or at a pole. */
+static int64_t cost_of_climate(double first, double second, double y)
+{
+    struct world *world = stage_world(SETTINGS(EMPTY_STAGE, "animals.climate_cost=0.1"));
+    struct heritage heritage = stage_heritage(FOUNDER_GRAZER);
+
+    stage_gene(&heritage, GENE_BEST_TEMPERATURE, first, second);
+    stage_animal(world, heritage, 5.5, y, 1);
+    stage_planet(world)->animals.breed_tick[0] = 100;
+    unit_run(world, ANIMAL_TURN);
+
+    const int64_t cost = ledger_flow(&world->ledger, ACCOUNT_ANIMALS, ACCOUNT_HEAT);
+
+    world_free(world);
+    return cost;
+}
+
+START_TEST(both_alleles_of_a_codominant_gene_act)
+{
+    const double cold = 0.1, warm = 0.78, mean = (cold + warm) / 2;
+
+    ck_assert_int_eq(cost_of_climate(cold, warm, 16), cost_of_climate(warm, warm, 16));
+    ck_assert_int_eq(cost_of_climate(cold, warm, 2), cost_of_climate(cold, cold, 2));
+    ck_assert_int_lt(cost_of_climate(cold, warm, 16), cost_of_climate(mean, mean, 16));
+    ck_assert_int_lt(cost_of_climate(cold, warm, 2), cost_of_climate(mean, mean, 2));
+}
+END_TEST
+
+static double recombination(size_t a, size_t b)
+{
+    struct heritage parent = { 0 }, child;
+    struct random stream = { 2 };
+    double recombinant = 0;
+
+    for (unsigned gene = 0; gene < GENE_COUNT; gene++)
+        stage_gene(&parent, gene, 0, 1);
+    for (int i = 0; i < CROSSES; i++) {
+        genome_cross(&child, as_parent(&parent), as_parent(&parent), &stream);
+        recombinant += child.genome[a] != child.genome[b];
+    }
+    return recombinant / CROSSES;
+}
+
+START_TEST(recombination_rises_with_distance_to_a_half)
+{
+    const size_t first = chromosome_start[_i], length = chromosome_start[_i + 1] - first;
+
+    ck_assert_uint_le(length, LONGEST_CHROMOSOME);
+    for (size_t apart = 1; apart < length; apart += 3)
+        ck_assert_double_eq_tol(recombination(first, first + apart),
+                                0.5 * (double)apart / (double)length, SHARE_ERROR);
+    ck_assert_double_eq_tol(recombination(first + length - 1, (first + length) % GENE_COUNT), 0.5,
+                            SHARE_ERROR);
+}
+END_TEST
+
+START_TEST(a_marker_travels_with_its_chromosome)
+{
+    struct heritage parent = { 0 }, child;
+    struct random stream = { 3 };
+    double together = 0;
+
+    stage_gene(&parent, GENE_SIZE, 0, 1);
+    parent.markers[CHROMOSOMES] = ALLELE_MAX;
+    for (int i = 0; i < CROSSES; i++) {
+        genome_cross(&child, as_parent(&parent), as_parent(&parent), &stream);
+        together += child.markers[0] == child.genome[GENE_SIZE];
+    }
+    ck_assert_double_eq_tol(together / CROSSES, 1 - 0.5 / chromosome_start[1], SHARE_ERROR);
+}
+END_TEST
+
+START_TEST(alleles_mutate_at_their_rate_and_are_flagged)
+{
+    const double rates[] = { 0, 0.003, 0.05, 0.5, 1 };
+    const struct heritage parent = stage_heritage(FOUNDER_GRAZER);
+    struct planet_params *params = default_params();
+    struct random stream = { 4 };
+    double flagged = 0, unflagged_changes = 0, markers = 0;
+    const int children = 4000;
+
+    params->mutation_rate = rates[_i];
+    params->marker_rate = 0.5;
+    for (int i = 0; i < children; i++) {
+        struct heritage child;
+
+        genome_clone(&child, as_parent(&parent));
+        genome_mutate(&child, params, &stream);
+        for (size_t allele = 0; allele < ALLELES; allele++) {
+            flagged += allele_is_new(child.mutated, allele);
+            unflagged_changes += !allele_is_new(child.mutated, allele) &&
+                                 child.genome[allele] != parent.genome[allele];
+        }
+        for (size_t marker = 0; marker < MARKERS; marker++)
+            markers += child.markers[marker] != 0;
+    }
+    ck_assert_double_eq_tol(flagged / children / ALLELES, rates[_i], 0.1 * rates[_i] + 1e-9);
+    ck_assert_double_eq_tol(markers / children / MARKERS, rates[_i] / 2, 0.2 * rates[_i] + 1e-9);
+    ck_assert_double_eq(unflagged_changes, 0);
+    free(params);
+}
+END_TEST
+
+static bool can_breed(struct heritage a, struct heritage b)
+{
+    struct planet_params *params = default_params();
+    struct kinship first, second;
+    double values[GENE_COUNT];
+
+    genome_express(params, a.genome, values);
+    kinship_make(&first, a.genome, values);
+    genome_express(params, b.genome, values);
+    kinship_make(&second, b.genome, values);
+
+    const bool can = kinship_can_breed(params, &first, &second);
+
+    ck_assert(can == kinship_can_breed(params, &second, &first));
+    free(params);
+    return can;
+}
+
+START_TEST(distance_diet_size_and_scent_each_part_mates)
+{
+    const struct heritage grazer = stage_heritage(FOUNDER_GRAZER);
+    struct heritage drifted = grazer;
+
+    ck_assert(can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_ARMOUR, 0.9)));
+    ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_MEAT_DIGESTION, 0.9)));
+    ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_SIZE, 0.6)));
+    ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_SIGNATURE_1, 0.7)));
+    ck_assert(!can_breed(grazer, stage_heritage(FOUNDER_PLANT)));
+    for (unsigned gene = GENE_HEIGHT; gene < GENE_COUNT; gene++)
+        stage_gene(&drifted, gene, 1, 1);
+    ck_assert(!can_breed(grazer, drifted));
+}
+END_TEST
+
+START_TEST(a_frozen_gene_shows_its_pinned_value)
+{
+    const struct heritage heritage = stage_mutant(FOUNDER_PLANT, GENE_FRUIT_SIZE, 1);
+    struct planet_params *params = default_params();
+    double values[GENE_COUNT];
+
+    for (size_t gene = 0; gene < GENE_COUNT; gene++) {
+        params->freeze[gene] = 0.123;
+        genome_express(params, heritage.genome, values);
+        ck_assert_double_eq(values[gene], 0.123);
+        params->freeze[gene] = NAN;
+    }
+    free(params);
+}
+END_TEST
+
+void unit_add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_complete_gene_gives_three_to_one);
+    tcase_add_test(tests, an_incomplete_gene_gives_one_two_one);
+    tcase_add_test(tests, an_epistatic_gene_is_masked);
+    tcase_add_test(tests, both_alleles_of_a_codominant_gene_act);
+    tcase_add_loop_test(tests, recombination_rises_with_distance_to_a_half, 0, CHROMOSOMES);
+    tcase_add_test(tests, a_marker_travels_with_its_chromosome);
+    tcase_add_loop_test(tests, alleles_mutate_at_their_rate_and_are_flagged, 0, 5);
+    tcase_add_test(tests, distance_diet_size_and_scent_each_part_mates);
+    tcase_add_test(tests, a_frozen_gene_shows_its_pinned_value);
+}
