@@ -2,12 +2,14 @@
 
 #include "base/maths.h"
 
-enum { AXIS_WIDTH = 6, VALUE_WIDTH = 6, LONGEST_LABEL = 26 };
+enum { AXIS_WIDTH = 6, VALUE_WIDTH = 6, LONGEST_LABEL = 26, MOST_LABELS = 24 };
 
-/* On a log axis, the ends and the step are powers of ten. */
+/* On a log axis, the ends are exponents of ten. */
 struct axis {
-    double low, high, step;
+    double low, high;
     bool log;
+    int label_count;
+    double labels[MOST_LABELS];
 };
 
 struct look chart_event_look(unsigned kind)
@@ -70,14 +72,40 @@ static bool is_fleeting(const struct series *series)
     return !present && series->count && !(series->values[series->count - 1] > 0);
 }
 
+static void add_label(struct axis *axis, double value)
+{
+    if (axis->label_count < MOST_LABELS)
+        axis->labels[axis->label_count++] = value;
+}
+
+static void round_log_axis(struct axis *axis, int labels)
+{
+    static const double steps[] = { 1, 2, 5 };
+    const double low = log_ten(axis->low), high = log_ten(axis->high);
+
+    axis->low = floor(4 * low) / 4;
+    axis->high = maths_max(ceil(4 * high + 0.1) / 4, axis->low + 1);
+
+    const double span = axis->high - axis->low;
+    const int stride = (int)ceil(span / int_max(labels, 1));
+    const size_t within = 6 * span <= labels ? COUNT_OF(steps) : 1;
+
+    for (int power = (int)floor(axis->low); power <= axis->high; power++) {
+        for (size_t i = 0; i < within && power % stride == 0; i++) {
+            const double exponent = power + log_ten(steps[i]);
+
+            if (exponent >= axis->low && exponent <= axis->high)
+                add_label(axis, steps[i] * maths_pow(10, power));
+        }
+    }
+}
+
 static void round_axis(struct axis *axis, int labels)
 {
     if (axis->low > axis->high)
         axis->low = axis->high = axis->log;
     if (axis->log) {
-        axis->low = floor(log_ten(axis->low) + 1e-6);
-        axis->high = maths_max(ceil(4 * log_ten(axis->high) + 0.3) / 4, axis->low + 1);
-        axis->step = ceil((axis->high - axis->low) / int_max(labels, 1));
+        round_log_axis(axis, labels);
         return;
     }
     if (axis->low > 0 && axis->low < 0.4 * axis->high)
@@ -85,10 +113,14 @@ static void round_axis(struct axis *axis, int labels)
 
     const double size = maths_max(fabs(axis->low), fabs(axis->high));
     const double span = maths_max(axis->high - axis->low, size > 0 ? size / 20 : 1);
+    const double step = round_step(span / int_max(labels, 2));
+    const double first = floor(axis->low / step);
+    const int count = (int)maths_clamp(ceil(axis->high / step) - first, 1, MOST_LABELS);
 
-    axis->step = round_step(span / int_max(labels, 2));
-    axis->low = floor(axis->low / axis->step) * axis->step;
-    axis->high = maths_max(ceil(axis->high / axis->step) * axis->step, axis->low + axis->step);
+    axis->low = first * step;
+    axis->high = (first + count) * step;
+    for (int i = 0; i <= count; i++)
+        add_label(axis, (first + i) * step);
 }
 
 /* From 0 at the low end to 1 at the high end. Zero has no place on a log axis. */
@@ -97,20 +129,6 @@ static double position(const struct axis *axis, double value)
     if (axis->log)
         value = value > 0 ? log_ten(value) : NAN;
     return (value - axis->low) / (axis->high - axis->low);
-}
-
-static double label_value(const struct axis *axis, int index)
-{
-    const double value = axis->low + index * axis->step;
-
-    if (axis->log)
-        return maths_pow(10, value);
-    return fabs(value) < axis->step / 2 ? 0 : value;
-}
-
-static int label_count(const struct axis *axis)
-{
-    return 1 + (int)maths_clamp((axis->high - axis->low) / axis->step + 1e-6, 0, 100);
 }
 
 static double dot_y(const struct pen *field, const struct axis *axis, double value)
@@ -124,10 +142,9 @@ static void draw_axes(struct pen pen, const struct pen *field, const struct axis
 
     for (int y = 0; y < height; y++)
         pen_put(&pen, AXIS_WIDTH - 1, y, U'│', INK_FAINT);
-    for (int i = 0; i < label_count(axis); i++) {
-        pen_move(&pen, 0,
-                 (int)maths_clamp(dot_y(field, axis, label_value(axis, i)) / 4, 0, height));
-        pen_right(&pen, AXIS_WIDTH - 1, INK_SOFT, phrase_number(label_value(axis, i)).text);
+    for (int i = 0; i < axis->label_count; i++) {
+        pen_move(&pen, 0, (int)maths_clamp(dot_y(field, axis, axis->labels[i]) / 4, 0, height));
+        pen_right(&pen, AXIS_WIDTH - 1, INK_SOFT, phrase_number(axis->labels[i]).text);
         pen_glyph(&pen, INK_FAINT, U'┤');
     }
     pen_move(&pen, AXIS_WIDTH - 1, height);
@@ -278,7 +295,7 @@ static void find_span(struct chart *chart)
 
 void chart_draw(struct chart *chart, const struct pen *pen)
 {
-    struct axis axis = { INFINITY, -INFINITY, 0, chart->log };
+    struct axis axis = { .low = INFINITY, .high = -INFINITY, .log = chart->log };
     const int height = pen->area.height - (pen->area.height >= 12 ? 2 : 1);
     int legend = 0;
 
@@ -355,15 +372,15 @@ void chart_draw_phase(const struct chart *chart, const struct pen *whole)
     if (chart->count < 2 || field.area.width < 2 || field.area.height < 1)
         return;
     for (size_t i = 0; i < 2; i++) {
-        axes[i] = (struct axis){ INFINITY, -INFINITY, 0, chart->log };
+        axes[i] = (struct axis){ .low = INFINITY, .high = -INFINITY, .log = chart->log };
         widen(&axes[i], &lines[i].now, 0, INT64_MAX);
         widen(&axes[i], &lines[i].old, 0, INT64_MAX);
         axes[i].log &= axes[i].high > 20 * axes[i].low;
         round_axis(&axes[i], int_min(i ? field.area.height / 2 : field.area.width / 9, 8));
     }
     draw_axes(pen, &field, &axes[1]);
-    for (int i = 0; i < label_count(&axes[0]); i++) {
-        const double value = label_value(&axes[0], i);
+    for (int i = 0; i < axes[0].label_count; i++) {
+        const double value = axes[0].labels[i];
 
         free_from = label_below(pen, &field,
                                 (int)(position(&axes[0], value) * (field.area.width - 1) + 0.5),

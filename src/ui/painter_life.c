@@ -7,13 +7,16 @@
 #include "ui/widgets.h"
 
 enum {
-    SPOTS_A_LETTER = 16, /* With more letters than this allows, the ground could not be seen. */
     RANGE_SAMPLE = 400,
     UNLIT_COLOUR = 0x626262,
 };
 
 /* An animal narrower than this many pixels is a letter. */
 #define LEAST_DISC 2.5
+/* Letters for each spot: with more, the ground could not be seen; and what a great crowd is cut to.
+ */
+#define CROWDED 0.2
+#define SAMPLED 0.06
 
 /* A shape, placed on the picture. */
 struct figure {
@@ -277,11 +280,15 @@ static void put_letters(const struct brush *brush)
 {
     const struct easel *easel = brush->easel;
     const struct lineage *lineage = &easel->world->lineage;
-    const double room = (double)easel->camera->width * easel->camera->height / SPOTS_A_LETTER;
+    const double spots = (double)easel->camera->width * easel->camera->height;
+    const double count = (double)brush->letter_count;
     const bool close = easel->camera->across <= camera_close_scale(easel->camera->extent);
-    const bool crowded = !close && (double)brush->letter_count > 1.5 * room;
+    const bool crowded = !close && count > CROWDED * spots;
     const bool ground = easel->order.layer.kind == LAYER_GROUND;
-    double *shares = crowded ? shares_to_draw(brush, room) : NULL;
+    double *shares =
+        crowded ? shares_to_draw(brush,
+                                 maths_max(SAMPLED * spots, maths_square(CROWDED * spots) / count))
+                : NULL;
 
     easel->painting->in_view = brush->letter_count;
     for (size_t i = 0; i < brush->letter_count; i++) {

@@ -4,7 +4,7 @@
 #include "ui/draft.h"
 #include "ui/panes/pane.h"
 
-enum { KIND_WIDTH = 24, TUNED_COLOUR = 0x8a8a8a };
+enum { KIND_WIDTH = 21, TUNED_COLOUR = 0x8a8a8a };
 
 /* Where site 0, 0 lies in the pane, and the lines from one row to the next. */
 struct lattice {
@@ -112,7 +112,7 @@ static void draw(struct inspector *ui, struct frame *frame)
     frame_title(frame, "Body");
     frame_remark(&frame->title, "%d cell%s", cells, cells == 1 ? "" : "s");
     if (draft_check(ui, &error))
-        frame_remark(&frame->note, "Type a cell's letter, or Enter for the next kind");
+        frame_remark(&frame->note, "Type a letter, or Enter for the next");
     else
         pen_printf(&frame->note, INK_ALERT, " %s ", error.text);
 }

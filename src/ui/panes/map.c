@@ -42,13 +42,14 @@ static void mark_chosen(const struct inspector *ui, const struct camera *camera,
     if (!pen_spot(&pen, x, y))
         return;
 
-    const uint64_t *line = &ids[(size_t)y * (size_t)camera->width];
     int left = x - 1, right = x + 1;
 
-    while (left > 0 && line[left] == ui->chosen.id)
-        left--;
-    while (right < camera->width - 1 && line[right] == ui->chosen.id)
-        right++;
+    for (int i = 0; i < camera->width * camera->height; i++) {
+        if (ids[i] == ui->chosen.id) {
+            left = int_min(left, i % camera->width - 1);
+            right = int_max(right, i % camera->width + 1);
+        }
+    }
     if (!ui->chosen.alive)
         pen_put(&pen, x, y, U'†', INK_ALERT | INK_BOLD);
     pen_spot(&pen, x, y)->paper &= ~(uint32_t)PAPER_LAZY;
