@@ -118,8 +118,10 @@ bool runner_arrive(struct runner *runner, struct error *error)
     runner->rescued = false;
     if (world->now.tick > runner->furthest)
         runner->furthest = world->now.tick;
-    if (world->now.tick > runner->streams.reached)
-        return streams_advance(&runner->streams, world, error) && runner_catch_up(runner, error);
+    if (world->now.tick > runner->streams.reached) {
+        streams_advance(&runner->streams, world);
+        return runner_catch_up(runner, error);
+    }
     const bool done = !has_typed_due(world) || world_intervene(world, error);
     streams_skip_occurrences(&runner->streams, world);
     return done;

@@ -5,7 +5,13 @@
 
 #include "io/save/save_file.h"
 
-enum { FLUSH_SIZE = 1 << 16 };
+/* The outlet keeps a failure for the next flush to report. */
+static void drain(void *outlet)
+{
+    struct error later;
+
+    outlet_flush(outlet, &later);
+}
 
 bool streams_plan(struct streams *streams, const struct run_plan *plan, const struct model *model,
                   struct error *error)
@@ -25,6 +31,8 @@ bool streams_plan(struct streams *streams, const struct run_plan *plan, const st
         stream->kind = table_writer_table(stream->writer)->def->kind;
         stream->every = wanted->every > 0 ? wanted->every : every > 0 ? every : 1;
         stream->rows = wanted->sink ? wanted->sink : &stream->outlet.waiting;
+        if (!wanted->sink)
+            table_writer_drain_with(stream->writer, drain, &stream->outlet);
         table_writer_header(stream->writer, &stream->header);
     }
     return true;
@@ -165,21 +173,23 @@ static void take_occurrences(struct stream *stream, const struct world *world, b
     stream->serial = next;
 }
 
-static void pass_occurrences(struct streams *streams, const struct world *world, bool wanted)
+/* An intervention in the past still reaches the log, whose reader would otherwise not know that
+ * the rows to come belong to another future. */
+void streams_take_occurrences(struct streams *streams, const struct world *world)
 {
     for (struct stream *stream = streams->list; stream != streams->end; stream++)
         if (stream->kind == TABLE_OCCURRENCES)
-            take_occurrences(stream, world, wanted);
-}
-
-void streams_take_occurrences(struct streams *streams, const struct world *world)
-{
-    pass_occurrences(streams, world, world->now.tick == streams->reached);
+            take_occurrences(stream, world,
+                             world->now.tick == streams->reached ||
+                                 strcmp(table_writer_table(stream->writer)->def->name, "events") ==
+                                     0);
 }
 
 void streams_skip_occurrences(struct streams *streams, const struct world *world)
 {
-    pass_occurrences(streams, world, false);
+    for (struct stream *stream = streams->list; stream != streams->end; stream++)
+        if (stream->kind == TABLE_OCCURRENCES)
+            take_occurrences(stream, world, false);
 }
 
 static void sample(struct stream *stream, const struct world *world)
@@ -204,21 +214,17 @@ static int64_t write_rows(struct stream *stream, const struct world *world)
     return tick - tick % stream->every + stream->every;
 }
 
-bool streams_advance(struct streams *streams, const struct world *world, struct error *error)
+void streams_advance(struct streams *streams, const struct world *world)
 {
-    bool full = false;
-
     streams->reached = world->now.tick;
     if (streams->reached < streams->due)
-        return true;
+        return;
     streams->due = INT64_MAX;
     for (struct stream *stream = streams->list; stream != streams->end; stream++) {
         const int64_t due = write_rows(stream, world);
 
         streams->due = due < streams->due ? due : streams->due;
-        full |= stream->outlet.waiting.size >= FLUSH_SIZE;
     }
-    return !full || streams_flush(streams, error);
 }
 
 void streams_end(struct streams *streams, const struct world *world)

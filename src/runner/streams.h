@@ -33,7 +33,7 @@ bool streams_start(struct streams *streams, const struct run_plan *plan, const s
 void streams_free(struct streams *streams);
 
 /* Follows the tick after `reached`. */
-bool streams_advance(struct streams *streams, const struct world *world, struct error *error);
+void streams_advance(struct streams *streams, const struct world *world);
 /* Follows a jump, or a tick that has been seen before. */
 void streams_skip_occurrences(struct streams *streams, const struct world *world);
 /* Follows an intervention between ticks. */

@@ -81,8 +81,9 @@ def run_world(world: list[str], seed: int, ticks: int, last: Path, later: Path) 
     every = max(1, ticks // ROWS)
     options = ["--seed", seed, "--forever", "--every", every, "--save", later, "--autosave", 1e6]
     command = biotope("run", *world, *options)
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        assert process.stdout
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, encoding="utf-8") as process:
+        assert process.stdout and process.stderr
         rows = csv.DictReader(process.stdout)
         for row in rows:
             run.note(row, resident_kb(process.pid))
@@ -98,8 +99,9 @@ def run_world(world: list[str], seed: int, ticks: int, last: Path, later: Path) 
                 pass
             process.terminate()
         process.stdout.read()
+        messages = process.stderr.read()
     if process.returncode not in (0, 128 + signal.SIGTERM):
-        sys.exit(f"{' '.join(command)} ended with status {process.returncode}")
+        sys.exit(f"{' '.join(command)} ended with status {process.returncode}\n{messages}")
     return run
 
 

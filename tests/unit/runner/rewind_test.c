@@ -227,6 +227,31 @@ START_TEST(tables_get_each_tick_once_after_rewinds)
     }
 }
 
+START_TEST(a_new_future_reaches_the_log_at_once_and_other_tables_later)
+{
+    struct buffer stats = { 0 }, events = { 0 };
+    const struct table_query ticks = { .columns = "tick" };
+    const struct stream_plan streams[] = {
+        { .table = "stats", .every = 10, .query = ticks, .sink = &stats },
+        { .table = "events", .query = ticks, .sink = &events },
+    };
+    struct run_plan plan = forager_plan();
+
+    plan.streams = streams;
+    plan.stream_count = COUNT_OF(streams);
+    struct runner *runner = open_plan(plan);
+    seek(runner, 20);
+    seek(runner, 5);
+    act(runner, "cull 0.1");
+    seek(runner, 0);
+    seek(runner, 30);
+    ck_assert_str_eq(stats.data, "tick\n0\n10\n20\n30\n");
+    ck_assert_str_eq(events.data, "tick\n5\n");
+    runner_free(runner);
+    buffer_free(&stats);
+    buffer_free(&events);
+}
+
 static bool cancel(void *context, int64_t tick, int64_t from, int64_t to)
 {
     ck_assert(from < tick && tick < to);
@@ -320,6 +345,7 @@ void unit_add_tests(TCase *tests)
     tcase_add_loop_test(tests, with_no_room_for_frames_a_step_back_replays_from_tick_0, 0, models);
     tcase_add_test(tests, an_intervention_in_the_past_starts_a_new_future);
     tcase_add_test(tests, tables_get_each_tick_once_after_rewinds);
+    tcase_add_test(tests, a_new_future_reaches_the_log_at_once_and_other_tables_later);
     tcase_add_test(tests, a_cancelled_seek_leaves_a_whole_world);
     tcase_add_test(tests, frames_thin_with_age_inside_their_budget);
     tcase_add_test(tests, a_step_back_leaves_frames_for_the_next);
