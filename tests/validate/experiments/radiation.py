@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from ..finding import Finding, count, spread
 from ..lab import Lab, Run, Table
-from ..levels import all_alive
+from ..levels import all_alive, default_planets
 from ..plots import GREY, RED, Curve, Panel
 
-# The tick of the shift in planet-warming, and the spans around it.
-SHIFT, BEFORE, WAVE, RECOVERY = 25_000, 10_000, 1_000, 20_000
+# The tick of the shift in planet-cold-snap, and the spans around it.
+SHIFT, BEFORE, WAVE, RECOVERY = 40_000, 10_000, 1_000, 20_000
 TABLES = [Table("stats", 250), Table("events")]
 
 
@@ -43,10 +43,8 @@ def course(run: Run) -> Course:
 
 
 def run(lab: Lab) -> Iterator[Finding]:
-    # The later of two interventions at one tick wins, so the control undoes the shift at once.
-    undo = ["--at", f"{SHIFT} set climate.shift=0"]
-    shifted = lab.runs("planet-warming", SHIFT + RECOVERY, TABLES)
-    calm = lab.runs("planet-warming", SHIFT + RECOVERY, TABLES, undo)
+    shifted = lab.runs("planet-cold-snap", SHIFT + RECOVERY, TABLES)
+    calm = default_planets(lab, SHIFT + RECOVERY)
     effect, control = [course(run) for run in shifted], [course(run) for run in calm]
     waves, calm_waves = (count(each.has_wave for each in seeds) for seeds in (effect, control))
     yield Finding(
@@ -68,8 +66,8 @@ def run(lab: Lab) -> Iterator[Finding]:
         f"three levels on {count(each.alive for each in control)}",
     )
     curves = [
-        Curve(label, run.stats().tick, run.stats().species, colour)
+        Curve(label, stats.tick, stats.species, colour)
         for label, runs, colour in (("no shift", calm, GREY), ("shift", shifted, RED))
-        for run in runs
+        for stats in (run.stats().query("tick % 250 == 0") for run in runs)
     ]
     lab.plot("radiation", Panel(f"A shift at tick {SHIFT:,}", "tick", "living species", curves))
