@@ -104,6 +104,7 @@ struct animals {
     uint16_t (*deeds)[DEED_COUNT];
 
     struct build *build;
+    uint8_t *meat; /* That of its kinship, where a search through a crowd can read it quickly. */
     uint8_t *doom; /* Within a tick: 1 plus the cause of its death, or 0. */
 };
 
@@ -132,6 +133,13 @@ static inline double animal_speed(const struct animals *animals, size_t row)
 {
     return animals->build[row].speed * (1 - 0.3F * animals->fatigue[row]) *
            (1 - 0.4F * animals->wound[row]);
+}
+
+static inline bool animal_is_kin(const struct planet_params *params, const struct animals *animals,
+                                 size_t a, size_t b)
+{
+    return kinship_eats_alike(params, animals->meat[a], animals->meat[b]) &&
+           kinship_is_kin(params, &animals->life.kinship[a], &animals->life.kinship[b]);
 }
 
 static inline void animal_note_deed(const struct animals *animals, size_t row, enum deed deed)

@@ -189,4 +189,5 @@ void animal_develop(const struct planet_params *params, struct animals *animals,
         build->colour[copy] = (float)colour[copy];
     }
     kinship_make(&animals->life.kinship[row], genome, values);
+    animals->meat[row] = animals->life.kinship[row].meat;
 }

@@ -42,18 +42,19 @@ static double squared_distance(const struct planet *planet, size_t a, size_t b)
            maths_square(animals->y[a] - animals->y[b]);
 }
 
-static bool answers(const struct planet *planet, const struct planet_params *params, int64_t tick,
-                    size_t caller, size_t row)
+static inline bool answers(const struct planet *planet, const struct planet_params *params,
+                           int64_t tick, size_t caller, size_t row)
 {
     const struct animals *animals = &planet->animals;
     const uint64_t *id = animals->life.all.id;
     const struct build *build = &animals->build[row];
 
-    return row != caller && squared_distance(planet, caller, row) <= CALL_REACH * CALL_REACH &&
+    return kinship_eats_alike(params, animals->meat[caller], animals->meat[row]) && row != caller &&
+           squared_distance(planet, caller, row) <= CALL_REACH * CALL_REACH &&
            animals->quarry[row] == 0 &&
            random_unit(random_bits(random_bits(id[caller], (uint64_t)tick), id[row])) <
                build->pack_hunting * build->meat_share &&
-           kinship_is_kin(params, &animals->life.kinship[caller], &animals->life.kinship[row]);
+           animal_is_kin(params, animals, caller, row);
 }
 
 double combat_pack_mass(const struct planet *planet, const struct planet_params *params,
@@ -106,10 +107,10 @@ static struct pack muster(const struct world *world, size_t hunter, size_t prey,
     struct pack pack = { 0 };
 
     for (uint32_t row; grid_next(&search, &row);) {
-        if (animals->quarry[row] != animals->life.all.id[prey] || row == hunter ||
+        if (!kinship_eats_alike(world->params, animals->meat[hunter], animals->meat[row]) ||
+            animals->quarry[row] != animals->life.all.id[prey] || row == hunter ||
             squared_distance(planet, row, prey) > ALLY_REACH * ALLY_REACH ||
-            !kinship_is_kin(world->params, &animals->life.kinship[hunter],
-                            &animals->life.kinship[row]))
+            !animal_is_kin(world->params, animals, hunter, row))
             continue;
         pack.count++;
         pack.force += energy_quanta(combat_force(animals, row));
@@ -264,6 +265,15 @@ static void close_in(struct world *world, const struct turn *turn, struct random
     animal_end_chase(world, hunter);
 }
 
+FETCHER fetch_fighter(const struct animals *animals, size_t row)
+{
+    fetch_bytes(&animals->build[row], sizeof *animals->build);
+    FETCH(&animals->alert_tick[row]);
+    FETCH(&animals->hunt_tick[row]);
+    FETCH(&animals->deeds[row]);
+    FETCH(&animals->life.all.species[row]);
+}
+
 void animals_fight(struct world *world)
 {
     struct planet *planet = world->state;
@@ -274,6 +284,11 @@ void animals_fight(struct world *world)
     for (size_t i = 0; i < chases->count; i++) {
         struct turn *turn = &work->turns[chases->list[i].row];
         struct random stream = { ~chases->list[i].lot };
+
+        if (i + 1 < chases->count) {
+            fetch_fighter(&planet->animals, work->turns[chases->list[i + 1].row].row);
+            fetch_fighter(&planet->animals, work->turns[chases->list[i + 1].row].other);
+        }
 
         if (turn->intent == INTENT_NEW_CHASE)
             begin_chase(world, turn, &stream);

@@ -219,6 +219,12 @@ void animals_feed(struct world *world)
         const struct claim *claim = &work->claims.list[i];
         uint8_t *ripe = &planet->plants.ripe[claim->target / 2][claim->target % 2];
 
+        if (i + 2 < work->claims.count) {
+            fetch_parent(&planet->plants.life, claim[2].target / 2);
+            fetch_bytes(&planet->plants.form[claim[2].target / 2], sizeof(struct form));
+            FETCH(&planet->animals.build[claim[2].row].gut_transit);
+        }
+
         if (*ripe > 0) {
             --*ripe;
             seeds_board(world, claim->target / 2,

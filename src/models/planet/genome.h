@@ -2,6 +2,8 @@
 #ifndef MODELS_PLANET_GENOME_H
 #define MODELS_PLANET_GENOME_H
 
+#include <stdlib.h>
+
 #include "base/random.h"
 #include "engine/organism.h"
 #include "models/planet/genes.h"
@@ -16,6 +18,10 @@ enum {
     ALLELE_MAX = UINT16_MAX,
     GENES_PADDED = 96, /* A whole number of vectors. */
 };
+
+#define KINSHIP_STEPS 255.0
+/* Kin may differ this many times as much as mates. */
+#define KIN_SLACK 1.5
 
 /* All that decides who can breed with whom, in 255ths. It follows from the genome. */
 struct kinship {
@@ -121,6 +127,12 @@ double kinship_distance(const struct kinship *a, const struct kinship *b);
 /* For two plants or two animals. It reads genes alone, and is the same either way round. */
 bool kinship_can_breed(const struct planet_params *params, const struct kinship *a,
                        const struct kinship *b);
+/* Whether two leanings to meat are near enough for kin. */
+static inline bool kinship_eats_alike(const struct planet_params *params, uint8_t a, uint8_t b)
+{
+    return abs(a - b) * (1 / KINSHIP_STEPS) <= KIN_SLACK * params->diet_gap;
+}
+
 /* Kin do not hunt each other. */
 bool kinship_is_kin(const struct planet_params *params, const struct kinship *a,
                     const struct kinship *b);

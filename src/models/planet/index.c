@@ -5,7 +5,7 @@
 #include "models/planet/work.h"
 
 /* Ticks between sortings of the rows. Sorting moves whole genomes, so it is rare. */
-enum { SORT_EVERY = 256 };
+enum { SORT_EVERY = 128 };
 
 static size_t finder_home(const struct work *work, uint64_t id)
 {

@@ -4,13 +4,9 @@
 
 #include "models/planet/genome.h"
 
-#define STEPS 255.0
-/* Kin may differ this many times as much as mates. */
-#define KIN_SLACK 1.5
-
 static uint8_t in_steps(double value)
 {
-    return (uint8_t)(value * STEPS + 0.5);
+    return (uint8_t)(value * KINSHIP_STEPS + 0.5);
 }
 
 void kinship_make(struct kinship *kinship, const uint16_t genome[ALLELES],
@@ -37,17 +33,17 @@ double kinship_distance(const struct kinship *a, const struct kinship *b)
 
     for (size_t gene = 0; gene < GENES_PADDED; gene++)
         sum += abs(a->means[gene] - b->means[gene]);
-    return sum * (1 / (STEPS * GENE_COUNT));
+    return sum * (1 / (KINSHIP_STEPS * GENE_COUNT));
 }
 
 static double gap(uint8_t a, uint8_t b)
 {
-    return abs(a - b) * (1 / STEPS);
+    return abs(a - b) * (1 / KINSHIP_STEPS);
 }
 
 static bool scents_agree(const struct kinship *a, const struct kinship *b)
 {
-    const double limit = 0.25 - (a->choosiness + b->choosiness) * (0.1 / STEPS);
+    const double limit = 0.25 - (a->choosiness + b->choosiness) * (0.1 / KINSHIP_STEPS);
 
     return gap(a->signature[0], b->signature[0]) < limit &&
            gap(a->signature[1], b->signature[1]) < 2 * limit &&
@@ -68,6 +64,6 @@ bool kinship_can_breed(const struct planet_params *params, const struct kinship 
 bool kinship_is_kin(const struct planet_params *params, const struct kinship *a,
                     const struct kinship *b)
 {
-    return gap(a->meat, b->meat) <= KIN_SLACK * params->diet_gap &&
+    return kinship_eats_alike(params, a->meat, b->meat) &&
            kinship_distance(a, b) <= KIN_SLACK * params->breeding_distance;
 }

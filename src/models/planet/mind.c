@@ -298,6 +298,17 @@ FETCHER fetch_plot(const struct planet *planet, size_t tile)
     FETCH(planet->plants.ripe[first]);
 }
 
+FETCHER fetch_hunter(const struct planet *planet, const struct mind *mind)
+{
+    fetch_bytes(&mind->build->lifespan, sizeof *mind->build - offsetof(struct build, lifespan));
+    FETCH(planet->ground.carrion[mind->tile]);
+    FETCH(&planet->land.region[mind->tile]);
+    FETCH(&planet->animals.hunt_tick[mind->row]);
+    FETCH(planet->animals.path[mind->row]);
+    FETCH(&planet->animals.path_goal[mind->row]);
+    FETCH(&planet->animals.path_tile[mind->row]);
+}
+
 /* A turn is a long chain of loads, each of which needs the last. So a batch of animals takes each
  * link together, and asks the memory for what the next link will read. */
 static void decide_batch(struct mind *minds, size_t first, size_t count, uint64_t key)
@@ -323,6 +334,8 @@ static void decide_batch(struct mind *minds, size_t first, size_t count, uint64_
         minds[i].turn->cause = (uint8_t)live(&minds[i]);
         if (minds[i].ahead != NO_ROW)
             fetch_plot(planet, minds[i].ahead);
+        if (minds[i].build->keeps[FOOD_FRESH] > minds[i].build->keeps[FOOD_LEAF])
+            fetch_hunter(planet, &minds[i]);
     }
     for (size_t i = 0; i < count; i++)
         score_needs(&minds[i], planet->animals.scores[minds[i].row]);

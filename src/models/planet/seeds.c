@@ -73,6 +73,10 @@ static void share_slots(struct world *world)
 
     work->claims.count = 0;
     for (size_t i = 0; i < work->landing_count; i++) {
+        if (can_root_on(planet, work->landings[i].tile))
+            FETCH(&id[(size_t)planet->plot_of_tile[work->landings[i].tile] * PLOT_SLOTS]);
+    }
+    for (size_t i = 0; i < work->landing_count; i++) {
         struct landing *landing = &work->landings[i];
 
         landing->slot = NOBODY;

@@ -84,6 +84,7 @@ static const struct column animal_columns[] = {
     { ARRAY_COLUMN(struct animals, eaten, ROLE_RECORD) },
     { ARRAY_COLUMN(struct animals, deeds, ROLE_RECORD) },
     { COLUMN(struct animals, build, ROLE_CACHE) },
+    { COLUMN(struct animals, meat, ROLE_CACHE) },
     { COLUMN(struct animals, doom, ROLE_CACHE) },
 };
 

@@ -12,7 +12,7 @@
 /* Prey digests this many sixteenths less meat than its hunter, by its scent. */
 enum { PREY_SCENT_GAP = 4 };
 
-static bool is_seen(const struct mind *mind, size_t prey, uint64_t key)
+static inline bool is_seen(const struct mind *mind, size_t prey, uint64_t key, double camouflage)
 {
     const struct animals *animals = &mind->planet->animals;
     const size_t tile = land_tile(&mind->planet->land, animals->x[prey], animals->y[prey]);
@@ -20,7 +20,7 @@ static bool is_seen(const struct mind *mind, size_t prey, uint64_t key)
     const double open = half / (half + browse_cover(mind->planet, tile));
 
     return random_unit(random_bits(key, animals->life.all.id[prey])) * SURE_SIGHT <
-           open * open * mind->build->sight * (1 - 0.5 * animals->build[prey].camouflage);
+           open * open * mind->build->sight * (1 - 0.5 * camouflage);
 }
 
 struct sighting {
@@ -36,7 +36,7 @@ static void weigh(const struct mind *mind, struct sighting *sighting, size_t row
     const uint64_t *id = animals->life.all.id;
     double dx, dy;
 
-    if (!is_seen(mind, row, sighting->key))
+    if (!is_seen(mind, row, sighting->key, animals->build[row].camouflage))
         return;
     const double promise =
         animal_mass(animals, row) * combat_overpowers(animals, sighting->force, row) *
@@ -45,11 +45,26 @@ static void weigh(const struct mind *mind, struct sighting *sighting, size_t row
 
     if ((promise > sighting->best ||
          (promise == sighting->best && sighting->prey != NO_ROW && id[row] < id[sighting->prey])) &&
-        !kinship_is_kin(mind->params, &animals->life.kinship[mind->row],
-                        &animals->life.kinship[row])) {
+        !animal_is_kin(mind->params, animals, mind->row, row)) {
         sighting->best = promise;
         sighting->prey = row;
     }
+}
+
+/* Cover hides most prey, and can be judged with no branch and no look at their builds. */
+static size_t keep_exposed(const struct mind *mind, uint32_t *rows, size_t count, uint64_t key)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t row = rows[i];
+
+        rows[kept] = row;
+        kept += is_seen(mind, row, key, 0);
+    }
+    for (size_t i = 0; i < kept; i++)
+        fetch_bytes(&mind->planet->animals.build[rows[i]], offsetof(struct build, adult_mass));
+    return kept;
 }
 
 /* Of the prey that it sees, the one that promises most. */
@@ -80,8 +95,7 @@ static size_t pick_prey(struct mind *mind, double pack_mass)
             count += (mass <= heaviest) & (mass >= LIGHTEST_PREY * mind->mass) &
                      (mass * mass >= maths_square(sighting.best) * (1 + nearby.squares[i]));
         }
-        for (size_t i = 0; i < count; i++)
-            fetch_bytes(&animals->build[nearby.rows[i]], offsetof(struct build, adult_mass));
+        count = keep_exposed(mind, nearby.rows, count, sighting.key);
         for (size_t i = 0; i < count; i++)
             weigh(mind, &sighting, nearby.rows[i]);
     }

@@ -4,6 +4,8 @@
 /* The least carrion that counts as a carcass, in units of energy. */
 #define CARCASS 1.0
 
+enum { NEAR_RINGS = 3 };
+
 enum meal scavenge_meal_here(const struct mind *mind)
 {
     const unsigned wanted = mind->appetite;
@@ -40,6 +42,19 @@ static bool is_worth_it(const struct mind *mind, unsigned wanted, size_t tile, d
     return false;
 }
 
+/* The first few rings, in which most searches end. */
+FETCHER fetch_around(const struct planet *planet, int32_t x, int32_t y)
+{
+    const struct land *land = &planet->land;
+
+    if (x < NEAR_RINGS || x + NEAR_RINGS >= land->width || y < NEAR_RINGS ||
+        y + NEAR_RINGS >= land->height)
+        return;
+    for (int32_t row = y - NEAR_RINGS; row <= y + NEAR_RINGS; row++)
+        fetch_bytes(planet->ground.carrion[land_tile(land, x - NEAR_RINGS, row)],
+                    (2 * NEAR_RINGS + 1) * sizeof *planet->ground.carrion);
+}
+
 /* Ring after ring, starting on a side drawn at random. */
 static size_t sniff(struct mind *mind, unsigned wanted)
 {
@@ -48,6 +63,10 @@ static size_t sniff(struct mind *mind, unsigned wanted)
     const uint32_t first = random_below(&mind->stream, 4);
     const int32_t x = (int32_t)mind->x, y = (int32_t)mind->y;
     const double per_stride = 1 / (ANIMAL_TURN * mind->speed);
+    const int64_t fresh = wanted >> MEAT_FRESH & 1 ? energy_quanta(CARCASS) : INT64_MAX;
+    const int64_t rotten = wanted >> MEAT_ROTTEN & 1 ? energy_quanta(CARCASS) : INT64_MAX;
+
+    fetch_around(mind->planet, x, y);
 
     for (int32_t ring = 1; ring <= range; ring++) {
         for (uint32_t side = first; side < first + 4; side++) {
@@ -63,7 +82,10 @@ static size_t sniff(struct mind *mind, unsigned wanted)
                     continue;
                 const size_t tile = (size_t)row * (size_t)land->width + (size_t)column;
 
-                if (is_worth_it(mind, wanted, tile, ring * per_stride))
+                const int64_t *carrion = mind->planet->ground.carrion[tile];
+
+                if (((carrion[MEAT_FRESH] > fresh) | (carrion[MEAT_ROTTEN] > rotten)) &&
+                    is_worth_it(mind, wanted, tile, ring * per_stride))
                     return tile;
             }
         }
