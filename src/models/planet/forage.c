@@ -6,8 +6,9 @@
 /* A bite of the worst toxin or thorns does harm with this chance, and leaves this wound. */
 #define HARM_CHANCE 0.02F
 #define HARM_WOUND 0.1F
-/* The chance that a burr catches in the thickest fur. */
-#define BURR_CATCHES 0.4F
+/* The chance that a burr catches on any coat, and what the thickest fur adds to that. */
+#define BURR_CATCHES 0.12F
+#define BURR_CATCHES_FUR 0.4F
 /* The chance that any grazer swallows a ripe seed, and what the share of the fruit that it eats
  * adds to that. */
 #define SEEDS_SWALLOWED 0.25F
@@ -70,7 +71,8 @@ static void bite(struct mind *mind, uint32_t plot, const struct browse *browse)
         const float luck = (float)(int32_t)((bits >> (16 * slot)) & 0xffff) * (1.0F / 0x10000);
         const bool swallows = (plants->ripe[row][0] > 0) &
                               (luck < SEEDS_SWALLOWED + SEEDS_SOUGHT * browse->fruit_share);
-        const bool catches = (plants->ripe[row][1] > 0) & (luck < BURR_CATCHES * build->fur);
+        const bool catches =
+            (plants->ripe[row][1] > 0) & (luck < BURR_CATCHES + BURR_CATCHES_FUR * build->fur);
 
         for (size_t food = FOOD_LEAF; food <= FOOD_FRUIT; food++)
             turn->bites[slot][food] = browse->bites[slot][food] * (float)ENERGY_QUANTA;

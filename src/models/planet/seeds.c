@@ -5,6 +5,9 @@
 
 enum { FATHER_TRIES = 8, SOIL_TICKS = 128, SEEDLINGS_IN_GRAIN = 32 };
 
+/* Against a seed that comes with dung. */
+#define BURR_TRAMPLES 0.7
+
 /* Lists the kept seeds whose time has come. One whose carrier has died lands nowhere. */
 static void land_kept_seeds(struct world *world)
 {
@@ -35,7 +38,7 @@ static void land_kept_seeds(struct world *world)
                                : (uint32_t)land_tile(&planet->land, planet->animals.x[animal],
                                                      planet->animals.y[animal]);
             landing.tramples = random_chance(
-                &stream, params->trample * (landing.way == DISPERSAL_FRUIT ? 1 : 0.5));
+                &stream, params->trample * (landing.way == DISPERSAL_FRUIT ? 1 : BURR_TRAMPLES));
         }
         planet->work->landings[planet->work->landing_count++] = landing;
     }

@@ -9,6 +9,8 @@
 #define SURE_SIGHT 5.0
 /* In tiles: how near prey must come to a hunter that lies in wait. */
 #define POUNCE 3.0
+/* How many times as likely it is to see prey that does. */
+#define WATCHES_CLOSELY 2.3
 /* Prey digests this many sixteenths less meat than its hunter, by its scent. */
 enum { PREY_SCENT_GAP = 4 };
 
@@ -20,7 +22,8 @@ static inline bool is_seen(const struct mind *mind, size_t prey, uint64_t key, d
     const double open = half / (half + browse_cover(mind->planet, tile));
 
     return random_unit(random_bits(key, animals->life.all.id[prey])) * SURE_SIGHT <
-           open * open * mind->build->sight * (1 - 0.5 * camouflage);
+           open * open * (animals->ambushing[mind->row] ? WATCHES_CLOSELY : 1) *
+               mind->build->sight * (1 - 0.5 * camouflage);
 }
 
 struct sighting {
