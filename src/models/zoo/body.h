@@ -17,7 +17,8 @@ enum {
     BODY_MAX_TUNED = 36,
 };
 
-enum { BODY_RED = 0xff4b45, BODY_GREEN = 0x3fd060, BODY_BLUE = 0x3f8cff };
+/* Red and green differ in lightness too, for the colour-blind. */
+enum { BODY_RED = 0xd7005f, BODY_GREEN = 0xafff87, BODY_BLUE = 0x3f8cff };
 
 /* Odd rows lie half a cell to the left. */
 struct body_cell {
