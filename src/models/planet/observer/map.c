@@ -7,16 +7,23 @@
 #define CARCASS_ENERGY 20.0
 #define CARCASS_SCALE 1.0
 
-enum { LEGEND_HERB, LEGEND_SHRUB, LEGEND_TREE, LEGEND_CARCASS };
+enum {
+    LEGEND_PLANT_EATER,
+    LEGEND_MEAT_EATER,
+    LEGEND_HERB,
+    LEGEND_SHRUB,
+    LEGEND_TREE,
+    LEGEND_CARCASS
+};
 
 /* clang-format off */
 const struct look observer_legend[] = {
+    [LEGEND_PLANT_EATER] = { "plant-eater", 'a', 'a', 0xffffff },
+    [LEGEND_MEAT_EATER] = { "meat-eater", 'A', 'A', 0xff8700 },
     [LEGEND_HERB] = { "herb", '"', '"', 0x87d787 },
     [LEGEND_SHRUB] = { "shrub", '*', '*', 0x5fd75f },
     [LEGEND_TREE] = { "tree", U'♣', '&', 0x00af87 },
     [LEGEND_CARCASS] = { "carcass", U'×', '%', 0xaf8787 },
-    { "plant-eater (a letter a species)", 'a', 'a', 0xffffff },
-    { "meat-eater", 'A', 'A', 0xff8700 },
 };
 
 static const struct look dispersal_looks[DISPERSAL_COUNT] = {

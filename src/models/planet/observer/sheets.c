@@ -7,7 +7,7 @@
 /* For each member: a rarer deed says nothing of a species. */
 #define FEWEST_DEEDS 0.1
 
-enum { MOST_SHARES = 8 };
+enum { MOST_SHARES = 8, REASONS = 3 };
 
 static const char *const food_words[FOOD_COUNT] = {
     "leaves", "crowns", "fruit", "fresh meat", "rotten meat",
@@ -124,26 +124,25 @@ static void add_doing(struct sheet *sheet, const struct animals *animals, size_t
 static void add_mind(struct sheet *sheet, const struct animals *animals, size_t row)
 {
     struct buffer why = { 0 };
-    double left[NEED_COUNT];
+    double scores[NEED_COUNT], left[NEED_COUNT];
+    size_t ranked[NEED_COUNT];
 
+    for (size_t need = 0; need < NEED_COUNT; need++)
+        left[need] = scores[need] = (double)animals->scores[row][need] / SCORE_MAX;
+    for (size_t rank = 0; rank < NEED_COUNT; rank++) {
+        const size_t need = ranked[rank] = portrait_leader(left, NEED_COUNT);
+
+        if (rank < REASONS && scores[need] > 0)
+            buffer_printf(&why, "%s%s %.2f", rank > 0 ? " > " : "", need_names[need], scores[need]);
+        left[need] = -1;
+    }
     sheet->section = SHEET_MIND;
     add_doing(sheet, animals, row);
-    for (size_t need = 0; need < NEED_COUNT; need++)
-        left[need] = (double)animals->scores[row][need] / SCORE_MAX;
-    for (size_t rank = 0; rank < 3; rank++) {
-        const size_t need = portrait_leader(left, NEED_COUNT);
-
-        if (left[need] > 0)
-            buffer_printf(&why, "%s%s %.2f", rank > 0 ? " > " : "", need_names[need], left[need]);
-        left[need] = 0;
-    }
     sheet_field(sheet, "why", "%s", why.size > 0 ? buffer_text(&why) : "it needs nothing");
     buffer_free(&why);
-    for (size_t need = 0; need < NEED_COUNT; need++) {
-        const double score = (double)animals->scores[row][need] / SCORE_MAX;
-
-        sheet_bar(sheet, need_names[need], score, "%.2f", score);
-    }
+    for (size_t rank = 0; rank < NEED_COUNT; rank++)
+        sheet_bar(sheet, need_names[ranked[rank]], scores[ranked[rank]], "%.2f",
+                  scores[ranked[rank]]);
 }
 
 static void add_genome(struct sheet *sheet, const struct world *world, struct organism organism)
