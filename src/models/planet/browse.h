@@ -31,7 +31,7 @@ static inline struct browse browse_plot(const struct plants *plants, size_t firs
 {
     const float low = GROUND_MASS / (GROUND_MASS + mass);
     const float stature = mass * (0.9F + 0.5F * build->climbing);
-    struct browse browse;
+    struct browse browse = { 0 };
     float leaves = 0, fruit = 0;
 
 #pragma GCC unroll 2

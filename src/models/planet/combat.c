@@ -256,7 +256,8 @@ static void close_in(struct world *world, const struct turn *turn, struct random
         !land_barrier_between(&planet->land, animals->x[hunter], animals->y[hunter],
                               animals->x[prey], animals->y[prey])) {
         strike(world, hunter, prey, stream);
-    } else if (!over && ++animals->chase_turns[hunter] < 3 + 4 * animals->build[hunter].stamina) {
+    } else if (!over &&
+               (float)++animals->chase_turns[hunter] < 3 + 4 * animals->build[hunter].stamina) {
         animals->threat_x[prey] = (float)animals->x[hunter];
         animals->threat_y[prey] = (float)animals->y[hunter];
         animals->threat_tick[prey] = world->now.tick + ANIMAL_TURN;

@@ -58,6 +58,7 @@ dist_scenario_DATA += etc/planet-grazers.cfg
 dist_scenario_DATA += etc/planet-ice-age.cfg
 dist_scenario_DATA += etc/planet-island.cfg
 dist_scenario_DATA += etc/planet.cfg
+dist_man_MANS += man/biotope-planet.7
 unit_tests += tests/unit/planet/genome_test
 unit_tests += tests/unit/planet/path_test
 unit_tests += tests/unit/planet/behaviour_test

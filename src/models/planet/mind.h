@@ -32,14 +32,13 @@ struct mind {
     struct turn *turn;
     struct walker walker;
     double x, y, mass, m34, fullness;
-    double upkeep; /* Of this turn. */
-    double speed;  /* The most that it can do now, in tiles a tick. */
-    bool heeds_alarm, has_sniffed;
+    double upkeep;  /* Of this turn. */
+    double speed;   /* The most that it can do now, in tiles a tick. */
     size_t carcass; /* Once it has sniffed. */
+
     /* The step that it would take if it foraged, and the tile there, or NO_ROW beyond a pole. */
-    float gaze_x, gaze_y;
     size_t ahead;
-    bool in_herd;
+    float gaze_x, gaze_y;
 
     /* Filled in when hunger has its say. */
     struct forage here;
@@ -47,9 +46,11 @@ struct mind {
     unsigned appetite; /* A bit for each kind of meat that beats the foraging here. */
 
     /* What a behaviour leaves. */
-    enum stage stage;
     double walked, excess; /* Tiles, and tiles times their excess cost. */
+    enum stage stage;
     bool on_path;
+
+    bool heeds_alarm, has_sniffed, in_herd;
 };
 
 struct behaviour_def {

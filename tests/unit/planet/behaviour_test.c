@@ -1,22 +1,22 @@
 /* Each behaviour alone, and then the needs that choose among them. */
 #include "unit/planet/stage.h"
 
-static struct world *world;
-static struct planet *planet;
-static struct animals *animals;
+static struct world *scene;
+static struct planet *state;
+static struct animals *herd;
 static struct turn turn;
 static struct mind mind;
 
 static void set_up(void)
 {
-    world = stage_world(SETTINGS(EMPTY_STAGE));
-    planet = stage_planet(world);
-    animals = &planet->animals;
+    scene = stage_world(SETTINGS(EMPTY_STAGE));
+    state = stage_planet(scene);
+    herd = &state->animals;
 }
 
 static void tear_down(void)
 {
-    world_free(world);
+    world_free(scene);
 }
 
 /* Opens the turn of the animal in row 0. Each `draw` gives other luck. */
@@ -24,10 +24,10 @@ static struct mind *think(uint64_t draw)
 {
     turn = (struct turn){ .row = 0 };
     mind = (struct mind){
-        .planet = planet, .params = world->params, .worker = planet->work->workers, .tick = 10
+        .planet = state, .params = scene->params, .worker = state->work->workers, .tick = 10
     };
     mind_open(&mind, &turn, draw);
-    mind.fullness = animal_fullness(animals, 0);
+    mind.fullness = animal_fullness(herd, 0);
     mind.upkeep = 1;
     forage_look(&mind);
     mind_survey(&mind);
@@ -36,25 +36,25 @@ static struct mind *think(uint64_t draw)
 
 static size_t tile_at(double x, double y)
 {
-    return land_tile(&planet->land, x, y);
+    return land_tile(&state->land, x, y);
 }
 
 static size_t add_grazer(double x, double y, double fullness)
 {
-    return stage_animal(world, stage_heritage(FOUNDER_GRAZER), x, y, fullness);
+    return stage_animal(scene, stage_heritage(FOUNDER_GRAZER), x, y, fullness);
 }
 
 static size_t add_hunter(double x, double y, double fullness)
 {
-    return stage_animal(world, stage_heritage(FOUNDER_HUNTER), x, y, fullness);
+    return stage_animal(scene, stage_heritage(FOUNDER_HUNTER), x, y, fullness);
 }
 
 START_TEST(rest_eases_fatigue)
 {
     add_grazer(10, 10, 0.5);
-    animals->fatigue[0] = 0.9F;
+    herd->fatigue[0] = 0.9F;
     ck_assert(behaviour_rest(think(0)));
-    ck_assert_float_lt(animals->fatigue[0], 0.8F);
+    ck_assert_float_lt(herd->fatigue[0], 0.8F);
     ck_assert_double_eq(mind.walked, 0);
 }
 END_TEST
@@ -63,22 +63,22 @@ START_TEST(flee_runs_from_a_chaser_in_sight_and_leaves_an_alarm)
 {
     add_grazer(10, 10, 0.5);
     ck_assert(!behaviour_flee(think(0)));
-    animals->threat_tick[0] = 10;
-    animals->threat_x[0] = 20;
-    animals->threat_y[0] = 10;
+    herd->threat_tick[0] = 10;
+    herd->threat_x[0] = 20;
+    herd->threat_y[0] = 10;
     ck_assert(!behaviour_flee(think(0)));
-    animals->threat_x[0] = 12;
+    herd->threat_x[0] = 12;
     ck_assert(behaviour_flee(think(0)));
     ck_assert_double_eq_tol(turn.x, 10 - ANIMAL_TURN * mind.speed, 1e-5);
     ck_assert(turn.alarms);
-    ck_assert_int_gt(animals->alert_tick[0], 10);
+    ck_assert_int_gt(herd->alert_tick[0], 10);
 }
 END_TEST
 
 START_TEST(flee_goes_the_way_of_an_alarm)
 {
     add_grazer(10, 10, 0.5);
-    planet->ground.alarm[tile_at(10, 10)] = scent_pack(40, (struct scent){ .direction = 2 });
+    state->ground.alarm[tile_at(10, 10)] = scent_pack(40, (struct scent){ .direction = 2 });
     think(0)->heeds_alarm = true;
     ck_assert(behaviour_flee(&mind));
     ck_assert_double_gt(turn.y, 11);
@@ -88,16 +88,16 @@ END_TEST
 START_TEST(drink_walks_to_water_that_it_remembers)
 {
     /* Near a pole little rain falls, so there are no pools. */
-    planet->land.tiles.surface[tile_at(10, 1)] = SURFACE_RIVER;
+    state->land.tiles.surface[tile_at(10, 1)] = SURFACE_RIVER;
     add_grazer(15.5, 1.5, 0.5);
-    animals->thirst[0] = 0.9F;
+    herd->thirst[0] = 0.9F;
     ck_assert(behaviour_drink(think(0)));
     ck_assert_double_lt(turn.x, 15);
-    animals->x[0] = 11.5;
+    herd->x[0] = 11.5;
     ck_assert(behaviour_drink(think(0)));
-    ck_assert_float_eq(animals->thirst[0], 0);
-    animals->x[0] = 30.5;
-    planet->land.water_distance[tile_at(30, 1)] = 19;
+    ck_assert_float_eq(herd->thirst[0], 0);
+    herd->x[0] = 30.5;
+    state->land.water_distance[tile_at(30, 1)] = 19;
     ck_assert(!behaviour_drink(think(0)));
 }
 END_TEST
@@ -111,10 +111,10 @@ START_TEST(mate_walks_to_the_nearest_that_it_can_breed_with)
     const size_t near = add_grazer(2.5, 10.5, 0.5);
 
     ck_assert(behaviour_mate(think(0)));
-    ck_assert_uint_eq(animals->mate[0], animals->life.all.id[near]);
+    ck_assert_uint_eq(herd->mate[0], herd->life.all.id[near]);
     ck_assert_double_lt(turn.x, 10);
     ck_assert_int_eq(turn.intent, INTENT_NONE);
-    animals->x[0] = 3.5;
+    herd->x[0] = 3.5;
     ck_assert(behaviour_mate(think(0)));
     ck_assert_int_eq(turn.intent, INTENT_BREED);
     ck_assert_uint_eq(turn.other, near);
@@ -123,7 +123,7 @@ END_TEST
 
 START_TEST(mate_is_stopped_by_a_wall)
 {
-    unit_act(world, "wall 12.5 0 12.5 32");
+    unit_act(scene, "wall 12.5 0 12.5 32");
     add_grazer(11.9, 10.5, 0.9);
     add_grazer(13.1, 10.5, 0.9);
     ck_assert(!behaviour_mate(think(0)));
@@ -145,7 +145,7 @@ START_TEST(hunt_chases_prey_but_not_kin)
         }
     }
     ck_assert_int_gt(chases, 25);
-    animals->reserve[0] *= 3;
+    herd->reserve[0] *= 3;
     for (uint64_t draw = 0; draw < 50; draw++)
         ck_assert(!behaviour_hunt(think(draw)));
 }
@@ -153,8 +153,8 @@ END_TEST
 
 START_TEST(hunt_follows_a_trail_until_it_fades)
 {
-    stage_animal(world, stage_mutant(FOUNDER_HUNTER, GENE_ROAMING, 1), 10.5, 10.5, 0.3);
-    planet->ground.trail[tile_at(10.5, 12.5)] = scent_pack(70, (struct scent){ .direction = 2 });
+    stage_animal(scene, stage_mutant(FOUNDER_HUNTER, GENE_ROAMING, 1), 10.5, 10.5, 0.3);
+    state->ground.trail[tile_at(10.5, 12.5)] = scent_pack(70, (struct scent){ .direction = 2 });
     ck_assert(behaviour_hunt(think(0)));
     ck_assert_int_eq(mind.stage, STAGE_TRACK);
     ck_assert_double_gt(turn.y, 11);
@@ -166,12 +166,12 @@ END_TEST
 START_TEST(scavenge_walks_to_a_carcass_that_it_can_digest)
 {
     add_hunter(10.5, 10.5, 0.3);
-    planet->ground.carrion[tile_at(13, 10)][MEAT_ROTTEN] = energy_quanta(30);
+    state->ground.carrion[tile_at(13, 10)][MEAT_ROTTEN] = energy_quanta(30);
     ck_assert(!behaviour_scavenge(think(0)));
-    planet->ground.carrion[tile_at(13, 10)][MEAT_FRESH] = energy_quanta(30);
+    state->ground.carrion[tile_at(13, 10)][MEAT_FRESH] = energy_quanta(30);
     ck_assert(behaviour_scavenge(think(0)));
     ck_assert_double_gt(turn.x, 12);
-    animals->x[0] = 13.5;
+    herd->x[0] = 13.5;
     ck_assert(behaviour_scavenge(think(0)));
     ck_assert_int_eq(turn.meal, MEAL_FRESH);
 }
@@ -190,12 +190,12 @@ END_TEST
 
 START_TEST(eat_fruit_needs_fruit_and_a_gut_for_it)
 {
-    const size_t plant = stage_plant(world, stage_heritage(FOUNDER_PLANT), 10.5, 10.5);
+    const size_t plant = stage_plant(scene, stage_heritage(FOUNDER_PLANT), 10.5, 10.5);
 
-    stage_animal(world, stage_mutant(FOUNDER_GRAZER, GENE_FRUIT_DIGESTION, _i ? 0.9 : 0.05), 10.5,
+    stage_animal(scene, stage_mutant(FOUNDER_GRAZER, GENE_FRUIT_DIGESTION, _i ? 0.9 : 0.05), 10.5,
                  10.5, 0.3);
     ck_assert(!behaviour_eat_fruit(think(0)));
-    planet->plants.tissues[plant][TISSUE_FRUIT] = energy_quanta(10);
+    state->plants.tissues[plant][TISSUE_FRUIT] = energy_quanta(10);
     ck_assert(behaviour_eat_fruit(think(0)) == (_i == 1));
 }
 END_TEST
@@ -204,12 +204,12 @@ START_TEST(graze_steps_to_the_better_tile)
 {
     add_grazer(10.5, 10.5, 0.3);
     const size_t ahead = think(0)->ahead;
-    const size_t here = stage_plant(world, stage_heritage(FOUNDER_PLANT), 10.5, 10.5);
+    const size_t here = stage_plant(scene, stage_heritage(FOUNDER_PLANT), 10.5, 10.5);
     const size_t there =
-        stage_plant(world, stage_heritage(FOUNDER_PLANT), 10.5 + mind.gaze_x, 10.5 + mind.gaze_y);
+        stage_plant(scene, stage_heritage(FOUNDER_PLANT), 10.5 + mind.gaze_x, 10.5 + mind.gaze_y);
     const size_t better = _i ? there : here;
 
-    planet->plants.tissues[better][TISSUE_LEAF] = energy_quanta(100);
+    state->plants.tissues[better][TISSUE_LEAF] = energy_quanta(100);
     ck_assert(behaviour_graze(think(0)));
     ck_assert_uint_eq(tile_at(turn.x, turn.y), _i ? ahead : tile_at(10.5, 10.5));
     ck_assert_int_eq(turn.meal, MEAL_PLANTS);
@@ -218,26 +218,26 @@ END_TEST
 
 static enum behaviour next_behaviour(void)
 {
-    stage_settle(world);
-    unit_run(world, ANIMAL_TURN);
-    return animals->behaviour[0];
+    stage_settle(scene);
+    unit_run(scene, ANIMAL_TURN);
+    return herd->behaviour[0];
 }
 
 START_TEST(priorities_shift_with_the_animals_state)
 {
-    planet->land.tiles.surface[tile_at(10, 1)] = SURFACE_RIVER;
+    state->land.tiles.surface[tile_at(10, 1)] = SURFACE_RIVER;
     add_grazer(10.5, 1.5, 0.6);
     ck_assert_int_eq(next_behaviour(), BEHAVIOUR_GRAZE);
-    animals->fatigue[0] = 0.6F;
+    herd->fatigue[0] = 0.6F;
     ck_assert_int_eq(next_behaviour(), BEHAVIOUR_REST);
-    animals->fatigue[0] = 0.6F;
-    animals->thirst[0] = 0.8F;
+    herd->fatigue[0] = 0.6F;
+    herd->thirst[0] = 0.8F;
     ck_assert_int_eq(next_behaviour(), BEHAVIOUR_DRINK);
-    animals->reserve[0] /= 5;
+    herd->reserve[0] /= 5;
     ck_assert_int_eq(next_behaviour(), BEHAVIOUR_GRAZE);
-    animals->threat_tick[0] = 100;
-    animals->threat_x[0] = animals->threat_y[0] = 0;
-    animals->x[0] = animals->y[0] = 1;
+    herd->threat_tick[0] = 100;
+    herd->threat_x[0] = herd->threat_y[0] = 0;
+    herd->x[0] = herd->y[0] = 1;
     ck_assert_int_eq(next_behaviour(), BEHAVIOUR_FLEE);
 }
 END_TEST

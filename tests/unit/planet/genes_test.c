@@ -20,6 +20,7 @@ static uint64_t who_is_where(const struct world *world)
     return sum;
 }
 
+/* Crowded, varied and thirsty, so that every mechanism soon fires. */
 static struct world *pinned_world(size_t gene, double value)
 {
     char freeze[PARAM_KEY_SIZE], price[PARAM_KEY_SIZE];
@@ -27,9 +28,9 @@ static struct world *pinned_world(size_t gene, double value)
     snprintf(freeze, sizeof freeze, "genes.freeze.%s=%g", gene_defs[gene].name, value);
     snprintf(price, sizeof price, "genes.price.%s=0", gene_defs[gene].name);
     return unit_world(&planet_model, 1,
-                      SETTINGS("world.width=48", "world.height=32", "founders.sites=6",
-                               "founders.grazers=60", "founders.hunters=8",
-                               "founders.variation=0.1", freeze, price));
+                      SETTINGS("world.width=48", "world.height=32", "world.land=0.9",
+                               "animals.thirst=0.03", "founders.sites=12", "founders.grazers=60",
+                               "founders.hunters=8", "founders.variation=0.1", freeze, price));
 }
 
 static bool courses_part(size_t gene, double low, double high, int longest)

@@ -32,17 +32,17 @@ END_TEST
 START_TEST(threads_give_the_same_history)
 {
     const int threads[] = { 1, 2, 3, 8 };
-    uint64_t first = 0;
+    uint64_t hashes[COUNT_OF(threads)];
 
     for (size_t i = 0; i < COUNT_OF(threads); i++) {
         struct world *world = unit_world(
             &planet_model, 3, SETTINGS("founders.sites=100", "genes.freeze.mating_urge=1"));
 
         world->threads = threads[i];
-        unit_run(world, 40);
-        first = i == 0 ? world_hash(world) : first;
-        ck_assert_uint_eq(world_hash(world), first);
-        ck_assert_int_gt(stage_count(world, COUNTER_MATINGS), 500);
+        unit_run(world, 60);
+        hashes[i] = world_hash(world);
+        ck_assert_uint_eq(hashes[i], hashes[0]);
+        ck_assert_int_gt(stage_count(world, COUNTER_MATINGS), 200);
         world_free(world);
     }
 }

@@ -22,7 +22,7 @@ bool behaviour_drink(struct mind *mind)
         mind->stage = STAGE_DRINK;
         return true;
     }
-    if (land->water_distance[mind->tile] <= mind->build->memory) {
+    if ((float)land->water_distance[mind->tile] <= mind->build->memory) {
         const bool under_way =
             animals->behaviour[row] == BEHAVIOUR_DRINK && animals->path_length[row] > 0;
 
