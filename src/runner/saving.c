@@ -85,7 +85,7 @@ static bool write_save(struct runner *runner, const char *path, struct error *er
     errand_write(&runner->errand, &save.run);
     const bool saved = (streams_mark(&runner->streams, &save.run, error) ||
                         error_prefix(error, "the world was not saved, as its tables lag: ")) &&
-                       save_write(path, &save, error);
+                       save_write(path, &save, &runner->timeline.packer, error);
     buffer_free(&save.run);
     if (saved && path != runner->place.path)
         saving_own(runner, save.identity);

@@ -78,6 +78,7 @@ bool timeline_clear(struct timeline *timeline)
     timeline_drop_after(timeline, -1);
     free(timeline->frames);
     timeline->frames = NULL;
+    packer_free(&timeline->packer);
     return had_frames;
 }
 
@@ -175,7 +176,7 @@ static void take(struct timeline *timeline, const struct world *world, int64_t f
     struct frame frame;
 
     if (!nearest || nearest->tick < world->now.tick) {
-        if (frame_take(&frame, world))
+        if (frame_take(&frame, world, &timeline->packer))
             insert(timeline, frame, focus);
         timeline->cost = since(start);
     }

@@ -21,11 +21,12 @@ struct timeline {
     double thrift;        /* Seconds between frames, for each second that one takes. */
     double least_work;    /* Seconds of processor time between frames. */
     struct moment cost, taken_at;
+    struct packer packer; /* Saves use it too. */
 };
 
 void timeline_for_rewind(struct timeline *timeline, size_t budget);
 void timeline_for_saves(struct timeline *timeline);
-/* Drops every frame, and returns whether there was one. */
+/* Frees all that it holds, and returns whether there was a frame. */
 bool timeline_clear(struct timeline *timeline);
 
 /* Takes over a save's frames, or lends it a few. */

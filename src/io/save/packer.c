@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <unistd.h>
 #include <zstd.h>
 
@@ -13,44 +12,30 @@
 enum { LEVEL = 1, WINDOW_BITS = 21, HASH_BITS = 17, SHORTEST_MATCH = 6 };
 enum { PIECE_SIZE = 1 << 17 };
 
-struct packer {
-    ZSTD_CCtx *zstd;
-    packer_sink *sink;
-    void *context;
-    int failure; /* An errno. */
-    uint8_t piece[PIECE_SIZE];
-};
-
-struct packer *packer_open(packer_sink *sink, void *context)
+void packer_begin(struct packer *packer, packer_sink *sink, void *context)
 {
-    struct packer *packer = malloc(sizeof *packer);
-    ZSTD_CCtx *zstd = packer ? ZSTD_createCCtx() : NULL;
+    ZSTD_CCtx *zstd = packer->zstd ? packer->zstd : ZSTD_createCCtx();
 
-    if (!zstd) {
-        free(packer);
-        errno = ENOMEM;
-        return NULL;
-    }
+    *packer = (struct packer){ zstd, sink, context, zstd ? 0 : ENOMEM };
+    if (!zstd)
+        return;
+    ZSTD_CCtx_reset(zstd, ZSTD_reset_session_only);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, LEVEL);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_windowLog, WINDOW_BITS);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_hashLog, HASH_BITS);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_minMatch, SHORTEST_MATCH);
-    packer->zstd = zstd;
-    packer->sink = sink;
-    packer->context = context;
-    packer->failure = 0;
-    return packer;
 }
 
 static void pack(struct packer *packer, ZSTD_inBuffer in, ZSTD_EndDirective directive)
 {
     while (packer->failure == 0) {
-        ZSTD_outBuffer out = { packer->piece, sizeof packer->piece, 0 };
+        uint8_t piece[PIECE_SIZE];
+        ZSTD_outBuffer out = { piece, sizeof piece, 0 };
         const size_t waiting = ZSTD_compressStream2(packer->zstd, &out, &in, directive);
 
         if (ZSTD_isError(waiting))
             packer->failure = ENOMEM;
-        else if (out.pos > 0 && !packer->sink(packer->context, packer->piece, out.pos))
+        else if (out.pos > 0 && !packer->sink(packer->context, piece, out.pos))
             packer->failure = errno;
         else if (directive == ZSTD_e_end ? waiting == 0 : in.pos == in.size)
             return;
@@ -63,14 +48,17 @@ void packer_add(struct packer *packer, const void *bytes, size_t size)
         pack(packer, (ZSTD_inBuffer){ bytes, size, 0 }, ZSTD_e_continue);
 }
 
-bool packer_close(struct packer *packer)
+bool packer_end(struct packer *packer)
 {
     pack(packer, (ZSTD_inBuffer){ "", 0, 0 }, ZSTD_e_end);
-    const int failure = packer->failure;
+    errno = packer->failure;
+    return packer->failure == 0;
+}
+
+void packer_free(struct packer *packer)
+{
     ZSTD_freeCCtx(packer->zstd);
-    free(packer);
-    errno = failure;
-    return failure == 0;
+    packer->zstd = NULL;
 }
 
 /* A small file can unpack to any size, and a system that overcommits would let it. */

@@ -57,6 +57,7 @@ enum save_sight save_peek(const char *path, struct save_identity *identity)
 
 struct output {
     struct save *save;
+    struct packer *packer;
     int descriptor;
 };
 
@@ -111,24 +112,25 @@ static bool write_header(int descriptor, struct save_identity identity)
 
 static bool fill_file(int descriptor, void *context)
 {
-    struct output output = { context, descriptor };
+    struct output *output = context;
+    struct save *save = output->save;
 
-    output.save->identity = (struct save_identity){ 0 };
-    if (!write_header(descriptor, output.save->identity))
+    output->descriptor = descriptor;
+    save->identity = (struct save_identity){ 0 };
+    if (!write_header(descriptor, save->identity))
         return false;
-    struct packer *packer = packer_open(write_packed, &output);
-    if (!packer)
-        return false;
-    pack_records(packer, output.save);
-    return packer_close(packer) && write_header(descriptor, output.save->identity);
+    packer_begin(output->packer, write_packed, output);
+    pack_records(output->packer, save);
+    return packer_end(output->packer) && write_header(descriptor, save->identity);
 }
 
-bool save_write(const char *path, struct save *save, struct error *error)
+bool save_write(const char *path, struct save *save, struct packer *packer, struct error *error)
 {
+    struct output output = { .save = save, .packer = packer };
     struct buffer part = { 0 };
 
     buffer_printf(&part, "%s" LOCK_PART_SUFFIX, path);
-    const bool written = file_replace_with(path, part.data, fill_file, save, error);
+    const bool written = file_replace_with(path, part.data, fill_file, &output, error);
     buffer_free(&part);
     return written;
 }

@@ -35,7 +35,7 @@ enum save_sight save_peek(const char *path, struct save_identity *identity);
 bool save_recognise(const void *bytes, size_t size);
 
 /* Replaces the file, so that a crash leaves the old or the new. The caller holds its lock. */
-bool save_write(const char *path, struct save *save, struct error *error);
+bool save_write(const char *path, struct save *save, struct packer *packer, struct error *error);
 
 /* Each fills in a zeroed save, which must be freed even after a failure. */
 bool save_load(const struct model *const *models, const char *path, int threads, struct save *save,

@@ -151,15 +151,13 @@ static bool collect(void *context, const void *bytes, size_t size)
     return true;
 }
 
-bool frame_take(struct frame *frame, const struct world *world)
+bool frame_take(struct frame *frame, const struct world *world, struct packer *packer)
 {
     struct buffer bytes = { 0 };
-    struct packer *packer = packer_open(collect, &bytes);
 
-    if (!packer)
-        return false;
+    packer_begin(packer, collect, &bytes);
     snapshot_pack(packer, world);
-    if (!packer_close(packer)) {
+    if (!packer_end(packer)) {
         buffer_free(&bytes);
         return false;
     }

@@ -19,7 +19,7 @@ struct frame {
 };
 
 /* False without memory. */
-bool frame_take(struct frame *frame, const struct world *world);
+bool frame_take(struct frame *frame, const struct world *world, struct packer *packer);
 struct world *frame_restore(const struct frame *frame, const struct scenario *scenario, int threads,
                             struct error *error);
 

@@ -287,7 +287,7 @@ START_TEST(frames_thin_with_age_inside_their_budget)
     struct frame frame;
 
     seek(runner, 20000);
-    ck_assert(frame_take(&frame, runner->world));
+    ck_assert(frame_take(&frame, runner->world, &runner->timeline.packer));
     free(frame.bytes);
     timeline_for_rewind(&timeline, 24 * frame.size);
     seek(runner, 0);
