@@ -27,7 +27,7 @@ void planet_kill(struct world *world, size_t population, const uint8_t *doomed)
         if (!doomed[row] || all->id[row] == 0)
             continue;
         if (population == POPULATION_PLANTS)
-            plant_die(world, row, CAUSE_CULLED, ACCOUNT_HEAT);
+            plant_die(world, row, CAUSE_CULLED);
         else
             animal_doom(planet, row, CAUSE_CULLED);
     }
@@ -113,7 +113,7 @@ static bool release_plants(struct world *world, struct heritage *heritage, const
 
         row += id[row] != 0 && (id[row + 1] == 0 || id[row + 1] < id[row]);
         if (id[row] != 0)
-            plant_die(world, row, CAUSE_CULLED, ACCOUNT_HEAT);
+            plant_die(world, row, CAUSE_CULLED);
         founder_mark(heritage, stream);
         ledger_book(&world->ledger, ACCOUNT_USER, ACCOUNT_PLANTS,
                     founder_add_plant(world, heritage, species, row));
@@ -217,7 +217,7 @@ static void clear_ground(struct world *world, const double *blast)
 
         if (planet->plants.life.all.id[row] != 0 &&
             is_struck(land, blast, tile % (uint32_t)land->width + 0.5, y + 0.5))
-            plant_die(world, row, CAUSE_CULLED, ACCOUNT_HEAT);
+            plant_die(world, row, CAUSE_CULLED);
     }
 }
 

@@ -127,6 +127,7 @@ double kinship_distance(const struct kinship *a, const struct kinship *b);
 /* For two plants or two animals. It reads genes alone, and is the same either way round. */
 bool kinship_can_breed(const struct planet_params *params, const struct kinship *a,
                        const struct kinship *b);
+
 /* Whether two leanings to meat are near enough for kin. */
 static inline bool kinship_eats_alike(const struct planet_params *params, uint8_t a, uint8_t b)
 {

@@ -319,6 +319,7 @@ static void decide_batch(struct mind *minds, size_t first, size_t count, uint64_
     for (size_t i = 0; i < count; i++) {
         struct turn *turn = &work->turns[first + i];
 
+        /* The rest is written before it is read. */
         memset(turn, 0, offsetof(struct turn, bites));
         turn->row = work->list[first + i];
         mind_open(&minds[i], turn, key);

@@ -203,12 +203,12 @@ static void tend_blocks(void *context, size_t begin, size_t end, int worker)
     }
 }
 
-void plant_die(struct world *world, size_t row, unsigned cause, enum planet_account account)
+void plant_die(struct world *world, size_t row, unsigned cause)
 {
     struct planet *planet = world->state;
     struct plants *plants = &planet->plants;
 
-    ledger_book(&world->ledger, ACCOUNT_PLANTS, (int)account, plant_energy(plants, row));
+    ledger_book(&world->ledger, ACCOUNT_PLANTS, ACCOUNT_HEAT, plant_energy(plants, row));
     if (cause >= CAUSE_FIRST)
         planet->counters.total[COUNTER_DEATHS + cause - CAUSE_FIRST]++;
     organism_died(world, &plants->life.all, row, cause);
@@ -237,8 +237,7 @@ void plants_grow(struct world *world)
 
                 seeds_release(world, row, (enum dispersal)(fate - FATE_SEEDS), &stream);
             } else if (fate != FATE_NONE) {
-                plant_die(world, row, fate == FATE_WITHERS ? CAUSE_WITHERED : CAUSE_PLANT_AGE,
-                          ACCOUNT_HEAT);
+                plant_die(world, row, fate == FATE_WITHERS ? CAUSE_WITHERED : CAUSE_PLANT_AGE);
             }
         }
     }

@@ -57,7 +57,7 @@ static void trample(struct world *world, size_t first)
 
     if (plants->life.all.id[first] != 0 && plants->life.all.id[first + 1] != 0)
         plant_die(world, first + (plant_energy(plants, first + 1) < plant_energy(plants, first)),
-                  CAUSE_TRAMPLED, ACCOUNT_HEAT);
+                  CAUSE_TRAMPLED);
 }
 
 /* A seed whose mother has just been trampled goes with her. */
@@ -163,6 +163,7 @@ static uint32_t find_father(const struct world *world, const struct landing *lan
             continue;
         const uint32_t row =
             planet->plot_of_tile[tile] * PLOT_SLOTS + random_below(stream, PLOT_SLOTS);
+
         fetch_parent(&plants->life, row);
         fetch_bytes(&plants->life.kinship[row], sizeof *plants->life.kinship);
         const uint64_t id = plants->life.all.id[row];

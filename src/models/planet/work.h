@@ -154,8 +154,8 @@ void animals_feed(struct world *world);
 void animals_breed(struct world *world);
 void animals_bury(struct world *world);
 
-/* Frees a plant's slot. Its energy goes to `account`. */
-void plant_die(struct world *world, size_t row, unsigned cause, enum planet_account account);
+/* Frees a plant's slot. Its energy is lost as heat. */
+void plant_die(struct world *world, size_t row, unsigned cause);
 /* Marks a living animal for animals_bury. */
 void animal_doom(struct planet *planet, size_t row, unsigned cause);
 void animal_end_chase(const struct world *world, size_t row);

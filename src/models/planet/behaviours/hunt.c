@@ -1,4 +1,4 @@
-/* Search, track or stalk; chase; strike; eat. The chase itself is run in combat.c. */
+/* Lie in wait or track; chase; strike; eat. The chase itself is run in combat.c. */
 #include "models/planet/browse.h"
 #include "models/planet/combat.h"
 #include "models/planet/nearby.h"
