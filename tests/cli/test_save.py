@@ -361,8 +361,10 @@ def test_another_seed_gives_a_saved_world_other_luck(biotope, model):
     assert [row["tick"] for row in log if "seed 77" in row["detail"]] == ["20"]
 
 
-@pytest.mark.parametrize("kept", sorted(SOURCE.glob("tests/data/*.biotope")), ids=lambda p: p.stem)
-def test_the_kept_saves_open(biotope, kept):
+@pytest.mark.parametrize("model", MODELS)
+def test_the_kept_saves_open(biotope, model):
+    """tests/data/make-saves makes that of a new model."""
+    kept = SOURCE / "tests" / "data" / f"{model}.biotope"
     expected = kept.with_suffix(".csv").read_text().splitlines()
     shutil.copyfile(kept, biotope.folder / "w")
     columns = expected[0]
