@@ -3,6 +3,8 @@
 
 /* No store holds more quanta, so that sums and products stay exact. */
 #define MOST_ENERGY (INT64_C(1) << 44)
+/* In units of energy, of one food in one life. */
+#define MOST_EATEN 1e9F
 
 static bool is_energy(int64_t quanta)
 {
@@ -73,6 +75,15 @@ static bool path_is_sound(const struct planet *planet, size_t row)
     return sound;
 }
 
+static bool meals_are_sound(const float eaten[FOOD_COUNT])
+{
+    bool sound = true;
+
+    for (size_t food = 0; food < FOOD_COUNT; food++)
+        sound = sound && eaten[food] >= 0 && eaten[food] <= MOST_EATEN;
+    return sound;
+}
+
 static bool animal_is_sound(const struct planet *planet, size_t row)
 {
     const struct animals *animals = &planet->animals;
@@ -86,7 +97,8 @@ static bool animal_is_sound(const struct planet *planet, size_t row)
            is_share(animals->fatigue[row]) && is_share(animals->wound[row]) &&
            animals->home[row] < BIOME_COUNT && animals->behaviour[row] < BEHAVIOUR_COUNT &&
            animals->stage[row] < STAGE_COUNT && animals->ambushing[row] <= 1 &&
-           animals->quarry[row] != animals->life.all.id[row] && path_is_sound(planet, row);
+           animals->quarry[row] != animals->life.all.id[row] && path_is_sound(planet, row) &&
+           meals_are_sound(animals->eaten[row]);
 }
 
 bool planet_check_state(const struct planet *planet, struct error *error)

@@ -143,7 +143,8 @@ START_TEST(a_damaged_state_is_refused)
     planet->animals.body[0] *= _i != 2;
     planet->plots.tile[0] += _i == 3 ? 1000000 : 0;
     planet->plants.tissues[0][TISSUE_ROOT] *= _i == 4 ? -1 : 1;
-    ck_assert(planet_model.rebuild(world, &error) == (_i == 5));
+    planet->animals.eaten[0][FOOD_LEAF] = _i == 5 ? NAN : 0;
+    ck_assert(planet_model.rebuild(world, &error) == (_i == 6));
     world_free(world);
 }
 END_TEST
@@ -156,5 +157,5 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, a_meteor_kills_all_within_its_radius_and_none_beyond);
     tcase_add_test(tests, no_animal_crosses_a_wall);
     tcase_add_loop_test(tests, a_released_genome_is_rooted_or_not_by_its_genes, 0, 2);
-    tcase_add_loop_test(tests, a_damaged_state_is_refused, 0, 6);
+    tcase_add_loop_test(tests, a_damaged_state_is_refused, 0, 7);
 }
