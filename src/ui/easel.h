@@ -12,6 +12,9 @@ struct claim_to_show {
 
 enum { RANK_GROUND, RANK_SCENERY, RANK_ROOTED, RANK_MOVING, RANK_LIT = 8, RANK_CHOSEN = 32 };
 
+/* Black or white, whichever shows on the pixels that end up behind it. */
+enum { INK_CONTRAST = 1 << 30 };
+
 struct patch {
     uint32_t pixels[2];
     struct claim_to_show pixel_claims[2], glyph_claim;

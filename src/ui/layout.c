@@ -74,7 +74,7 @@ static int map_height(const struct inspector *ui, int width)
 
 static void arrange_map(const struct inspector *ui, struct rect rest, struct rect *frames)
 {
-    struct rect side = cut_right(&rest, int_clamp(rest.width * 3 / 10, 30, 58));
+    struct rect side = cut_right(&rest, int_clamp(rest.width * 35 / 100, 30, 58));
     const int least_plot = int_clamp(rest.height / 4, 6, 11);
     const int species = int_max((int)inspector_world(ui)->lineage.rows.count, 2) + 2;
 

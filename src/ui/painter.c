@@ -161,6 +161,9 @@ static struct spot compose(const struct canvas *canvas, const struct patch *patc
         return (struct spot){ patch->glyph, patch->ink,
                               marked ? (patch->ink & COLOUR_BITS) | PAPER_MARKED : PAPER_PLAIN };
     }
+    if (glyph_shows && patch->ink == INK_CONTRAST)
+        return (struct spot){ patch->glyph, palette_lightness(front) > 0.45 ? INK_DARK : INK_TEXT,
+                              front };
     if (glyph_shows && patch->moving)
         return (struct spot){ patch->glyph, patch->ink | INK_BOLD, shadow(front) };
     if (glyph_shows)

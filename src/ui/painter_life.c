@@ -166,6 +166,22 @@ static void keep_letter(struct brush *brush, const struct figure *figure)
     }
 }
 
+/* A letter says what colour alone would have to. */
+static void label_disc(const struct easel *easel, struct figure figure, char letter)
+{
+    struct patch *patch = patch_at(easel, figure.column, figure.row);
+
+    if (!patch || letter < 'A' || letter > 'z' || !outranks(figure.claim, patch->glyph_claim))
+        return;
+    for (size_t half = 0; half < 2; half++)
+        put_pixel(easel, &figure, figure.column, floor(figure.row) + 0.5 * (double)half,
+                  figure.colour);
+    patch->glyph_claim = figure.claim;
+    patch->glyph = (uint32_t)letter;
+    patch->ink = INK_CONTRAST;
+    patch->moving = false;
+}
+
 static bool is_part_of_body(const struct world *world, const struct shape *shape)
 {
     return world->model->draw_body &&
@@ -178,15 +194,17 @@ static void draw_organism(struct brush *brush, const struct shape *shape, struct
     const struct model *model = easel->world->model;
     const double tile = easel->camera->extent.tile;
     const bool stands_out = easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species;
-    const bool solid =
-        shape->kind == SHAPE_DISC && (shape->rooted || is_part_of_body(easel->world, shape));
+    const bool disc = shape->kind == SHAPE_DISC;
 
     if (model->populations[shape->owner->population].in_ground && stands_out) {
         figure.wide = 0.6 * tile / easel->camera->across;
         figure.high = 0.6 * tile / easel->camera->down;
         put_disc(easel, &figure, true);
-    } else if (solid || (shape->kind == SHAPE_DISC && 2 * figure.wide >= LEAST_DISC)) {
+    } else if (disc && (shape->rooted || 2 * figure.wide >= LEAST_DISC ||
+                        is_part_of_body(easel->world, shape))) {
         put_disc(easel, &figure, true);
+        if (figure.moving && 2 * figure.wide >= LEAST_DISC && easel->canvas->rich)
+            label_disc(easel, figure, shape->look.ascii);
     } else if (shape->rooted) {
         put_glyph(easel, &figure, figure.column, figure.row);
     } else {
@@ -221,6 +239,9 @@ static void draw_shape(struct scene *scene, const struct shape *shape)
         figure.claim.rank = shape->rooted ? RANK_ROOTED : RANK_MOVING;
         if (figure.claim.id == easel->order.chosen && figure.moving)
             figure.claim.rank = RANK_CHOSEN;
+        if (figure.moving && !easel->canvas->rich && shape->kind == SHAPE_DISC &&
+            is_part_of_body(easel->world, shape))
+            figure.glyph = (uint32_t)shape->look.ascii;
         if (!dress(easel, *shape->owner, &figure))
             return;
     } else if (easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species) {

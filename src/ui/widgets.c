@@ -152,7 +152,7 @@ void widget_heading(struct pen *pen, const char *text)
 
 void widget_label(struct pen *pen, const char *label)
 {
-    const int width = int_clamp(pen->area.width / 3, 10, 16);
+    const int width = int_clamp((pen->area.width - 10) / 2, 10, 16);
 
     pen_text(pen, INK_SOFT, label);
     pen_repeat(pen, INK_SOFT, ' ', int_max(width - pen->x, 1));
