@@ -131,19 +131,27 @@ static void draw_hint(struct inspector *ui, struct pen *pen, const struct bindin
     pen->x++;
 }
 
+static int hint_rank(const struct inspector *ui, const struct binding *binding)
+{
+    if (binding->handler == layout_next_pane && layout_is_small(ui))
+        return 1;
+    if (ui->pace.paused && binding->handler == pace_step)
+        return binding->rank - 2;
+    return ui->pace.paused && binding->handler == pace_shift ? HINT_RANKS : binding->rank;
+}
+
 /* The hints of this pane and of the whole screen, as many as fit, by their ranks. */
 static void draw_hints(struct inspector *ui, struct pen *pen)
 {
-    const bool alone = layout_is_small(ui);
+
     bool shown[KEYS_LIMIT] = { false };
     int room = pen->area.width + 1;
 
     for (int rank = 1; rank <= HINT_RANKS; rank++) {
         for (size_t i = 0; keys_at(i); i++) {
             const struct binding *binding = keys_at(i);
-            const int own_rank = alone && binding->handler == layout_next_pane ? 1 : binding->rank;
 
-            if (binding->hint && own_rank == rank && hint_width(binding) <= room &&
+            if (binding->hint && hint_rank(ui, binding) == rank && hint_width(binding) <= room &&
                 keys_find(ui->focus, binding->keys[0]) == binding &&
                 (!binding->hinted_in || binding->hinted_in & IN(ui->focus))) {
                 shown[i] = true;

@@ -240,7 +240,7 @@ static double value_at(const struct series *series, int64_t tick)
 
 /* Each name stands level with the end of its line, so none has to be told by colour alone. */
 static void draw_legend(const struct chart *chart, struct pen pen, const struct pen *field,
-                        const struct axis *axis)
+                        const struct axis *axis, int lines)
 {
     const int count = (int)chart->count;
     bool placed[CHART_LINES] = { false };
@@ -266,9 +266,11 @@ static void draw_legend(const struct chart *chart, struct pen pen, const struct 
         const int level =
             (int)maths_max(maths_min(dot_y(field, axis, highest) / 4, field->area.height), 0);
 
-        pen_move(&pen, 1, int_clamp(level, free_row, pen.area.height - (count - done)));
-        pen_left(&pen, pen.area.width - VALUE_WIDTH - 1, line->ink, line->label);
-        pen_right(&pen, VALUE_WIDTH, INK_TEXT,
+        pen_move(&pen, 1, int_clamp(level, free_row, pen.area.height - lines * (count - done)));
+        pen_left(&pen, pen_room(&pen) - (lines > 1 ? 0 : VALUE_WIDTH), line->ink, line->label);
+        if (lines > 1)
+            pen_move(&pen, 1, pen.y + 1);
+        pen_right(&pen, lines > 1 ? pen_room(&pen) - 1 : VALUE_WIDTH, INK_TEXT,
                   phrase_number(value_at(&line->now, chart->cursor)).text);
         free_row = pen.y + 1;
     }
@@ -297,11 +299,14 @@ void chart_draw(struct chart *chart, const struct pen *pen)
 {
     struct axis axis = { .low = INFINITY, .high = -INFINITY, .log = chart->log };
     const int height = pen->area.height - (pen->area.height >= 12 ? 2 : 1);
+    /* In a narrow pane, each value goes under its name. */
+    const bool stacked = pen->area.width < 80 && height >= 2 * (int)chart->count;
     int legend = 0;
 
     for (size_t i = 0; i < chart->count; i++)
         legend = int_max(legend, int_min(canvas_text_width(chart->lines[i].label), LONGEST_LABEL));
-    legend = int_min(legend + VALUE_WIDTH + 2, int_max(pen->area.width * 2 / 5, 17));
+    legend = int_min((stacked ? int_max(legend, VALUE_WIDTH) : legend + VALUE_WIDTH) + 2,
+                     int_max(pen->area.width * 2 / 5, 17));
     chart->left = AXIS_WIDTH;
     chart->width = pen->area.width - AXIS_WIDTH - legend;
     if (!chart->count || chart->width < 2 || height < 1) {
@@ -335,7 +340,7 @@ void chart_draw(struct chart *chart, const struct pen *pen)
     draw_legend(chart,
                 pen_within(pen, (struct rect){ AXIS_WIDTH + chart->width, 0, legend,
                                                int_max(height, (int)chart->count) }),
-                &field, &axis);
+                &field, &axis, 1 + stacked);
 }
 
 static void draw_orbit(const struct pen *field, const struct axis axes[2], const struct series *xs,

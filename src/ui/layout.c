@@ -72,17 +72,24 @@ static int map_height(const struct inspector *ui, int width)
     return 3 + (int)maths_min((width - 2) * extent.height / extent.width / 2, 1000);
 }
 
+/* The extinct are counted too, so that the panes do not shift as species come and go. */
+static int species_lines(const struct inspector *ui, int most)
+{
+    const int frame = ui->view == VIEW_SPECIES ? 3 : 2;
+
+    return int_min(int_max((int)inspector_world(ui)->lineage.rows.count, 2) + frame, most);
+}
+
 static void arrange_map(const struct inspector *ui, struct rect rest, struct rect *frames)
 {
     struct rect side = cut_right(&rest, int_clamp(rest.width * 35 / 100, 30, 58));
     const int least_plot = int_clamp(rest.height / 4, 6, 11);
-    const int species = int_max((int)inspector_world(ui)->lineage.rows.count, 2) + 2;
 
     frames[PANE_PLOT] = cut_bottom(&rest, int_clamp(rest.height - map_height(ui, rest.width),
                                                     least_plot, rest.height * 2 / 5));
     frames[PANE_MAP] = rest;
     frames[ui->chosen.id ? PANE_CREATURE : PANE_KEY] = cut_bottom(
-        &side, side.height - int_min(species, side.height * (ui->chosen.id ? 36 : 50) / 100));
+        &side, side.height - species_lines(ui, side.height * (ui->chosen.id ? 36 : 50) / 100));
     frames[PANE_SPECIES] = side;
 }
 
@@ -93,7 +100,7 @@ static int wanted_lines(const struct inspector *ui, int height)
     int lines = sheet->cell_count ? 20 : 10;
 
     if (ui->view == VIEW_SPECIES)
-        return height * 2 / 5;
+        return species_lines(ui, height * 2 / 5);
     if (ui->view != VIEW_GENOME)
         return height;
     for (size_t i = 0; i < sheet->item_count; i++)
@@ -128,7 +135,7 @@ static void arrange(const struct inspector *ui, struct round round, struct rect 
     } else if (ui->view == VIEW_MAP) {
         arrange_map(ui, rest, frames);
     } else if (ui->view == VIEW_SPECIES && !wide) {
-        frames[PANE_PROFILE] = cut_bottom(&rest, rest.height * 55 / 100);
+        frames[PANE_PROFILE] = cut_bottom(&rest, rest.height - species_lines(ui, rest.height / 2));
         frames[PANE_MAP] = cut_right(&frames[PANE_PROFILE], rest.width * 45 / 100);
         frames[PANE_SPECIES] = rest;
     } else if (ui->view == VIEW_PLOTS) {

@@ -11,8 +11,9 @@ enum {
     UNLIT_COLOUR = 0x626262,
 };
 
-/* An animal narrower than this many pixels is a letter. */
-#define LEAST_DISC 2.5
+/* In pixels: anything narrower is a glyph; a disc this wide has room for a letter. */
+#define LEAST_DISC 3.5
+#define LEAST_LABELLED 2.5
 /* Letters for each spot: with more, the ground could not be seen; and what a great crowd is cut to.
  */
 #define CROWDED 0.2
@@ -203,7 +204,7 @@ static void draw_organism(struct brush *brush, const struct shape *shape, struct
     } else if (disc && (shape->rooted || 2 * figure.wide >= LEAST_DISC ||
                         is_part_of_body(easel->world, shape))) {
         put_disc(easel, &figure, true);
-        if (figure.moving && 2 * figure.wide >= LEAST_DISC && easel->canvas->rich)
+        if (figure.moving && 2 * figure.wide >= LEAST_LABELLED && easel->canvas->rich)
             label_disc(easel, figure, shape->look.ascii);
     } else if (shape->rooted) {
         put_glyph(easel, &figure, figure.column, figure.row);

@@ -86,6 +86,9 @@ static void draw_setting(struct pen *pen, struct source source, const struct set
         buffer_clear(&value);
         buffer_printf(&value, "%s/%s", phrase_gene(number_of(setting, source.values, 0)).text,
                       phrase_gene(number_of(setting, source.values, 1)).text);
+    } else if (param->type == PARAM_REAL && value.size >= VALUE_WIDTH) {
+        buffer_clear(&value);
+        buffer_printf(&value, "%.6g", number_of(setting, source.values, 0));
     }
     pen_left(pen, columns.key, live ? INK_TEXT : INK_SOFT, setting->key);
     pen_right(pen, columns.value, changed ? INK_WARM | INK_BOLD : (live ? INK_BRIGHT : INK_SOFT),
