@@ -62,14 +62,25 @@ static void widen(struct axis *axis, const struct series *series, int64_t first,
     }
 }
 
-/* On a log axis, a kind that flickers in and out of being would squash all the others. */
-static bool is_fleeting(const struct series *series)
+static double peak(const struct series *series)
 {
-    size_t present = 0;
+    double most = 0;
 
     for (size_t i = 0; i < series->count; i++)
-        present += series->values[i] >= 10;
-    return !present && series->count && !(series->values[series->count - 1] > 0);
+        most = maths_max(series->values[i], most);
+    return most;
+}
+
+/* On a log axis, a kind that flickers in and out of being would squash all the others. */
+static bool is_fleeting(const struct chart *chart, const struct series *series)
+{
+    bool was_absent = false, is_dwarfed = false;
+
+    for (size_t i = 0; i < series->count; i++)
+        was_absent |= series->values[i] == 0;
+    for (size_t i = 0; i < chart->count; i++)
+        is_dwarfed |= peak(&chart->lines[i].now) > 300 * peak(series);
+    return was_absent && is_dwarfed;
 }
 
 static void add_label(struct axis *axis, double value)
@@ -315,7 +326,7 @@ void chart_draw(struct chart *chart, const struct pen *pen)
     }
     find_span(chart);
     for (size_t i = 0; i < chart->count; i++) {
-        if (chart->log && chart->count > 1 && is_fleeting(&chart->lines[i].now))
+        if (chart->log && is_fleeting(chart, &chart->lines[i].now) && !chart->lines[i].old.count)
             continue;
         widen(&axis, &chart->lines[i].now, chart->first_tick, chart->last_tick);
         widen(&axis, &chart->lines[i].old, chart->first_tick, chart->last_tick);

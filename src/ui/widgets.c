@@ -85,7 +85,7 @@ bool phrase_matches(const char *text, const char *wanted)
 
 uint32_t ink_legible(uint32_t colour)
 {
-    const double lightness = palette_lightness(colour), least = 0.5;
+    const double lightness = palette_lightness(colour), least = 0.6;
 
     if (lightness >= least)
         return colour;

@@ -37,6 +37,13 @@ static void draw_ramp(const struct inspector *ui, struct pen *pen)
     pen_printf(pen, INK_TEXT, " %s %s", phrase_number(painting->high).text, unit);
 }
 
+/* In the map's own colour, which must not be lightened into that of another shape. */
+static void draw_shape(struct pen *pen, struct look look)
+{
+    pen_glyph(pen, look.colour | INK_BOLD, canvas_glyph(pen->canvas, look));
+    pen_glyph(pen, INK_TEXT, ' ');
+}
+
 static void draw_class(struct pen *pen, struct look look)
 {
     put_spot(pen, painter_class_spot(pen->canvas, look));
@@ -100,7 +107,7 @@ void key_draw_strip(const struct inspector *ui, struct pen *pen)
         pen->x += pen->x > 1 ? 2 : 0;
         if (!fits(pen, world->model->legend[i].name))
             break;
-        widget_look(pen, world->model->legend[i]);
+        draw_shape(pen, world->model->legend[i]);
         pen_text(pen, INK_TEXT, world->model->legend[i].name);
     }
 }
@@ -173,7 +180,7 @@ static void draw(struct inspector *ui, struct frame *frame)
     if (layer && !layer->classes)
         draw_ground(ui, pen, layer);
     for (size_t i = 0; i < world->model->legend_count; i++) {
-        widget_look(pen, world->model->legend[i]);
+        draw_shape(pen, world->model->legend[i]);
         pen_wrap(pen, INK_TEXT, world->model->legend[i].name);
     }
     pen_text(pen, INK_BRIGHT, "+ ");

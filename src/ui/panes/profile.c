@@ -42,7 +42,8 @@ enum meals { MEALS_OF_PLANTS, MEALS_OF_PREY, MEALS_FOR_OTHERS, MEAL_KINDS };
 static void draw_meals(struct pen *pen, const struct world *world, uint32_t species,
                        enum meals kind)
 {
-    static const char *const headings[MEAL_KINDS] = { "Plants that it eats", "Animals that it eats",
+    static const char *const headings[MEAL_KINDS] = { "Plants that it eats",
+                                                      "Its meat, killed or found",
                                                       "It is eaten by" };
     const bool eater = kind != MEALS_FOR_OTHERS;
     const struct food_web *web = &world->food_web;
