@@ -28,9 +28,11 @@ class Rhythm:
     by_shuffling: float = 0  # The strength that 5% of shuffled series pass.
     by_wandering: float = 0  # The same for red noise as smooth as the series.
 
+    def beats_shuffling(self) -> bool:
+        return self.strength > max(CLEAR, self.by_shuffling) and 0 < self.lag < self.period / 2
+
     def is_cycle(self) -> bool:
-        needed = max(CLEAR, self.by_shuffling, self.by_wandering)
-        return self.strength > needed and 0 < self.lag < self.period / 2
+        return self.beats_shuffling() and self.strength > self.by_wandering
 
 
 def swing(series: Series) -> Series:
@@ -77,7 +79,8 @@ def run(lab: Lab) -> Iterator[Finding]:
             f"hunters lasted on {count(run.final('carnivores') for run in runs)}",
             good.reaches(8),
             f"shuffled series reach {spread((c.by_shuffling for c in cycles), 2)}, "
-            f"and red noise {spread((c.by_wandering for c in cycles), 2)}",
+            f"and red noise {spread((c.by_wandering for c in cycles), 2)}; "
+            f"against shuffling alone it would be {count(c.beats_shuffling() for c in found)}",
         )
         stats = runs[0].stats()
         levels = {"herbivores": GOLD, "carnivores": RED}
