@@ -3,12 +3,20 @@
 import csv
 import io
 import os
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
 SOURCE = Path(__file__).resolve().parent.parent
+
+
+def pytest_configure():
+    """biotope leaves ignored signals ignored, and under nohup or `&` it would inherit some."""
+    for number in (signal.SIGHUP, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Biotope:
