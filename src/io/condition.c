@@ -1,10 +1,11 @@
-#include "io/table_writer.h"
+#include "io/condition.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "engine/world.h"
 
 enum { CONDITION_SIZE = 1024, MAX_COMPARISONS = 32 };
 
@@ -103,6 +104,20 @@ static bool read_value(const struct table *table, const char *word, struct compa
     return true;
 }
 
+/* Text would be ordered by its letters, with 9 after 10, and an empty cell never. */
+static bool check_order(const struct table *table, const struct comparison *comparison,
+                        struct error *error)
+{
+    const struct table_column *column = &table->columns[comparison->column];
+
+    if (comparison->accepts == EQUAL || comparison->accepts & UNORDERED)
+        return true;
+    if (column->type == FIELD_TEXT)
+        return error_input(error, "%s is text, which has no order; write == or !=", column->name);
+    return comparison->other != NO_ROW || comparison->value.type != CELL_EMPTY ||
+           error_input(error, "an empty cell has no order; write == or !=");
+}
+
 static bool malformed(const char *text, struct error *error)
 {
     return error_input(error,
@@ -124,7 +139,7 @@ static bool read_condition(const struct table *table, const char *text, struct c
             !read_word(&cursor, word))
             return malformed(text, error);
         if (!table_find_column(table, name, &comparison->column, error) ||
-            !read_value(table, word, comparison, error))
+            !read_value(table, word, comparison, error) || !check_order(table, comparison, error))
             return false;
         cursor += strspn(cursor, " ");
         comparison->ends_term = *cursor != '&';
@@ -165,9 +180,7 @@ static unsigned compare(const struct cell *a, const struct cell *b)
     if (is_empty(a) || is_empty(b))
         return is_empty(a) && is_empty(b) ? EQUAL : UNORDERED;
     if (a->type == CELL_TEXT && b->type == CELL_TEXT)
-        return text_same_name(a->text, b->text) ? EQUAL
-               : strcmp(a->text, b->text) < 0   ? LESS
-                                                : GREATER;
+        return text_same_name(a->text, b->text) ? EQUAL : UNORDERED;
     if (a->type == CELL_WHOLE && b->type == CELL_WHOLE)
         return a->whole < b->whole ? LESS : a->whole > b->whole ? GREATER : EQUAL;
     const double x = cell_number(a), y = cell_number(b);
@@ -189,9 +202,4 @@ bool condition_holds(const struct condition *condition, const struct row *row)
         holds = holds || comparison->ends_term;
     }
     return false;
-}
-
-void condition_free(struct condition *condition)
-{
-    free(condition);
 }

@@ -96,8 +96,11 @@ bool encoding_to_plain(const char *path, const void *bytes, size_t size, struct 
         char encoded[5];
 
         if (c == 0)
-            return error_input(error, "%s:%zu: a NUL byte stands here; this is not a text file",
-                               path, line);
+            return error_input(
+                error,
+                "%s:%zu: a NUL byte stands here, so this is not a text file; save it as "
+                "plain text, or a sheet as CSV",
+                path, line);
         if (c == '\r' || (c == '\n' && previous != '\r') || c == 0x85 || c == 0x2028) {
             buffer_add_char(text, '\n');
             line++;

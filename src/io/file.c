@@ -182,6 +182,14 @@ bool file_is_regular(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+bool file_is_same(const char *one, const char *other)
+{
+    struct stat a, b;
+
+    return one && other && stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 void file_beside(const char *neighbour, const char *name, struct buffer *path)
 {
     const char *slash = strrchr(neighbour, '/');

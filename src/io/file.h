@@ -21,6 +21,8 @@ int file_open_draft(const char *path, struct buffer *draft);
 bool file_write_all(int descriptor, const void *bytes, size_t size);
 
 bool file_is_regular(const char *path);
+/* Whether two paths, of which either may be NULL, lead to one regular file. */
+bool file_is_same(const char *one, const char *other);
 /* Appends the path of `name` as seen from the folder that holds the file `neighbour`. */
 void file_beside(const char *neighbour, const char *name, struct buffer *path);
 /* A file's name without its folder and its extension, made printable. */

@@ -1,6 +1,6 @@
 libbiotope_a_SOURCES += \
 	src/io/builtin.h \
-	src/io/condition.c \
+	src/io/condition.c src/io/condition.h \
 	src/io/csv.c src/io/csv.h \
 	src/io/document.c src/io/document.h \
 	src/io/encoding.c src/io/encoding.h \

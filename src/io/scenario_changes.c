@@ -26,7 +26,7 @@ const char *assignment_split(const char *assignment, char key[PARAM_KEY_SIZE], s
     return equals + 1;
 }
 
-bool scenario_assign(struct scenario *scenario, const char *assignment, struct error *error)
+static bool assign(struct scenario *scenario, const char *assignment, struct error *error)
 {
     char key[PARAM_KEY_SIZE];
     const char *value = assignment_split(assignment, key, error);
@@ -36,6 +36,11 @@ bool scenario_assign(struct scenario *scenario, const char *assignment, struct e
     if (text_same_name(key, "seed") || text_same_name(key, "ticks"))
         return error_input(error, "%s is not a parameter; write --%s %s", key, key, value);
     return params_set(&scenario->model->params, scenario->params, key, value, error);
+}
+
+bool scenario_assign(struct scenario *scenario, const char *assignment, struct error *error)
+{
+    return assign(scenario, assignment, error) || error_prefix(error, "--set %.80s: ", assignment);
 }
 
 static bool same_genome(const struct model *model, const struct named_genome *a,
@@ -93,4 +98,23 @@ bool scenario_schedule(struct scenario *scenario, int64_t tick, const char *acti
                       schedule_release(scenario, tick, action, &parsed, &genome, typed, error);
     free(genome.values);
     return done;
+}
+
+static bool check_not_past(int64_t tick, int64_t now, struct error *error)
+{
+    return tick >= now ||
+           error_input(error,
+                       "the world is at tick %" PRId64 " already; name that tick or a later one",
+                       now);
+}
+
+bool scenario_schedule_at(struct scenario *scenario, const char *line, int64_t now,
+                          struct error *error)
+{
+    char action[ACTION_SIZE];
+    int64_t tick;
+
+    return (action_split_tick(line, &tick, action, error) && check_not_past(tick, now, error) &&
+            scenario_schedule(scenario, tick, action, false, error)) ||
+           error_prefix(error, "--at '%.80s': ", line);
 }

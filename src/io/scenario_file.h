@@ -22,6 +22,9 @@ bool scenario_assign(struct scenario *scenario, const char *assignment, struct e
  * file, a genome that the scenario holds under that word will do. */
 bool scenario_schedule(struct scenario *scenario, int64_t tick, const char *action, bool typed,
                        struct error *error);
+/* The same for a "TICK ACTION" of --at, in a world that has reached the tick `now`. */
+bool scenario_schedule_at(struct scenario *scenario, const char *line, int64_t now,
+                          struct error *error);
 
 /* Appends a genome in the form that `release` reads. */
 void genome_write(const struct model *model, const char *name, const void *genome,

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "engine/claims.h"
+#include "io/condition.h"
 #include "io/csv.h"
 
 /* Apart from every purpose of the engine and the models. */
@@ -222,7 +223,7 @@ void table_writer_close(struct table_writer *writer)
 {
     if (!writer)
         return;
-    condition_free(writer->where);
+    free(writer->where);
     claims_free(&writer->lots);
     free(writer);
 }

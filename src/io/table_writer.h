@@ -4,13 +4,6 @@
 
 #include "engine/world.h"
 
-/* A test of a row, such as "diet == carnivore". */
-struct condition;
-
-struct condition *condition_parse(const struct table *table, const char *text, struct error *error);
-bool condition_holds(const struct condition *condition, const struct row *row);
-void condition_free(struct condition *condition);
-
 /* Zeroed is the whole table. */
 struct table_query {
     const char *columns; /* "A,B" */

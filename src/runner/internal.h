@@ -2,6 +2,7 @@
 #ifndef RUNNER_INTERNAL_H
 #define RUNNER_INTERNAL_H
 
+#include "io/condition.h"
 #include "io/save/lock.h"
 #include "runner/streams.h"
 #include "runner/timeline.h"
@@ -44,7 +45,7 @@ struct runner {
     struct errand errand;
     bool unsaved, rescued; /* `rescued`: saved at this tick, for want of room to go on. */
     double saved_at;
-    void *ballast; /* Memory that is held back for the last save. */
+    void *ballast; /* Memory that is held back between saves, for the next. */
 };
 
 void runner_notify(struct runner *runner, const char *format, ...) PRINTF_LIKE(2);
@@ -66,6 +67,8 @@ void errand_read(struct errand *errand, struct cursor records);
 void errand_add_option(struct errand *errand, const char *kind, const char *text);
 bool errand_has_option(const struct errand *errand, const char *kind, const char *text);
 
+/* Call it before the world is made, so that any world that fits in memory can be saved. */
+void saving_hold_back_memory(struct runner *runner);
 /* Adds a save to those that this run may replace. */
 void saving_own(struct runner *runner, struct save_identity identity);
 /* Settles where saves go, once the world is known. */

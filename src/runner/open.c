@@ -74,8 +74,9 @@ static bool start(struct runner *runner, struct save *save, struct error *error)
     const struct run_plan *plan = &runner->plan;
     bool continued = false;
 
-    if (plan->resume && !plan->save_path)
-        return error_input(error, "--continue needs --save FILE, the file to go on from");
+    saving_hold_back_memory(runner);
+    if (plan->save_path && !runner->ballast)
+        return error_failure(error, "there is too little memory to save a world");
     if ((plan->save_path && !lock_take(&runner->place, plan->save_path, error)) ||
         !origin_find(runner, save, &continued, error))
         return false;
@@ -144,8 +145,7 @@ void runner_free(struct runner *runner)
     lock_release(&runner->place);
     timeline_clear(&runner->timeline);
     world_free(runner->world);
-    if (runner->stop_when)
-        condition_free(runner->stop_when);
+    free(runner->stop_when);
     free(runner->furthest_plots.list);
     free(runner->old_future.list);
     buffer_free(&runner->notices);

@@ -6,7 +6,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "engine/action.h"
 #include "io/builtin.h"
 #include "io/file.h"
 #include "io/save/settings.h"
@@ -66,31 +65,15 @@ static bool read_world(const struct run_plan *plan, struct scenario **scenario, 
     return *scenario != NULL;
 }
 
-static bool schedule_at(struct scenario *scenario, const char *line, int64_t now,
-                        struct error *error)
-{
-    char action[ACTION_SIZE];
-    int64_t tick;
-
-    if (!action_split_tick(line, &tick, action, error) ||
-        (tick < now && !error_input(error,
-                                    "the world is at tick %" PRId64 " already; name that "
-                                    "tick or a later one",
-                                    now)) ||
-        !scenario_schedule(scenario, tick, action, false, error))
-        return error_prefix(error, "--at '%.80s': ", line);
-    return true;
-}
-
 static bool create(struct runner *runner, struct scenario *scenario, struct error *error)
 {
     const struct run_plan *plan = &runner->plan;
 
     for (size_t i = 0; i < plan->set_count; i++)
         if (!scenario_assign(scenario, plan->sets[i], error))
-            return error_prefix(error, "--set %.80s: ", plan->sets[i]);
+            return false;
     for (size_t i = 0; i < plan->at_count; i++)
-        if (!schedule_at(scenario, plan->ats[i], 0, error))
+        if (!scenario_schedule_at(scenario, plan->ats[i], 0, error))
             return false;
     runner->drew_seed = !plan->has_seed && !scenario->has_seed;
     if (plan->has_seed || runner->drew_seed)
@@ -239,7 +222,7 @@ bool origin_amend(struct runner *runner, bool continued, struct error *error)
             return false;
     for (size_t i = 0; i < plan->at_count; i++)
         if (!errand_has_option(errand, "at", plan->ats[i]) &&
-            !schedule_at(world->scenario, plan->ats[i], world->now.tick, error))
+            !scenario_schedule_at(world->scenario, plan->ats[i], world->now.tick, error))
             return false;
     remember_options(runner);
     return scenario_check(world->scenario, error);

@@ -38,7 +38,7 @@ struct run_plan {
 
     const char *save_path;
     bool save_to_state_home; /* With no path: where `biotope resume` will look. */
-    bool force, resume;      /* --force, --continue */
+    bool force, resume;      /* --force, and --continue, which needs a path. */
     double autosave_seconds; /* 0 for never. */
     bool disposable;         /* Not worth saving when memory runs out. */
 

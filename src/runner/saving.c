@@ -8,6 +8,12 @@
 /* About twice what the compressor needs. It is never touched, so it costs only address space. */
 enum { BALLAST_SIZE = 6 << 20 };
 
+void saving_hold_back_memory(struct runner *runner)
+{
+    if (!runner->plan.disposable)
+        runner->ballast = malloc(BALLAST_SIZE);
+}
+
 const char *runner_save_path(const struct runner *runner)
 {
     return runner->place.path;
@@ -62,8 +68,6 @@ bool saving_start(struct runner *runner, struct error *error)
     const struct run_plan *plan = &runner->plan;
     struct error reason;
 
-    if (!plan->disposable)
-        runner->ballast = malloc(BALLAST_SIZE);
     if (plan->save_path)
         return plan->force ||
                may_replace(runner, plan->save_path,
@@ -103,10 +107,8 @@ static bool save_elsewhere(struct runner *runner, const char *path, struct error
     return saved;
 }
 
-bool runner_save(struct runner *runner, const char *path, struct error *error)
+static bool save_in_place(struct runner *runner, struct error *error)
 {
-    if (path && !lock_covers(&runner->place, path))
-        return save_elsewhere(runner, path, error);
     const bool saved = (runner->place.path || take_state_home(runner, error)) &&
                        write_save(runner, runner->place.path, error);
 
@@ -117,6 +119,16 @@ bool runner_save(struct runner *runner, const char *path, struct error *error)
     return saved;
 }
 
+bool runner_save(struct runner *runner, const char *path, struct error *error)
+{
+    free(runner->ballast);
+    const bool saved = path && !lock_covers(&runner->place, path)
+                           ? save_elsewhere(runner, path, error)
+                           : save_in_place(runner, error);
+    saving_hold_back_memory(runner);
+    return saved;
+}
+
 void saving_rescue(struct runner *runner, struct error *error)
 {
     const struct error cause = *error;
@@ -124,8 +136,6 @@ void saving_rescue(struct runner *runner, struct error *error)
 
     if (runner->plan.disposable)
         return;
-    free(runner->ballast);
-    runner->ballast = NULL;
     runner->rescued = runner_save(runner, NULL, &failure);
     if (runner->rescued)
         error_report(error, EXIT_FAILED, "", "%s; the world is saved in %s", cause.text,

@@ -58,11 +58,22 @@ def saved_tick(biotope, path):
     return int(biotope.rows("export", "stats", path)[0]["tick"])
 
 
+def heed_signals():
+    """Under nohup, or in a script's background job, some are ignored, and would stay so."""
+    for number in (signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def running(biotope, *args, stdout=subprocess.DEVNULL):
     command = [biotope.path, "run", *map(str, args)]
     with subprocess.Popen(
-        command, cwd=biotope.folder, env=biotope.env, stdout=stdout, stderr=subprocess.PIPE
+        command,
+        cwd=biotope.folder,
+        env=biotope.env,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        preexec_fn=heed_signals,
     ) as process:
         try:
             yield process
@@ -162,9 +173,9 @@ def test_sigusr1_saves_and_status_tells_that_it_runs(biotope):
         wait_for(lambda: stats.exists() and stats.read_text().count("\n") > 2)
         assert "no save yet" in biotope("status", "w").stdout
         for _ in range(2):
-            before = identity(save)
             process.send_signal(signal.SIGUSR1)
-            wait_for(lambda before=before: identity(save) != before)
+            said = process.stderr.readline().decode()
+            assert f"saved tick {saved_tick(biotope, save)} in " in said
         assert f"running, as process {process.pid}" in biotope("status", "w").stdout
         for more in (["--continue"], ["--force"]):
             assert "using it" in biotope("run", *STEADY, "--save", "w", *more, status=2).stderr
@@ -295,9 +306,30 @@ def test_a_table_that_fills_the_disk_can_be_completed(biotope):
     assert whole.read_bytes() == cut.read_bytes()
 
 
+needs_address_limit = pytest.mark.skipif(
+    b"__asan_init" in Path(BINARY).read_bytes(),
+    reason="AddressSanitizer cannot start under a limit on address space",
+)
+
+
+@needs_address_limit
+def test_a_world_that_only_just_fits_in_memory_is_saved(biotope):
+    command = [biotope.path, "run", *map(str, small("planet")), "--ticks=2", "--threads=1"]
+    for megabytes in range(8, 400):
+        done = subprocess.run(
+            [*command, f"--save={megabytes}"],
+            cwd=biotope.folder,
+            capture_output=True,
+            preexec_fn=limit(resource.RLIMIT_AS, megabytes << 20),
+        )
+        assert bool(done.stdout) == (biotope.folder / str(megabytes)).exists(), done.stderr
+        if done.returncode == 0:
+            break
+    assert done.returncode == 0
+
+
+@needs_address_limit
 def test_running_out_of_memory_saves_the_world(biotope):
-    if b"__asan_init" in Path(biotope.path).read_bytes():
-        pytest.skip("AddressSanitizer cannot start under a limit on address space")
     world = ["forager", "--seed", 1, "--set", "food.rate=20000"]
     done = biotope(
         "run", *world, "--forever", "--threads", 1, status=1,

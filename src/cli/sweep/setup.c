@@ -8,7 +8,6 @@
 #include "cli/report.h"
 #include "cli/sweep/plan_file.h"
 #include "cli/sweep/sweep.h"
-#include "engine/action.h"
 #include "io/builtin.h"
 #include "io/csv.h"
 #include "io/encoding.h"
@@ -55,22 +54,16 @@ static bool open_scenario(struct sweep *sweep, struct error *error)
         return false;
     for (size_t i = 0; i < plan->set_count; i++)
         if (!scenario_assign(sweep->scenario, plan->sets[i], error))
-            return error_prefix(error, "--set: ");
+            return false;
+    for (size_t i = 0; i < plan->at_count; i++)
+        if (!scenario_schedule_at(sweep->scenario, plan->ats[i], 0, error))
+            return false;
     /* The same command must give the same sweep, so no seed is drawn. */
     if (!sweep->scenario->has_seed)
         sweep->scenario->seed = 1;
     sweep->scenario->has_seed = true;
     sweep->default_seed = sweep->scenario->seed;
     sweep->design.params = sweep->scenario->params;
-
-    for (size_t i = 0; i < plan->at_count; i++) {
-        char action[ACTION_SIZE];
-        int64_t tick;
-
-        if (!action_split_tick(plan->ats[i], &tick, action, error) ||
-            !scenario_schedule(sweep->scenario, tick, action, false, error))
-            return error_prefix(error, "--at: ");
-    }
     plan->scenario = sweep->scenario;
     plan->world = NULL;
     plan->set_count = plan->at_count = 0;

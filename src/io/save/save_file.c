@@ -238,7 +238,6 @@ bool save_load(const struct model *const *models, const char *path, int threads,
 
 void save_free(struct save *save)
 {
-
     world_free(save->world);
     for (size_t i = 0; i < save->frame_count; i++)
         free(save->frames[i].bytes);

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "io/file.h"
 
 #define DIGITS "[0-9][0-9]"
 #define NAME_PATTERN "*-" DIGITS DIGITS DIGITS DIGITS "-" DIGITS DIGITS DIGITS "*.biotope"
@@ -159,12 +160,10 @@ static void free_listing(struct listing *listing)
 bool state_home_holds(const char *path)
 {
     struct listing saves = list_files(NAME_PATTERN);
-    struct stat wanted, status;
     bool held = false;
 
-    for (size_t i = 0; i < saves.count && !held && stat(path, &wanted) == 0; i++)
-        held = stat(saves.entries[i].path, &status) == 0 && status.st_dev == wanted.st_dev &&
-               status.st_ino == wanted.st_ino;
+    for (size_t i = 0; i < saves.count && !held; i++)
+        held = file_is_same(saves.entries[i].path, path);
     free_listing(&saves);
     return held;
 }
