@@ -94,6 +94,7 @@ int cli_main(const struct model *const *models, int argc, char **argv)
     fill_closed_streams();
     /* Only the character set: numbers keep their decimal point in every locale. */
     setlocale(LC_CTYPE, "");
+    /* A closed pipe and a file at its limit are to show as errors of write. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (options_parse(options, argc, argv, &error)) {

@@ -165,6 +165,9 @@ static int report_ending(const struct drive *drive, enum run_state state, const 
     const int64_t tick = drive->runner ? runner_world(drive->runner)->now.tick : 0;
     const char *saved = drive->runner ? runner_save_path(drive->runner) : NULL;
 
+    /* A signal breaks off the wait for a pipe, which is no fault of the input. */
+    if (!drive->runner && signals_stop_request())
+        return EXIT_SIGNAL_BASE + signals_stop_request();
     if (state == RUN_FAILED)
         return report_error(error);
     if (state == RUN_EXTINCT)
@@ -192,7 +195,6 @@ int drive_close(struct drive *drive, enum run_state state, const struct error *e
     const int status = report_ending(drive, state, error);
     buffer_free(&drive->output);
     exporter_free(drive->exporter);
-    if (drive->runner)
-        runner_free(drive->runner);
+    runner_free(drive->runner);
     return status;
 }

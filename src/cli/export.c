@@ -1,12 +1,14 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/drive.h"
 #include "io/file.h"
+#include "io/save/save_file.h"
 #include "runner/signals.h"
 
 static bool to_file(const struct options *options)
@@ -17,10 +19,17 @@ static bool to_file(const struct options *options)
 static bool check_picture_path(const struct options *options, struct error *error)
 {
     struct buffer folder = { 0 };
+    struct stat status;
 
     if (!to_file(options))
         return !options->png || !isatty(STDOUT_FILENO) ||
                error_input(error, "a picture is not for the terminal; write --png FILE");
+    if (save_peek(options->png, NULL) == SAVE_PRESENT ||
+        file_is_same(options->png, options->plan.world))
+        return error_input(error, "%s: a picture would overwrite a world; name another file",
+                           options->png);
+    if (stat(options->png, &status) == 0 && S_ISDIR(status.st_mode))
+        return error_input(error, "cannot write %s: it is a folder; name a file", options->png);
     file_beside(options->png, ".", &folder);
     const bool writable = access(options->png, W_OK) == 0 ||
                           (errno == ENOENT && access(buffer_text(&folder), W_OK) == 0);

@@ -18,6 +18,7 @@ libbiotope_a_SOURCES += \
 	src/cli/sweep/design.c src/cli/sweep/design.h \
 	src/cli/sweep/folder.c \
 	src/cli/sweep/job.c \
+	src/cli/sweep/merge.c \
 	src/cli/sweep/part.c src/cli/sweep/part.h \
 	src/cli/sweep/plan_file.c src/cli/sweep/plan_file.h \
 	src/cli/sweep/pool.c \

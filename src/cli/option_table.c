@@ -63,7 +63,7 @@ const struct option_def option_defs[] = {
     { "save", "FILE", "Save at the end, on a signal, and now and then", "Saving",
       WATCH | RUN, WORD(plan.save_path) },
     { "autosave", "SECONDS", "The time between saves (default 300; 0 for none)",
-      .commands = WATCH | RUN, NUMBER(plan.autosave_seconds, 0, 1e9) },
+      .commands = WATCH | RUN, NUMBER(autosave_seconds, 0, 1e9) },
     { "continue", NULL, "Go on from the --save file, if it exists", .commands = WATCH | RUN, FLAG(plan.resume) },
     { "force", NULL, "Let --save replace another world", .commands = WATCH | RUN, FLAG(plan.force) },
 

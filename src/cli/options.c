@@ -16,7 +16,9 @@ struct parser {
     int at; /* The word of argv that is being read. */
     const char *words[MAX_WORDS];
     size_t word_count;
-    uint64_t seen; /* A bit for each option. */
+    uint64_t seen;                   /* A bit for each option. */
+    const struct option_def *latest; /* The last option that was read. */
+    const struct option_def *spilt;  /* One whose value may have run on into the words. */
 };
 
 static const struct option_def *find_option(const char *typed, struct error *error)
@@ -111,6 +113,16 @@ static void *place_of(struct options *options, const struct option_def *def)
     return (char *)holder + def->offset;
 }
 
+static bool takes_condition(const struct option_def *def)
+{
+    return def->argument && strcmp(def->argument, "CONDITION") == 0;
+}
+
+static bool may_have_spaces(const struct option_def *def)
+{
+    return def->type == OPTION_LIST || takes_condition(def);
+}
+
 static bool store_value(struct options *options, const struct option_def *def, const char *text,
                         struct error *error)
 {
@@ -131,22 +143,41 @@ static bool store_value(struct options *options, const struct option_def *def, c
     }
     if (*word)
         return error_input(error, "--%s is given twice; %s", def->name,
-                           strcmp(def->argument, "CONDITION") == 0
-                               ? "join conditions with \"and\" or \"or\""
-                               : "give it once");
+                           takes_condition(def) ? "join conditions with \"and\" or \"or\""
+                                                : "give it once");
     *word = text;
     return true;
+}
+
+static bool starts_with_typographic_quote(const char *text)
+{
+    const uint32_t character = text_decode(&text);
+
+    return character >= 0x2018 && character <= 0x201f;
+}
+
+/* A shell passes these on, as in a command that is pasted from a document. */
+static void drop_typographic_quotes(char *value)
+{
+    const size_t length = strlen(value), quote = strlen("\u201c");
+
+    if (length < 2 * quote || !starts_with_typographic_quote(value) ||
+        !starts_with_typographic_quote(value + length - quote))
+        return;
+    value[length - quote] = '\0';
+    memmove(value, value + quote, length - 2 * quote + 1);
 }
 
 static bool read_option(struct parser *parser, struct error *error)
 {
     struct options *options = parser->options;
-    const char *word = options->argv[parser->at], *value = strchr(word, '=');
+    char *word = options->argv[parser->at], *value = strchr(word, '=');
     const struct option_def *def = find_option(word, error);
 
     if (!def)
         return false;
     parser->seen |= UINT64_C(1) << (def - option_defs);
+    parser->latest = def;
     options->for_each_run[parser->at] = !def->of_session;
     if (def->type == OPTION_FLAG) {
         *(bool *)place_of(options, def) = true;
@@ -159,6 +190,8 @@ static bool read_option(struct parser *parser, struct error *error)
         value = options->argv[++parser->at];
         options->for_each_run[parser->at] = !def->of_session;
     }
+    if (value)
+        drop_typographic_quotes(value);
     if (!value || !*value)
         return error_input(error, "--%s needs a value; write --%s %s", def->name, def->name,
                            def->argument);
@@ -188,6 +221,8 @@ static bool read_words(struct parser *parser, struct error *error)
                 return false;
         } else if (parser->word_count < MAX_WORDS) {
             parser->words[parser->word_count++] = word;
+            if (parser->latest && may_have_spaces(parser->latest))
+                parser->spilt = parser->latest;
         }
     }
     return true;
@@ -239,9 +274,16 @@ static bool read_arguments(struct parser *parser, struct error *error)
         options->export.what = take_word(parser);
     if (command != COMMAND_LIST && command != COMMAND_RESUME)
         options->plan.world = take_word(parser);
+    if (parser->words[0] && parser->spilt)
+        return error_input(error,
+                           "\"%s\" is one word too many; --%s takes %s, in quotes if it has spaces",
+                           parser->words[0], parser->spilt->name, parser->spilt->argument);
     if (parser->words[0])
-        return error_input(error, "\"%s\" is one word too many; write biotope %s %s",
-                           parser->words[0], def->name, def->arguments);
+        return error_input(error, "\"%s\" is one word too many; write biotope %s%s%s",
+                           parser->words[0], def->name, *def->arguments ? " " : "", def->arguments);
+    if (options->export.what && builtin_find(options->export.what))
+        return error_input(error, "%s is a world; write biotope export WHAT %s, or see its --help",
+                           options->export.what, options->export.what);
     if ((command == COMMAND_EXPORT && !options->export.what) ||
         (command == COMMAND_STATUS && !options->plan.world) ||
         (command == COMMAND_SWEEP && (!options->plan.world || !options->out)))
@@ -275,6 +317,8 @@ static bool check_options(const struct parser *parser, struct error *error)
         return error_input(error, "a run has one end; give one of --ticks, --until and --forever");
     if (plan->resume && !plan->save_path)
         return error_input(error, "--continue goes on from a save; add --save FILE");
+    if (options->command == COMMAND_RUN && options->autosave_seconds > 0 && !plan->save_path)
+        return error_input(error, "--autosave has no file to save in; add --save FILE");
     return true;
 }
 
@@ -289,6 +333,8 @@ static void complete_plan(struct options *options)
     plan->ats = options->ats.items;
     plan->at_count = options->ats.count;
     plan->streams = options->streams;
+    plan->autosave_seconds =
+        options->autosave_seconds < 0 ? DEFAULT_AUTOSAVE_SECONDS : options->autosave_seconds;
     plan->threads = options->threads > 0 ? (int)options->threads : 1;
 }
 
@@ -300,9 +346,8 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         .argc = argc,
         .argv = argv,
         .for_each_run = memory_zeroed((size_t)argc + 1, sizeof(bool)),
-        .plan = { .ticks = RUN_DEFAULT_END,
-                  .until = RUN_DEFAULT_END,
-                  .autosave_seconds = DEFAULT_AUTOSAVE_SECONDS },
+        .plan = { .ticks = RUN_DEFAULT_END, .until = RUN_DEFAULT_END },
+        .autosave_seconds = -1,
         .streams = { { .table = "stats" } },
         .seed = -1,
         .threads = -1,

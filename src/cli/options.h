@@ -34,6 +34,7 @@ struct options {
 
     struct run_plan plan;
     int64_t seed, threads, rewind_megabytes; /* Below 0 where they were not given. */
+    double autosave_seconds;                 /* Likewise. */
     struct text_list sets, ats;
     struct stream_plan streams[MAX_STREAMS];
     char stream_names[MAX_STREAMS][NAME_SIZE];

@@ -47,8 +47,6 @@ void signals_install(void)
     catch_signal(SIGINT, 0);
     catch_signal(SIGTERM, 0);
     catch_signal(SIGUSR1, SA_RESTART);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
 }
 
 int signals_stop_request(void)

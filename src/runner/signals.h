@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-/* Catches SIGHUP, SIGINT, SIGTERM and SIGUSR1, and ignores SIGPIPE and SIGXFSZ. A signal that was
- * ignored at the start, as under nohup, stays so. */
+/* Catches SIGHUP, SIGINT, SIGTERM and SIGUSR1. One that was ignored at the start, as under nohup,
+ * stays so. */
 void signals_install(void);
 /* The signal that asked for an end, or 0. */
 int signals_stop_request(void);

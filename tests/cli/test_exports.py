@@ -226,3 +226,14 @@ def test_a_map_shows_each_organism_at_its_place(biotope):
         assert image.getpixel((x, y)) != bare.getpixel((x, y))
         assert lines[y // 2][x] != " "
     assert "".join(lines).count(" ") > 0.98 * 600 * 200
+
+
+def test_a_picture_never_replaces_a_world(biotope):
+    biotope("run", *POND, "--ticks", 1, "--save", "w")
+    (biotope.folder / "a.cfg").write_text('base = "forager";')
+    for world, path in (("forager", "w"), ("a.cfg", "./a.cfg")):
+        before = (biotope.folder / path).read_bytes()
+        assert (
+            "overwrite a world" in biotope("export", "map", world, "--png", path, status=2).stderr
+        )
+        assert (biotope.folder / path).read_bytes() == before

@@ -6,6 +6,7 @@ import re
 import select
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -34,6 +35,12 @@ SWEEP = ["sweep", "forager", "--out", "d"]
         (["run", "--ticks", "5", "--until", "9"], "one end"),
         (["run", "--vary", "a=1"], "it is for sweep"),
         (["run", "--continue"], "--save"),
+        (["run", *POND, "--autosave", "60"], "add --save FILE"),
+        (["run", *POND, "--at", "5", "cull", "0.5"], "--at takes 'TICK ACTION', in quotes"),
+        (["run", *POND, "--where", "food < none"], "an empty cell has no order"),
+        (["export", "params", *POND, "--where", "value > 20"], "value is text"),
+        (["export", "forager", "stats"], "export WHAT forager"),
+        (["export", "map", *POND, "--forever", "--png", "."], "it is a folder"),
         (["run", *POND, "--set", "food.raet=1"], "did you mean food.rate?"),
         (["run", *POND, "--set", "food.rate"], "KEY=VALUE"),
         (["run", *POND, "--set", "seed=3"], "--seed 3"),
@@ -76,6 +83,12 @@ def test_options_stand_anywhere_and_a_pipe_means_run(biotope):
     assert biotope(*POND, "--until", 300, "--paused", stdin=subprocess.DEVNULL).stdout == plain
 
 
+def test_a_value_may_stand_in_typographic_quotes(biotope):
+    plain = biotope("run", *POND, "--set", "food.rate=2", "--stop-when", "food>300").stdout
+    pasted = ["--set", "\u201cfood.rate=2\u201d", "--stop-when=\u2018food>300\u2019"]
+    assert biotope("run", *POND, *pasted).stdout == plain
+
+
 def test_a_drawn_seed_is_shown_and_repeats_the_run(biotope):
     first = biotope("run", "forager", "--ticks", 500)
     seed = int(re.fullmatch(r"biotope: seed (\d+)\n", first.stderr)[1])
@@ -87,6 +100,9 @@ def test_a_drawn_seed_is_shown_and_repeats_the_run(biotope):
 def test_list_names_every_scenario(biotope):
     lines = [line.split(maxsplit=1) for line in biotope("list").stdout.splitlines()]
     assert {name for name, _ in lines} == {path.stem for path in biotope.source.glob("etc/*.cfg")}
+    names = [name for name, _ in lines]
+    models = list(dict.fromkeys(name.split("-")[0] for name in names))
+    assert names == sorted(names, key=lambda name: (models.index(name.split("-")[0]), name))
 
 
 def test_help_and_version(biotope):
@@ -144,6 +160,16 @@ def test_a_slow_run_sends_rows_as_it_goes_and_heeds_a_signal(biotope, number):
         run.send_signal(number)
         assert run.wait(60) == 128 + number
         assert run.stdout.read() == b""
+
+
+def test_a_signal_ends_the_wait_for_a_world_from_a_pipe(biotope):
+    os.mkfifo(biotope.folder / "pipe")
+    with start(biotope, "run", "pipe") as run, open(biotope.folder / "pipe", "w"):
+        # A signal that comes just before the read cannot break it off.
+        while run.poll() is None:
+            run.terminate()
+            time.sleep(0.05)
+        assert (run.returncode, run.stderr.read()) == (128 + signal.SIGTERM, b"")
 
 
 def test_a_reader_that_has_stalled_does_not_hold_up_a_signal(biotope):

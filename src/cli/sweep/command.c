@@ -68,7 +68,7 @@ static int make_runs(const struct sweep *sweep, int64_t missing)
                     missing - count.made);
         return EXIT_SIGNAL_BASE + signals_stop_request();
     }
-    if (!options->shard && !folder_merge(sweep, &error))
+    if (!options->shard && !merge_parts(sweep, &error))
         return report_error(&error);
     if (count.failed > 0)
         report_note("%" PRId64 " of %" PRId64 " runs failed; the same command tries them again",

@@ -1,8 +1,6 @@
-/* What a sweep's folder holds besides its parts: the record of the sweep, and the CSV files. */
-#include <dirent.h>
+/* The record of a sweep in its folder, by which a different sweep is turned away. */
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,8 +15,8 @@
 #define COMMAND_FILE "command.txt"
 #define SAVE_FILE "start.save"
 
-static const char *path_of(const struct sweep *sweep, const char *name, const char *suffix,
-                           struct buffer *path)
+const char *folder_path(const struct sweep *sweep, const char *name, const char *suffix,
+                        struct buffer *path)
 {
     buffer_clear(path);
     buffer_printf(path, "%s/%s%s", sweep->options->out, name, suffix);
@@ -107,10 +105,10 @@ static bool find_stranger(const struct sweep *sweep, struct buffer *path)
     static const char *const names[] = { SCENARIO_FILE, COMMAND_FILE, SAVE_FILE };
 
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (access(path_of(sweep, names[i], "", path), F_OK) == 0)
+        if (access(folder_path(sweep, names[i], "", path), F_OK) == 0)
             return true;
     for (size_t output = 0; output <= sweep->plan.stream_count; output++)
-        if (access(path_of(sweep, sweep_output_name(sweep, output), ".csv", path), F_OK) == 0)
+        if (access(folder_path(sweep, sweep_output_name(sweep, output), ".csv", path), F_OK) == 0)
             return true;
     return false;
 }
@@ -120,7 +118,7 @@ static bool make_folders(const struct sweep *sweep, struct error *error)
     struct buffer path = { 0 };
     bool done = true;
 
-    path_of(sweep, PARTS_FOLDER, "/", &path);
+    folder_path(sweep, PARTS_FOLDER, "/", &path);
     for (char *slash = path.data; done && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         if (mkdir(path.data, 0777) != 0 && errno != EEXIST && access(path.data, F_OK) != 0)
@@ -135,7 +133,7 @@ static bool write_if_missing(const struct sweep *sweep, const char *name,
                              const struct buffer *bytes, struct error *error)
 {
     struct buffer path = { 0 };
-    const bool done = access(path_of(sweep, name, "", &path), F_OK) == 0 ||
+    const bool done = access(folder_path(sweep, name, "", &path), F_OK) == 0 ||
                       file_replace(path.data, bytes->data, bytes->size, error);
 
     buffer_free(&path);
@@ -149,7 +147,7 @@ static bool claim(const struct sweep *sweep, const struct buffer *record, struct
     const bool in_use = find_stranger(sweep, &stranger);
     bool done;
 
-    if (access(path_of(sweep, RECORD_FILE, "", &path), F_OK) == 0)
+    if (access(folder_path(sweep, RECORD_FILE, "", &path), F_OK) == 0)
         done = check_same(sweep, path.data, record, error) && make_folders(sweep, error);
     else if (in_use)
         done = error_input(error, "%s is not from a sweep, and would be lost; give another --out",
@@ -165,7 +163,7 @@ static bool claim(const struct sweep *sweep, const struct buffer *record, struct
 static bool copy_save(struct sweep *sweep, struct error *error)
 {
     struct buffer bytes = { 0 };
-    const char *copy = path_of(sweep, SAVE_FILE, "", &sweep->save_copy);
+    const char *copy = folder_path(sweep, SAVE_FILE, "", &sweep->save_copy);
     const bool done =
         access(copy, F_OK) == 0 || (file_read(sweep->plan.world, SIZE_MAX / 2, &bytes, error) &&
                                     file_replace(copy, bytes.data, bytes.size, error));
@@ -190,87 +188,5 @@ bool folder_open(struct sweep *sweep, struct error *error)
     buffer_free(&scenario);
     buffer_free(&record);
     buffer_free(&command);
-    return done;
-}
-
-struct merge {
-    const struct sweep *sweep;
-    size_t output;
-    int64_t damaged; /* The run whose part could not be read, or -1. */
-};
-
-static void write_failed_run(const struct sweep *sweep, int64_t run, FILE *to)
-{
-    struct buffer row = { 0 };
-
-    sweep_lead(sweep, run, &row);
-    buffer_add_text(&row, "failed");
-    for (const char *comma = strstr(sweep->headers[sweep->plan.stream_count].data, ",ending,") + 1;
-         (comma = strchr(comma, ',')); comma++)
-        buffer_add_char(&row, ',');
-    fprintf(to, "%s\n", row.data);
-    buffer_free(&row);
-}
-
-static bool fill_output(int descriptor, void *context)
-{
-    struct merge *merge = context;
-    const struct sweep *sweep = merge->sweep;
-    FILE *to = fdopen(dup(descriptor), "w");
-    bool done = to && fputs(sweep->headers[merge->output].data, to) >= 0;
-
-    for (int64_t run = 0; done && run < sweep->design.run_count; run++) {
-        if (part_state(sweep, run) == PART_WHOLE)
-            done = part_copy(sweep, run, merge->output, to);
-        else if (merge->output == sweep->plan.stream_count)
-            write_failed_run(sweep, run, to);
-        merge->damaged = done || ferror(to) ? -1 : run;
-    }
-    done = done && !ferror(to);
-    return to && fclose(to) == 0 && done;
-}
-
-static int is_draft(const struct dirent *entry)
-{
-    return entry->d_name[0] >= '1' && entry->d_name[0] <= '9' &&
-           strstr(entry->d_name, FILE_DRAFT_SUFFIX);
-}
-
-/* Removes what killed processes have left of runs that are whole by now. */
-static void remove_drafts(const struct sweep *sweep)
-{
-    struct buffer path = { 0 };
-    struct dirent **drafts;
-    const int count =
-        scandir(path_of(sweep, PARTS_FOLDER, "", &path), &drafts, is_draft, alphasort);
-
-    for (int i = 0; i < count; i++) {
-        if (part_state(sweep, strtoll(drafts[i]->d_name, NULL, 10) - 1) == PART_WHOLE)
-            unlink(path_of(sweep, PARTS_FOLDER "/", drafts[i]->d_name, &path));
-        free(drafts[i]);
-    }
-    if (count >= 0)
-        free(drafts);
-    buffer_free(&path);
-}
-
-bool folder_merge(const struct sweep *sweep, struct error *error)
-{
-    struct buffer path = { 0 };
-    struct merge merge = { .sweep = sweep, .damaged = -1 };
-    bool done = true;
-
-    for (; done && merge.output <= sweep->plan.stream_count; merge.output++)
-        done =
-            file_replace_with(path_of(sweep, sweep_output_name(sweep, merge.output), ".csv", &path),
-                              NULL, fill_output, &merge, error);
-    if (merge.damaged >= 0) {
-        buffer_clear(&path);
-        part_path(sweep, merge.damaged, &path);
-        error_report(error, EXIT_FAILED, "", "%s is damaged; remove it, and give the command again",
-                     path.data);
-    }
-    remove_drafts(sweep);
-    buffer_free(&path);
     return done;
 }

@@ -40,7 +40,12 @@ void sweep_describe_run(const struct sweep *sweep, int64_t run, struct buffer *t
 
 /* folder.c. Makes the folder and records the sweep there, or checks that it is the same one. */
 bool folder_open(struct sweep *sweep, struct error *error);
-bool folder_merge(const struct sweep *sweep, struct error *error);
+/* Sets `path` to that of a file in the folder, and returns its text. */
+const char *folder_path(const struct sweep *sweep, const char *name, const char *suffix,
+                        struct buffer *path);
+
+/* merge.c. Writes the CSV files, in which a run that has no part counts as failed. */
+bool merge_parts(const struct sweep *sweep, struct error *error);
 
 /* shell.c. Appends the command as typed, without --jobs, --shard and --commands but with `more`. */
 void shell_command(const struct options *options, const char *more, struct buffer *line);

@@ -1,0 +1,90 @@
+/* From the parts of a sweep to its CSV files. */
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/sweep/part.h"
+#include "io/file.h"
+
+struct merge {
+    const struct sweep *sweep;
+    size_t output;
+    int64_t damaged; /* The run whose part could not be read, or -1. */
+};
+
+static void write_failed_run(const struct sweep *sweep, int64_t run, FILE *to)
+{
+    struct buffer row = { 0 };
+
+    sweep_lead(sweep, run, &row);
+    buffer_add_text(&row, "failed");
+    for (const char *comma = strstr(sweep->headers[sweep->plan.stream_count].data, ",ending,") + 1;
+         (comma = strchr(comma, ',')); comma++)
+        buffer_add_char(&row, ',');
+    fprintf(to, "%s\n", row.data);
+    buffer_free(&row);
+}
+
+static bool fill_output(int descriptor, void *context)
+{
+    struct merge *merge = context;
+    const struct sweep *sweep = merge->sweep;
+    FILE *to = fdopen(dup(descriptor), "w");
+    bool done = to && fputs(sweep->headers[merge->output].data, to) >= 0;
+
+    for (int64_t run = 0; done && run < sweep->design.run_count; run++) {
+        if (part_state(sweep, run) == PART_WHOLE)
+            done = part_copy(sweep, run, merge->output, to);
+        else if (merge->output == sweep->plan.stream_count)
+            write_failed_run(sweep, run, to);
+        merge->damaged = done || ferror(to) ? -1 : run;
+    }
+    done = done && !ferror(to);
+    return to && fclose(to) == 0 && done;
+}
+
+static int is_draft(const struct dirent *entry)
+{
+    return entry->d_name[0] >= '1' && entry->d_name[0] <= '9' &&
+           strstr(entry->d_name, FILE_DRAFT_SUFFIX);
+}
+
+/* Removes what killed processes have left of runs that are whole by now. */
+static void remove_drafts(const struct sweep *sweep)
+{
+    struct buffer path = { 0 };
+    struct dirent **drafts;
+    const int count =
+        scandir(folder_path(sweep, PARTS_FOLDER, "", &path), &drafts, is_draft, alphasort);
+
+    for (int i = 0; i < count; i++) {
+        if (part_state(sweep, strtoll(drafts[i]->d_name, NULL, 10) - 1) == PART_WHOLE)
+            unlink(folder_path(sweep, PARTS_FOLDER "/", drafts[i]->d_name, &path));
+        free(drafts[i]);
+    }
+    if (count >= 0)
+        free(drafts);
+    buffer_free(&path);
+}
+
+bool merge_parts(const struct sweep *sweep, struct error *error)
+{
+    struct buffer path = { 0 };
+    struct merge merge = { .sweep = sweep, .damaged = -1 };
+    bool done = true;
+
+    for (; done && merge.output <= sweep->plan.stream_count; merge.output++)
+        done = file_replace_with(
+            folder_path(sweep, sweep_output_name(sweep, merge.output), ".csv", &path), NULL,
+            fill_output, &merge, error);
+    if (merge.damaged >= 0) {
+        buffer_clear(&path);
+        part_path(sweep, merge.damaged, &path);
+        error_report(error, EXIT_FAILED, "", "%s is damaged; remove it, and give the command again",
+                     path.data);
+    }
+    remove_drafts(sweep);
+    buffer_free(&path);
+    return done;
+}
