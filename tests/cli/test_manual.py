@@ -22,6 +22,7 @@ def plain(roff):
 
 MANUAL = plain((SOURCE / "man/biotope.1").read_text())
 SCENARIO_MANUAL = plain((SOURCE / "man/biotope-scenario.5.in").read_text())
+SAVE_MANUAL = plain((SOURCE / "man/biotope-save.5").read_text())
 
 
 def section(text, heading):
@@ -69,6 +70,19 @@ def test_the_scenario_page_has_every_parameter(biotope):
         assert [line for line in lint.stdout.splitlines() if "not found" not in line] == []
 
 
+def test_the_limits_are_those_of_the_program(biotope):
+    limits = section(MANUAL, "LIMITS")
+    sizes = re.findall(r"^(\w+) +(\d+) by (\d+)$", limits, re.M)
+    assert len(sizes) == 4
+    for model, width, height in sizes:
+        most = {row["name"]: row["max"] for row in biotope.rows("export", "params", model)}
+        assert (most["world.width"], most["world.height"]) == (width, height)
+    store = (SOURCE / "src/engine/store.h").read_text()
+    rows = re.search(r"STORE_MAX_ROWS \D+(\d+)", store)[1]
+    gibibytes = re.search(r"STORE_MAX_BYTES .*?(\d+) << 30", store)[1]
+    assert f"{rows} rows and {gibibytes} GiB" in limits
+
+
 def run_script(biotope, script, shell="sh"):
     folder = biotope.folder / "bin"
     folder.mkdir(exist_ok=True)
@@ -83,12 +97,60 @@ def run_script(biotope, script, shell="sh"):
     return done.stdout
 
 
+def assert_makes_something(biotope, script):
+    printed = run_script(biotope, f"set -o pipefail\n{script}", "bash")
+    files = [path for path in biotope.folder.rglob("*.*") if path.is_file() and path.stat().st_size]
+    assert printed.count("\n") > 1 or files
+
+
 @pytest.mark.parametrize(
-    "script", examples(section(MANUAL, "EXAMPLES")) + examples(SCENARIO_MANUAL), ids=lambda _: ""
+    "script",
+    examples(section(MANUAL, "EXAMPLES")) + examples(SCENARIO_MANUAL) + examples(SAVE_MANUAL),
+    ids=lambda _: "",
 )
 def test_an_example_runs(biotope, script):
-    printed = run_script(biotope, script)
-    assert printed.count("\n") > 1 or list(biotope.folder.glob("planet.*"))
+    assert_makes_something(biotope, script)
+
+
+def displays(start):
+    """The blocks of the pages in section 7 whose first line starts so."""
+    return [
+        pytest.param(block, id=page.name)
+        for page in sorted(SOURCE.glob("man/*.7"))
+        for block in re.findall(
+            r"^\.(?:EX|nf)\n(?:\.RS\n)?(.*?)^\.(?:EE|RE|fi)", plain(page.read_text()), re.M | re.S
+        )
+        if block.startswith(start)
+    ]
+
+
+def tour():
+    text = (SOURCE / "README.md").read_text().split("## A five-minute tour")[1].split("\n## ")[0]
+    blocks = re.findall(r"^```sh\n(.*?)^```", text, re.M | re.S)
+    return [pytest.param(block, id="README") for block in blocks]
+
+
+def test_the_examples_are_found():
+    assert displays("biotope ") and displays("model = ") and tour() and examples(SAVE_MANUAL)
+
+
+@pytest.mark.parametrize("script", displays("biotope ") + tour())
+def test_a_long_example_runs_for_two_ticks(biotope, script):
+    shortened = """biotope() {
+        case $1 in
+        list | status) command biotope "$@" ;;
+        *) command biotope "$@" --ticks 2 ;;
+        esac
+    }
+    """
+    assert_makes_something(biotope, shortened + script)
+
+
+@pytest.mark.parametrize("scenario", displays("model = "))
+def test_an_example_of_a_scenario_lives(biotope, scenario):
+    (biotope.folder / "example.cfg").write_text(scenario)
+    last = biotope.rows("run", "example.cfg", "--seed", 1, "--ticks", 20)[-1]
+    assert last["tick"] == "20" and int(last["species"]) > 0
 
 
 @pytest.mark.parametrize(
@@ -97,10 +159,16 @@ def test_an_example_runs(biotope, script):
         ("A live plot with gnuplot", r"creatures \*+.*food #+"),
         ("A summary with Miller", r"mean_size_mean.*\n0 .*\n0\.5 .*\n1 "),
         ("Loading into pandas", r"food.rate +0.1 +0.2\n.*\n2000 +[\d.]+ +[\d.]+"),
+        pytest.param(
+            "Loading into R",
+            r"food.rate +creatures\n1 +0.1 +[\d.]+\n2 +0.2 +[\d.]+",
+            marks=pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R"),
+        ),
     ],
 )
 def test_a_recipe_runs(biotope, title, shows):
-    assert re.search(shows, run_script(biotope, recipe(title)), re.S)
+    # As in a user's shell, a plot that comes before the first row fails, and the next goes on.
+    assert re.search(shows, run_script(biotope, f"set +e\n{recipe(title)}"), re.S)
 
 
 def serve_hosts(biotope, hosts):
