@@ -406,3 +406,13 @@ def test_the_kept_saves_open(biotope, model):
     assert f"tick {tick}" in biotope("status", "w").stdout
     biotope("run", "w", "--ticks", 20, "--save", "w")
     assert saved_tick(biotope, "w") == tick + 20
+
+
+def test_a_link_is_followed_to_a_save_that_is_not_there_yet(biotope):
+    (biotope.folder / "scratch").mkdir()
+    (biotope.folder / "scratch/latest").symlink_to("w")
+    (biotope.folder / "link").symlink_to("scratch/latest")
+    biotope("run", *STEADY, "--ticks", 10, "--save", "link")
+    assert (biotope.folder / "link").is_symlink() and saved_tick(biotope, "scratch/w") == 10
+    (biotope.folder / "loop").symlink_to("loop")
+    assert "symbolic links" in biotope("run", *STEADY, "--save", "loop", status=2).stderr

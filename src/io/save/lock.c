@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,26 +13,48 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "io/file.h"
 
 /* lock_is_held takes a lock for an instant, which must not turn a run away. */
 enum { TRIES = 20, PAUSE_MS = 10 };
+enum { MAX_LINKS = 40 };
+
+/* Follows links to a file that is not there, which realpath cannot. */
+static void follow_links(struct buffer *path)
+{
+    char target[PATH_MAX];
+    ssize_t length;
+
+    for (int i = 0; i < MAX_LINKS && (length = readlink(path->data, target, sizeof target - 1)) > 0;
+         i++) {
+        struct buffer next = { 0 };
+
+        target[length] = '\0';
+        file_beside(path->data, target, &next);
+        buffer_free(path);
+        *path = next;
+    }
+}
 
 /* One name for a file however it is reached. NULL leaves the reason in errno. */
 static char *resolve(const char *path)
 {
     char *resolved = realpath(path, NULL);
+    struct buffer missing = { 0 }, joined = { 0 };
 
-    if (resolved || errno != ENOENT || path[0] == '\0' || path[strlen(path) - 1] == '/')
+    if (resolved || errno != ENOENT || path[0] == '\0')
         return resolved;
-    char *copy = memory_copy_text(path);
-    char *folder = realpath(dirname(copy), NULL);
-    const char *slash = strrchr(path, '/');
-    struct buffer joined = { 0 };
+    buffer_add_text(&missing, path);
+    follow_links(&missing);
+    file_beside(missing.data, ".", &joined);
+    char *folder = realpath(joined.data, NULL);
+    const char *slash = strrchr(missing.data, '/');
 
+    buffer_free(&joined);
     if (folder)
-        buffer_printf(&joined, "%s/%s", folder[1] ? folder : "", slash ? slash + 1 : path);
+        buffer_printf(&joined, "%s/%s", folder[1] ? folder : "", slash ? slash + 1 : missing.data);
     free(folder);
-    free(copy);
+    buffer_free(&missing);
     errno = ENOENT;
     return joined.data;
 }
