@@ -11,7 +11,6 @@
 #include "base/parallel.h"
 #include "cli/options.h"
 #include "cli/report.h"
-#include "io/builtin.h"
 
 /* With a standard stream closed, the next file to be opened would take its place. The stand-in
  * refuses writes, so that lost output is still an error. */

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/builtin.h"
-
 enum { USAGE_WIDTH = 44, OPTION_WIDTH = 25 };
 
 static void describe_command(enum command command, struct buffer *text)

@@ -5,6 +5,8 @@
 #include "io/export.h"
 #include "ui/ui.h"
 
+#define DEFAULT_SCENARIO "planet"
+
 enum command {
     COMMAND_WATCH,
     COMMAND_RUN,

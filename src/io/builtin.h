@@ -2,8 +2,6 @@
 #ifndef IO_BUILTIN_H
 #define IO_BUILTIN_H
 
-#define DEFAULT_SCENARIO "planet"
-
 struct builtin_scenario {
     const char *name, *text;
 };

@@ -58,22 +58,11 @@ def saved_tick(biotope, path):
     return int(biotope.rows("export", "stats", path)[0]["tick"])
 
 
-def heed_signals():
-    """Under nohup, or in a script's background job, some are ignored, and would stay so."""
-    for number in (signal.SIGHUP, signal.SIGINT):
-        signal.signal(number, signal.SIG_DFL)
-
-
 @contextmanager
 def running(biotope, *args, stdout=subprocess.DEVNULL):
     command = [biotope.path, "run", *map(str, args)]
     with subprocess.Popen(
-        command,
-        cwd=biotope.folder,
-        env=biotope.env,
-        stdout=stdout,
-        stderr=subprocess.PIPE,
-        preexec_fn=heed_signals,
+        command, cwd=biotope.folder, env=biotope.env, stdout=stdout, stderr=subprocess.PIPE
     ) as process:
         try:
             yield process

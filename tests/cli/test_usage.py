@@ -154,7 +154,7 @@ def test_a_full_disk_is_a_failure(biotope, args):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_slow_run_sends_rows_as_it_goes_and_heeds_a_signal(biotope, number):
     args = ["run", *POND, "--speed", "0.01", "--forever"]
-    with start(biotope, *args, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as run:
+    with start(biotope, *args) as run:
         assert run.stdout.readline().startswith(b"tick,")
         assert run.stdout.readline().startswith(b"0,")
         run.send_signal(number)
