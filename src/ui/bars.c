@@ -4,10 +4,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "ui/commands.h"
+#include "ui/completion.h"
 #include "ui/keys.h"
 #include "ui/layout.h"
 #include "ui/pace.h"
+#include "ui/views.h"
 
 enum { TABS_WIDTH = 56, TABS_BESIDE_STATUS = 140, TABS_BELOW_STATUS = 22, MESSAGE_LINES = 4 };
 
@@ -133,7 +134,7 @@ static void draw_hint(struct inspector *ui, struct pen *pen, const struct bindin
 
 static int hint_rank(const struct inspector *ui, const struct binding *binding)
 {
-    if (binding->handler == layout_next_pane && layout_is_small(ui))
+    if (binding->handler == views_next_pane && layout_is_small(ui))
         return 1;
     if (ui->pace.paused && binding->handler == pace_step)
         return binding->rank - 2;
@@ -143,7 +144,6 @@ static int hint_rank(const struct inspector *ui, const struct binding *binding)
 /* The hints of this pane and of the whole screen, as many as fit, by their ranks. */
 static void draw_hints(struct inspector *ui, struct pen *pen)
 {
-
     bool shown[KEYS_LIMIT] = { false };
     int room = pen->area.width + 1;
 
@@ -196,7 +196,7 @@ void bars_draw_foot(struct inspector *ui)
         if (ui->prompt.sign == ':' && pen.area.y > 0) {
             pen_move(&pen, 0, 0);
             pen_band(&pen, PAPER_RESTING);
-            commands_draw_advice(ui, &pen);
+            completion_draw_advice(ui, &pen);
         }
     } else if (ui->message[0]) {
         draw_message(ui);

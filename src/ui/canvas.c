@@ -89,7 +89,7 @@ void pen_put(const struct pen *pen, int x, int y, uint32_t glyph, uint32_t ink)
         *spot = (struct spot){ glyph, ink, pen->paper };
 }
 
-void pen_dot(const struct pen *pen, int x, int y, uint32_t ink)
+static void put_dot(const struct pen *pen, int x, int y, uint32_t ink)
 {
     static const uint8_t bits[4][2] = { { 1, 8 }, { 2, 16 }, { 4, 32 }, { 64, 128 } };
     struct spot *spot = x < 0 || y < 0 ? NULL : pen_spot(pen, x / 2, y / 4);
@@ -130,7 +130,7 @@ void pen_dotted_line(const struct pen *pen, double x, double y, double to_x, dou
     for (int i = 0; i <= steps; i++) {
         const double along = first + (last - first) * i / steps;
 
-        pen_dot(pen, (int)floor(x + dx * along), (int)floor(y + dy * along), ink);
+        put_dot(pen, (int)floor(x + dx * along), (int)floor(y + dy * along), ink);
     }
 }
 

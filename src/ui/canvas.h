@@ -53,6 +53,12 @@ static inline bool rect_holds(struct rect rect, int x, int y)
     return x >= rect.x && y >= rect.y && x - rect.x < rect.width && y - rect.y < rect.height;
 }
 
+/* Whether half blocks can stand for two pixels, each of its own colour. */
+static inline bool canvas_has_pixels(const struct canvas *canvas)
+{
+    return canvas->rich && !canvas->ascii;
+}
+
 /* Makes it blank, at this size. */
 void canvas_reset(struct canvas *canvas, int width, int height);
 void canvas_free(struct canvas *canvas);
@@ -65,8 +71,7 @@ struct pen pen_within(const struct pen *pen, struct rect part);
 /* NULL outside the area. */
 struct spot *pen_spot(const struct pen *pen, int x, int y);
 void pen_put(const struct pen *pen, int x, int y, uint32_t glyph, uint32_t ink);
-/* Adds a dot, at two across and four down a spot. */
-void pen_dot(const struct pen *pen, int x, int y, uint32_t ink);
+/* In braille dots, at two across and four down a spot. */
 void pen_dotted_line(const struct pen *pen, double x, double y, double to_x, double to_y,
                      uint32_t ink);
 

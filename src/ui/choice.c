@@ -78,7 +78,12 @@ bool choice_nearest(struct inspector *ui, uint32_t species)
 
 bool choice_ensure(struct inspector *ui)
 {
-    return ui->chosen.id || choice_nearest(ui, ui->species.lit ? ui->species.id : 0);
+    return ui->chosen.id || choice_nearest(ui, choice_lit_species(ui));
+}
+
+uint32_t choice_lit_species(const struct inspector *ui)
+{
+    return ui->species.lit || ui->view == VIEW_SPECIES ? ui->species.id : 0;
 }
 
 void choice_refresh(struct inspector *ui)
@@ -144,7 +149,7 @@ static bool walk(struct inspector *ui, struct kind kind, uint64_t from, int dire
 
 void choice_next(struct inspector *ui, int direction)
 {
-    const uint32_t species = ui->species.lit ? ui->species.id : 0;
+    const uint32_t species = choice_lit_species(ui);
 
     if (!ui->chosen.id || !walk(ui, (struct kind){ .species = species, .moving = !species },
                                 ui->chosen.id, direction))

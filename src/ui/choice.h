@@ -12,6 +12,8 @@ bool choice_by_id(struct inspector *ui, uint64_t id);
 bool choice_nearest(struct inspector *ui, uint32_t species);
 /* Chooses someone if nobody is chosen. False if nothing lives. */
 bool choice_ensure(struct inspector *ui);
+/* The species that stands out on the map, or 0. */
+uint32_t choice_lit_species(const struct inspector *ui);
 /* Before each picture. */
 void choice_refresh(struct inspector *ui);
 /* Whom the genome is compared with, or NULL. */

@@ -37,23 +37,15 @@ struct command {
 
 /* NULL after the last. */
 const struct command *commands_at(size_t index);
-/* Takes a key while the prompt is open. */
-void commands_type(struct inspector *ui, uint32_t key);
-/* Opens the prompt on a line that the user can finish. */
-void commands_propose(struct inspector *ui, const char *format, ...) PRINTF_LIKE(2);
+/* Chooses an organism by its id, or lights a species by a part of its name. */
+bool commands_find(struct inspector *ui, const char *text, struct error *error);
 /* Writes a file that is new, or with `forced` any. */
 bool commands_write_file(const char *path, const struct buffer *bytes, bool forced,
                          struct error *error);
 /* Carries out an intervention, and says what came of it. */
 bool commands_intervene(struct inspector *ui, const char *action, struct error *error);
 
-void commands_prompt(struct inspector *ui, int sign);
 void commands_save(struct inspector *ui, int unused);
 void commands_quit(struct inspector *ui, int unused);
-
-/* Tab: finishes the last word, or goes round the words that it could be. */
-void commands_complete(struct inspector *ui);
-/* The line above the prompt: what may come next, and what it does. */
-void commands_draw_advice(const struct inspector *ui, struct pen *pen);
 
 #endif

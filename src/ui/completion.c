@@ -1,4 +1,5 @@
-/* The words that could finish a line at the prompt. */
+#include "ui/completion.h"
+
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
@@ -193,7 +194,7 @@ static size_t shared_length(const struct offers *offers)
     return length;
 }
 
-void commands_complete(struct inspector *ui)
+void completion_next(struct inspector *ui)
 {
     struct prompt *prompt = &ui->prompt;
     struct buffer line = { 0 };
@@ -217,7 +218,7 @@ void commands_complete(struct inspector *ui)
     buffer_free(&offers.text);
 }
 
-void commands_draw_advice(const struct inspector *ui, struct pen *pen)
+void completion_draw_advice(const struct inspector *ui, struct pen *pen)
 {
     const struct prompt *prompt = &ui->prompt;
     struct offers offers = gather(ui, prompt->tabs ? prompt->stem : prompt->text);

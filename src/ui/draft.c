@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "io/scenario_file.h"
 #include "ui/choice.h"
+#include "ui/console.h"
 
 enum { RELEASED = 20 };
 
@@ -194,7 +195,7 @@ void draft_erase_cell(struct inspector *ui, int unused)
 void draft_ask_name(struct inspector *ui, int unused)
 {
     (void)unused;
-    commands_propose(ui, "name ");
+    console_propose(ui, "name ");
 }
 
 /* Proposes a new file, named after the draft. */
@@ -209,7 +210,7 @@ void draft_ask_file(struct inspector *ui, int unused)
     snprintf(file, sizeof file, "%s.genome", stem);
     for (int number = 2; access(file, F_OK) == 0; number++)
         snprintf(file, sizeof file, "%s-%d.genome", stem, number);
-    commands_propose(ui, "write %s", file);
+    console_propose(ui, "write %s", file);
 }
 
 void draft_ask_release(struct inspector *ui, int unused)
@@ -220,8 +221,8 @@ void draft_ask_release(struct inspector *ui, int unused)
     if (ui->draft.releasing)
         draft_ask_file(ui, unused);
     else
-        commands_propose(ui, "release %s%s%s %d %.1f %.1f", quote, ui->draft.file, quote, RELEASED,
-                         floor(10 * ui->map.x) / 10, floor(10 * ui->map.y) / 10);
+        console_propose(ui, "release %s%s%s %d %.1f %.1f", quote, ui->draft.file, quote, RELEASED,
+                        floor(10 * ui->map.x) / 10, floor(10 * ui->map.y) / 10);
 }
 
 /* Makes one intervention of each difference. */

@@ -32,9 +32,14 @@ struct easel {
     struct patch *patches;
 };
 
+/* Whether the colours of life carry the meaning, so that all else is grey. */
+static inline bool easel_mutes_ground(const struct easel *easel)
+{
+    return easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species;
+}
+
 /* Whether the populations that a layer can stand for are drawn one by one. */
 bool easel_shows_ground_life(const struct easel *easel);
-void easel_paint_ground(const struct easel *easel);
 void easel_paint_life(const struct easel *easel);
 
 #endif

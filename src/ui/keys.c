@@ -6,13 +6,14 @@
 #include "base/text.h"
 #include "ui/choice.h"
 #include "ui/commands.h"
+#include "ui/console.h"
 #include "ui/draft.h"
-#include "ui/layout.h"
 #include "ui/pace.h"
 #include "ui/panes/map.h"
 #include "ui/panes/pane.h"
 #include "ui/panes/plot.h"
 #include "ui/panes/species.h"
+#include "ui/views.h"
 
 #define LISTS (IN(PANE_SPECIES) | IN(PANE_TREE) | IN(PANE_PROFILE))
 #define PLOTS (IN(PANE_PLOT) | IN(PANE_SERIES))
@@ -42,17 +43,17 @@ static const struct binding bindings[] = {
     { KEY("slower", pace_shift, -1, "Slower", '-') },
 
     { .section = "Views",
-      KEY("view-map", layout_show, VIEW_MAP, "The map, with a little of everything", '1') },
-    { KEY("view-species", layout_show, VIEW_SPECIES, "The species", '2') },
-    { KEY("view-genome", layout_show, VIEW_GENOME, "The chosen creature and its genome", '3') },
-    { KEY("view-plots", layout_show, VIEW_PLOTS, "Plots", '4') },
-    { KEY("view-tree", layout_show, VIEW_TREE, "The tree of species", '5') },
-    { KEY("view-log", layout_show, VIEW_LOG, "The log", '6') },
-    { KEY("parameters", layout_show, VIEW_PARAMETERS, "The parameters", 'p'), HINT("p parameters", 5, IN(PANE_MAP)) },
-    { KEY("editor", layout_show, VIEW_EDITOR, "Edit a copy of the chosen genome", 'e'), HINT("e edit", 4, ONE) },
-    { KEY("next-pane", layout_next_pane, 1, "The next pane", INPUT_TAB, 'w'), HINT("Tab pane", 4, 0) },
-    { KEY("last-pane", layout_next_pane, -1, "The pane before", INPUT_BACK_TAB, 'W') },
-    { KEY("back", layout_back, 0, "Back, or let go of what is chosen", INPUT_ESCAPE, 'b'), HINT("Esc back", 2, SETTINGS) },
+      KEY("view-map", views_show, VIEW_MAP, "The map, with a little of everything", '1') },
+    { KEY("view-species", views_show, VIEW_SPECIES, "The species", '2') },
+    { KEY("view-genome", views_show, VIEW_GENOME, "The chosen creature and its genome", '3') },
+    { KEY("view-plots", views_show, VIEW_PLOTS, "Plots", '4') },
+    { KEY("view-tree", views_show, VIEW_TREE, "The tree of species", '5') },
+    { KEY("view-log", views_show, VIEW_LOG, "The log", '6') },
+    { KEY("parameters", views_show, VIEW_PARAMETERS, "The parameters", 'p'), HINT("p parameters", 5, IN(PANE_MAP)) },
+    { KEY("editor", views_show, VIEW_EDITOR, "Edit a copy of the chosen genome", 'e'), HINT("e edit", 4, ONE) },
+    { KEY("next-pane", views_next_pane, 1, "The next pane", INPUT_TAB, 'w'), HINT("Tab pane", 4, 0) },
+    { KEY("last-pane", views_next_pane, -1, "The pane before", INPUT_BACK_TAB, 'W') },
+    { KEY("back", views_back, 0, "Back, or let go of what is chosen", INPUT_ESCAPE, 'b'), HINT("Esc back", 2, SETTINGS) },
 
     { .section = "Moving",
       KEY("up", pane_move, MOVE_UP, "Up", INPUT_UP, 'k') },
@@ -107,11 +108,11 @@ static const struct binding bindings[] = {
       HINT("x erase", 2, 0), .panes = IN(PANE_BODY) },
 
     { .section = "Everywhere",
-      KEY("search", commands_prompt, '/', "Narrow a list, or find a species or #ID", '/'), HINT("/ find", 4, 0) },
-    { KEY("command", commands_prompt, ':', "Type a command", ':'), HINT(": command", 3, 0) },
+      KEY("search", console_open, '/', "Narrow a list, or find a species or #ID", '/'), HINT("/ find", 4, 0) },
+    { KEY("command", console_open, ':', "Type a command", ':'), HINT(": command", 3, 0) },
     { KEY("save-now", commands_save, 0, "Save the world", 's'), HINT("s save", 5, ~SETTINGS) },
     { KEY("repaint", repaint, 0, "Draw the screen afresh", CONTROL('L')) },
-    { KEY("view-help", layout_show, VIEW_HELP, "This help", '?', INPUT_F1), HINT("? help", 1, 0) },
+    { KEY("view-help", views_show, VIEW_HELP, "This help", '?', INPUT_F1), HINT("? help", 1, 0) },
     { KEY("leave", commands_quit, 0, "Save and quit", 'q'), HINT("q quit", 1, 0) },
 };
 /* clang-format on */
@@ -176,7 +177,7 @@ void keys_dispatch(struct inspector *ui, struct input input)
 {
     ui->message[0] = '\0';
     if (ui->prompt.sign) {
-        commands_type(ui, input.key);
+        console_type(ui, input.key);
         return;
     }
     for (size_t i = 0; input.key == INPUT_CLICK && i < ui->button_count; i++)

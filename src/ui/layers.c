@@ -2,16 +2,6 @@
 
 #include "base/text.h"
 
-void traits_range(const struct world *world, size_t trait, double *low, double *high)
-{
-    *low = 0;
-    *high = 1;
-    if (world->model->traits.range)
-        world->model->traits.range(world, trait, low, high);
-    if (!(*high > *low))
-        *high = *low + 1;
-}
-
 size_t layers_main_population(const struct model *model)
 {
     for (size_t i = 0; i < model->population_count; i++)

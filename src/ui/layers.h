@@ -2,7 +2,7 @@
 #ifndef UI_LAYERS_H
 #define UI_LAYERS_H
 
-#include "engine/world.h"
+#include "ui/traits.h"
 
 enum layer_kind { LAYER_GROUND, LAYER_SPECIES, LAYER_GENE };
 
@@ -11,19 +11,6 @@ struct layer_choice {
     size_t index;      /* Of the model's layer, or of the gene. */
     size_t population; /* Whose species or gene. */
 };
-
-static inline size_t traits_count(const struct world *world)
-{
-    return world->genomes_table->column_count - ORGANISM_PREFIX_COLUMNS;
-}
-
-/* Its name and help. */
-static inline const struct table_column *traits_column(const struct world *world, size_t trait)
-{
-    return &world->genomes_table->columns[ORGANISM_PREFIX_COLUMNS + trait];
-}
-
-void traits_range(const struct world *world, size_t trait, double *low, double *high);
 
 /* The population that a newcomer means by "the creatures". */
 size_t layers_main_population(const struct model *model);

@@ -111,15 +111,15 @@ static uint32_t ground_glyph(const struct easel *easel, struct look upper, struc
     return ' ';
 }
 
-/* Where the colours of life carry the meaning, the ground only shows the lie of the land. */
+/* A grey that still shows the lie of the land. */
 static uint32_t muted(uint32_t colour)
 {
     return 0x010101U * (uint32_t)(10 + 90 * palette_lightness(colour));
 }
 
-void easel_paint_ground(const struct easel *easel)
+static void paint_ground(const struct easel *easel)
 {
-    const bool mute = easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species;
+    const bool mute = easel_mutes_ground(easel);
     const bool plain = easel->canvas->rich && (mute || easel_shows_ground_life(easel));
     struct patch *patch = easel->patches;
 
@@ -267,7 +267,7 @@ void painter_paint(struct painting *painting, const struct pen *pen, const struc
                                    .low = layer->low,
                                    .high = layer->high,
                                    .ramp = layer->ramp };
-    easel_paint_ground(&easel);
+    paint_ground(&easel);
     easel_paint_life(&easel);
     paint_overlay(&easel);
     for (size_t i = 0; i < count; i++) {

@@ -6,10 +6,7 @@
 #include "ui/palette.h"
 #include "ui/widgets.h"
 
-enum {
-    RANGE_SAMPLE = 400,
-    UNLIT_COLOUR = 0x626262,
-};
+enum { UNLIT_COLOUR = 0x626262 };
 
 /* In pixels: anything narrower is a glyph; a disc this wide has room for a letter. */
 #define LEAST_DISC 3.5
@@ -194,10 +191,9 @@ static void draw_organism(struct brush *brush, const struct shape *shape, struct
     const struct easel *easel = brush->easel;
     const struct model *model = easel->world->model;
     const double tile = easel->camera->extent.tile;
-    const bool stands_out = easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species;
     const bool disc = shape->kind == SHAPE_DISC;
 
-    if (model->populations[shape->owner->population].in_ground && stands_out) {
+    if (model->populations[shape->owner->population].in_ground && easel_mutes_ground(easel)) {
         figure.wide = 0.6 * tile / easel->camera->across;
         figure.high = 0.6 * tile / easel->camera->down;
         put_disc(easel, &figure, true);
@@ -245,7 +241,7 @@ static void draw_shape(struct scene *scene, const struct shape *shape)
             figure.glyph = (uint32_t)shape->look.ascii;
         if (!dress(easel, *shape->owner, &figure))
             return;
-    } else if (easel->order.layer.kind != LAYER_GROUND || easel->order.lit_species) {
+    } else if (easel_mutes_ground(easel)) {
         figure.colour = INK_TRACK;
         figure.rim = 0;
     }
@@ -316,8 +312,7 @@ static void put_letters(const struct brush *brush)
     for (size_t i = 0; i < brush->letter_count; i++) {
         const struct figure *figure = &brush->letters[i];
         const size_t row = lineage_row(lineage, figure->species);
-        const bool as_pixel =
-            crowded && easel->canvas->rich && (!ground || easel->order.lit_species);
+        const bool as_pixel = crowded && easel->canvas->rich && easel_mutes_ground(easel);
 
         if (as_pixel && figure->claim.rank < RANK_CHOSEN) {
             if (figure->moving)
@@ -338,19 +333,12 @@ static void put_letters(const struct brush *brush)
 static void fit_gene_range(const struct easel *easel)
 {
     const struct layer_choice layer = easel->order.layer;
-    const struct population *all = world_population(easel->world, layer.population);
-    double low, high, least = INFINITY, most = -INFINITY, values[MAX_TRAITS];
+    struct survey survey;
 
-    traits_range(easel->world, layer.index, &low, &high);
-    for (size_t row = 0; row < all->rows.count; row++) {
-        if (!all->id[row] || random_mix(all->id[row]) % (all->rows.count / RANGE_SAMPLE + 1))
-            continue;
-        easel->world->model->traits.values(easel->world,
-                                           (struct organism){ all, layer.population, row }, values);
-        least = maths_min(values[layer.index], least);
-        most = maths_max(values[layer.index], most);
-    }
+    survey_take(&survey, easel->world, layer.population, 0, 1);
 
+    const struct spread *spread = &survey.traits[layer.index];
+    const double low = spread->low, high = spread->high, least = spread->least, most = spread->most;
     const double step = (high - low) / 10;
 
     easel->painting->ramp = RAMP_VIRIDIS;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "ui/widgets.h"
+#include "ui/phrase.h"
 
 void portrait_take(struct portrait *portrait, const struct world *world, struct organism organism)
 {

@@ -1,87 +1,11 @@
 #include "ui/widgets.h"
 
-#include <inttypes.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "base/maths.h"
-#include "base/text.h"
 #include "ui/palette.h"
-
-struct phrase phrase_number(double value)
-{
-    static const char *const suffixes[] = { "k", "M", "G", "T", "P", "E" };
-    const double size = fabs(value);
-    struct phrase phrase = { "-" };
-
-    if (!isfinite(value))
-        return phrase;
-    if (size >= 9999.5 && size < 1e20) {
-        size_t power = 0;
-
-        value /= 1000;
-        while (fabs(value) >= 999.5) {
-            value /= 1000;
-            power++;
-        }
-        snprintf(phrase.text, sizeof phrase.text, "%.3g%s", value, suffixes[power]);
-    } else if (size >= 100 && size < 1e20) {
-        snprintf(phrase.text, sizeof phrase.text, "%.0f", value);
-    } else {
-        const int digits = size >= 0.1 && size < 100 ? 3 : (size >= 0.001 && size < 100 ? 2 : 1);
-
-        snprintf(phrase.text, sizeof phrase.text, "%.*g", digits, size == 0 ? 0 : value);
-    }
-    return phrase;
-}
-
-struct phrase phrase_whole(int64_t value)
-{
-    struct phrase phrase = { "" };
-
-    snprintf(phrase.text, sizeof phrase.text, "%" PRId64, value);
-    return phrase;
-}
-
-struct phrase phrase_gene(double value)
-{
-    struct phrase phrase = phrase_number(value);
-
-    if (fabs(value) <= 1 || (fabs(value) < 10 && value != floor(value)))
-        snprintf(phrase.text, sizeof phrase.text, "%.3f", value);
-    return phrase;
-}
-
-struct phrase phrase_name(const char *name)
-{
-    struct phrase phrase = { "" };
-
-    text_copy(phrase.text, sizeof phrase.text, name ? name : "");
-    for (char *c = phrase.text; (c = strchr(c, '_'));)
-        *c = ' ';
-    return phrase;
-}
-
-static int folded(char c)
-{
-    if (c >= 'A' && c <= 'Z')
-        return c - 'A' + 'a';
-    return c == '_' ? ' ' : c;
-}
-
-bool phrase_matches(const char *text, const char *wanted)
-{
-    for (;; text++) {
-        size_t same = 0;
-
-        while (wanted[same] && folded(text[same]) == folded(wanted[same]))
-            same++;
-        if (!wanted[same] || !*text)
-            return !wanted[same];
-    }
-}
+#include "ui/traits.h"
 
 uint32_t ink_legible(uint32_t colour)
 {
@@ -105,7 +29,7 @@ void widget_bar(struct pen *pen, int width, double share, uint32_t ink)
 
     pen_repeat(pen, ink, U'━', halves / 2);
     pen_repeat(pen, ink, U'╸', half);
-    pen_repeat(pen, INK_TRACK, pen->canvas->rich && !pen->canvas->ascii ? U'━' : U'·',
+    pen_repeat(pen, INK_TRACK, canvas_has_pixels(pen->canvas) ? U'━' : U'·',
                width - halves / 2 - half);
 }
 
@@ -158,6 +82,13 @@ void widget_label(struct pen *pen, const char *label)
     pen_repeat(pen, INK_SOFT, ' ', int_max(width - pen->x, 1));
 }
 
+void widget_trait(struct pen *pen, const struct world *world, size_t trait, double value)
+{
+    pen_left(pen, int_min(pen->area.width - 12, 21), INK_SOFT, traits_column(world, trait)->name);
+    widget_bar(pen, int_min(pen_room(pen) - 7, 16), traits_share(world, trait, value), INK_ACCENT);
+    pen_printf(pen, INK_TEXT, " %s", phrase_gene(value).text);
+}
+
 void widget_field(struct pen *pen, const char *label, const char *format, ...)
 {
     char text[512];
@@ -174,7 +105,8 @@ void widget_field(struct pen *pen, const char *label, const char *format, ...)
     pen_wrap(pen, INK_TEXT, text);
 }
 
-void widget_meter(struct pen *pen, const char *label, double share, uint32_t ink, const char *text)
+static void draw_meter(struct pen *pen, const char *label, double share, uint32_t ink,
+                       const char *text)
 {
     widget_label(pen, label);
     widget_bar(pen, int_clamp((pen->area.width - 18) / 3, 4, 16), share, ink);
@@ -189,63 +121,6 @@ void widget_item(struct pen *pen, const struct sheet_item *item)
     else if (item->part == PART_FIELD)
         widget_field(pen, item->label, "%s", item->text);
     else if (item->part == PART_BAR)
-        widget_meter(pen, item->label, item->share,
-                     item->section == SHEET_MIND ? INK_WARM : INK_GOOD, item->text);
-}
-
-int widget_site_x(int column, int row)
-{
-    return BODY_PITCH * column - (row % 2 ? BODY_PITCH / 2 : 0);
-}
-
-void widget_cell(const struct pen *pen, int x, int y, struct sheet_cell cell, bool tall)
-{
-    const bool blocks = pen->canvas->rich && !pen->canvas->ascii;
-    const uint32_t rim = cell.rim ? cell.rim : cell.core;
-    struct pen core = *pen;
-
-    pen_put(pen, x - 1, y, blocks ? U'▐' : '(', blocks ? rim : ink_legible(rim));
-    pen_put(pen, x + 1, y, blocks ? U'▌' : ')', blocks ? rim : ink_legible(rim));
-    if (tall && blocks) {
-        pen_put(pen, x - 1, y, U'█', rim);
-        pen_put(pen, x + 1, y, U'█', rim);
-        pen_put(pen, x, y - 1, U'▄', rim);
-        pen_put(pen, x, y + 1, U'▀', rim);
-    }
-    if (cell.mutated)
-        pen_put(pen, x + 2, y, '*', INK_ALERT | INK_BOLD);
-    if (blocks) {
-        core.paper = cell.core & COLOUR_BITS;
-        pen_put(&core, x, y, (unsigned char)cell.letter,
-                palette_lightness(cell.core) > 0.5 ? INK_DARK | INK_BOLD : INK_BRIGHT);
-    } else {
-        pen_put(pen, x, y, (unsigned char)cell.letter, ink_legible(cell.core) | INK_BOLD);
-    }
-}
-
-void widget_body(struct pen *pen, const struct sheet *sheet, int lines)
-{
-    int left = INT_MAX, right = INT_MIN, top = INT_MAX, bottom = INT_MIN;
-
-    if (!sheet->cell_count)
-        return;
-    for (size_t i = 0; i < sheet->cell_count; i++) {
-        const struct sheet_cell *cell = &sheet->cells[i];
-
-        left = int_min(left, widget_site_x(cell->column, cell->row));
-        right = int_max(right, widget_site_x(cell->column, cell->row));
-        top = int_min(top, cell->row);
-        bottom = int_max(bottom, cell->row);
-    }
-
-    const bool tall = 2 * (bottom - top) + 3 <= lines;
-    const int margin = int_max((pen->area.width - (right - left)) / 2, 1);
-
-    for (size_t i = 0; i < sheet->cell_count; i++) {
-        const struct sheet_cell *cell = &sheet->cells[i];
-
-        widget_cell(pen, margin + widget_site_x(cell->column, cell->row) - left,
-                    pen->y + tall + (1 + tall) * (cell->row - top), *cell, tall);
-    }
-    pen_move(pen, 0, pen->y + (tall ? 2 * (bottom - top) + 3 : bottom - top + 1));
+        draw_meter(pen, item->label, item->share, item->section == SHEET_MIND ? INK_WARM : INK_GOOD,
+                   item->text);
 }

@@ -1,15 +1,11 @@
 /* The editor's drawing of a body, cell by cell. */
 #include <math.h>
 
+#include "ui/cells.h"
 #include "ui/draft.h"
 #include "ui/panes/pane.h"
 
 enum { KIND_WIDTH = 21, TUNED_COLOUR = 0x8a8a8a };
-
-/* Where site 0, 0 lies in the pane, and the lines from one row to the next. */
-struct lattice {
-    int x, y, pitch;
-};
 
 static char site_at(const struct body *body, int column, int row)
 {
@@ -48,12 +44,18 @@ static struct lattice place_lattice(const struct inspector *ui, const struct bod
         }
     }
 
-    const int pitch = 2 * bottom + 5 <= height ? 2 : 1;
-    const int x = widget_site_x(ui->draft.column, ui->draft.row), y = pitch * ui->draft.row;
+    struct lattice lattice = { .large = true };
 
-    return (struct lattice){ int_clamp((area.width - BODY_PITCH * right) / 2, 2 - x,
-                                       area.width - 3 - x),
-                             int_clamp((height - pitch * bottom) / 2, -y, height - 1 - y), pitch };
+    lattice.large =
+        lattice_y(lattice, bottom) + 5 <= height && lattice_x(lattice, right + 2, 0) <= area.width;
+
+    const int x = lattice_x(lattice, ui->draft.column, ui->draft.row);
+    const int y = lattice_y(lattice, ui->draft.row), margin = lattice_across(lattice) / 2;
+
+    lattice.x = int_clamp((area.width - lattice_x(lattice, right, 0)) / 2, margin - x,
+                          area.width - 1 - margin - x);
+    lattice.y = int_clamp((height - lattice_y(lattice, bottom)) / 2, -y, height - 1 - y);
+    return lattice;
 }
 
 static uint32_t colour_of(const struct body *body, char letter)
@@ -73,8 +75,8 @@ static void draw_palette(const struct body *body, struct pen pen)
 
         if (named && pen_room(&pen) < KIND_WIDTH)
             pen_newline(&pen);
-        widget_cell(&pen, pen.x + 1, pen.y,
-                    (struct sheet_cell){ .letter = kind->ascii, .core = kind->colour }, false);
+        cells_draw_one(&pen, (struct lattice){ pen.x + 1, pen.y, false },
+                       (struct sheet_cell){ .letter = kind->ascii, .core = kind->colour });
         pen.x += 4;
         pen_left(&pen, named ? KIND_WIDTH - 4 : 0, INK_TEXT, kind->name);
     }
@@ -91,23 +93,23 @@ static void draw(struct inspector *ui, struct frame *frame)
     draw_palette(&body, frame_cut_foot(frame, palette_lines(&body, pen->area)));
     for (int row = -BODY_SIDE; row < BODY_SIDE; row++) {
         for (int column = -BODY_SIDE; column < BODY_SIDE; column++) {
-            const int x = lattice.x + widget_site_x(column, row),
-                      y = lattice.y + lattice.pitch * row;
             const char letter = site_at(&body, column, row);
 
             cells += letter != BODY_EMPTY;
             if (letter == BODY_EMPTY)
-                pen_put(pen, x, y, U'·', INK_FAINT);
+                pen_put(pen, lattice_x(lattice, column, row), lattice_y(lattice, row), U'·',
+                        INK_FAINT);
             else
-                widget_cell(
-                    pen, x, y,
-                    (struct sheet_cell){ .letter = letter, .core = colour_of(&body, letter) },
-                    lattice.pitch > 1);
+                cells_draw_one(
+                    pen, lattice,
+                    (struct sheet_cell){ column, row, letter, colour_of(&body, letter), 0, false });
         }
     }
     for (int side = -1; side <= 1; side += 2)
-        pen_put(pen, lattice.x + widget_site_x(ui->draft.column, ui->draft.row) + 2 * side,
-                lattice.y + lattice.pitch * ui->draft.row, side < 0 ? '[' : ']',
+        pen_put(pen,
+                lattice_x(lattice, ui->draft.column, ui->draft.row) +
+                    side * lattice_across(lattice) / 2,
+                lattice_y(lattice, ui->draft.row), side < 0 ? '[' : ']',
                 frame->focused ? INK_BRIGHT : INK_SOFT);
     frame_title(frame, "Body");
     frame_remark(&frame->title, "%d cell%s", cells, cells == 1 ? "" : "s");
@@ -146,9 +148,9 @@ static void point(struct inspector *ui, int x, int y, uint32_t input)
 {
     const struct body body = draft_body(ui);
     const struct lattice lattice = place_lattice(ui, &body);
-    const int row = (int)floor((double)(y - lattice.y) / lattice.pitch);
+    const int row = (int)floor((double)(y - lattice.y) / lattice_down(lattice));
     const int column =
-        (int)floor((double)(x - lattice.x - widget_site_x(0, row)) / BODY_PITCH + 0.5);
+        (int)floor((double)(x - lattice_x(lattice, 0, row)) / lattice_across(lattice) + 0.5);
 
     if (input == INPUT_CLICK && column == ui->draft.column && row == ui->draft.row)
         enter(ui);

@@ -1,8 +1,9 @@
 /* The chosen organism: its state, why it does what it does, and its life so far. */
 #include <inttypes.h>
 
-#include "ui/layout.h"
+#include "ui/cells.h"
 #include "ui/panes/pane.h"
+#include "ui/views.h"
 
 static void draw_section(struct pen *pen, const struct sheet *sheet, size_t first,
                          enum sheet_section section, const char *heading)
@@ -53,7 +54,6 @@ static void draw_genome(struct pen *pen, const struct world *world, const struct
 
     for (size_t i = 0; i < sheet->item_count; i++) {
         const struct sheet_item *item = &sheet->items[i];
-        double low, high;
 
         if (item->section != SHEET_GENOME)
             continue;
@@ -61,17 +61,12 @@ static void draw_genome(struct pen *pen, const struct world *world, const struct
             widget_heading(pen, "Genome");
         headed = true;
         if (item->part == PART_CELLS)
-            widget_body(pen, sheet, pen->area.height / 2);
+            cells_draw_body(pen, sheet, pen->area.height / 2);
         if (item->part != PART_GENE) {
             widget_item(pen, item);
             continue;
         }
-        traits_range(world, item->gene.trait, &low, &high);
-        pen_left(pen, int_min(pen->area.width - 12, 21), INK_SOFT,
-                 traits_column(world, item->gene.trait)->name);
-        widget_bar(pen, int_min(pen_room(pen) - 7, 16), (item->gene.expressed - low) / (high - low),
-                   INK_ACCENT);
-        pen_printf(pen, INK_TEXT, " %s", phrase_gene(item->gene.expressed).text);
+        widget_trait(pen, world, item->gene.trait, item->gene.expressed);
         if (item->gene.mutated[0] || item->gene.mutated[1])
             pen_glyph(pen, INK_ALERT | INK_BOLD, '*');
         pen_newline(pen);
@@ -114,7 +109,7 @@ static void draw(struct inspector *ui, struct frame *frame)
 
 static void enter(struct inspector *ui)
 {
-    layout_descend(ui, VIEW_GENOME);
+    views_descend(ui, VIEW_GENOME);
 }
 
 const struct pane creature_pane = { .draw = draw, .page = true, .enter = enter };

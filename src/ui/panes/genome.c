@@ -4,18 +4,13 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "ui/cells.h"
 #include "ui/choice.h"
 #include "ui/panes/map.h"
 #include "ui/panes/pane.h"
+#include "ui/views.h"
 
-enum { VALUE_WIDTH = 7, PATTERN_WIDTH = 13, BAR_WIDTH = 14, MOST_BINS = 24, SAMPLE = 400 };
-
-/* How each trait is spread over a sample of a species. */
-struct census {
-    int bins, members;
-    int counts[MAX_TRAITS][MOST_BINS];
-    double sums[MAX_TRAITS], low[MAX_TRAITS], high[MAX_TRAITS];
-};
+enum { VALUE_WIDTH = 7, PATTERN_WIDTH = 13, BAR_WIDTH = 14 };
 
 /* A width of 0 leaves a column out. */
 struct columns {
@@ -28,41 +23,8 @@ struct table_of_genes {
     const struct sheet_item *items[SHEET_MAX_ITEMS];
     int count;
     struct columns columns;
-    struct census census;
+    struct survey survey;
 };
-
-static double share_of(const struct census *census, size_t trait, double value)
-{
-    return (value - census->low[trait]) / (census->high[trait] - census->low[trait]);
-}
-
-static int bin_of(const struct census *census, size_t trait, double value)
-{
-    return (int)maths_clamp(census->bins * share_of(census, trait, value), 0, census->bins - 1);
-}
-
-static void take_census(struct census *census, const struct world *world,
-                        const struct portrait *one)
-{
-    const struct population *all = world_population(world, one->population);
-    const size_t species = lineage_row(&world->lineage, one->species), traits = traits_count(world);
-    const uint64_t one_in =
-        species == NO_ROW ? 1 : (uint64_t)world->lineage.population[species] / SAMPLE + 1;
-    double values[MAX_TRAITS];
-
-    for (size_t trait = 0; trait < traits; trait++)
-        traits_range(world, trait, &census->low[trait], &census->high[trait]);
-    for (size_t row = 0; traits && row < all->rows.count; row++) {
-        if (!all->id[row] || all->species[row] != one->species || random_mix(all->id[row]) % one_in)
-            continue;
-        world->model->traits.values(world, (struct organism){ all, one->population, row }, values);
-        census->members++;
-        for (size_t trait = 0; trait < traits; trait++) {
-            census->sums[trait] += values[trait];
-            census->counts[trait][bin_of(census, trait, values[trait])]++;
-        }
-    }
-}
 
 static void list_items(struct table_of_genes *table, const char *wanted)
 {
@@ -104,8 +66,7 @@ static void fit_columns(struct table_of_genes *table, int width)
     columns->other += table->other ? 0 : list_take(&room, VALUE_WIDTH);
     columns->spread += list_take(&room, int_min(room, 4));
     columns->bar = list_take(&room, BAR_WIDTH);
-    columns->spread += list_take(&room, int_min(room, MOST_BINS + 1 - columns->spread));
-    table->census.bins = int_clamp(columns->spread - 1, 1, MOST_BINS);
+    columns->spread += list_take(&room, int_min(room, SURVEY_BINS + 1 - columns->spread));
 }
 
 static void draw_header(const struct table_of_genes *table, struct pen *pen, const char *other)
@@ -133,16 +94,16 @@ static void draw_value(struct pen *pen, int width, uint32_t ink, double value, b
     pen_right(pen, width, mutated ? INK_ALERT | INK_BOLD : ink, text);
 }
 
-static void draw_spread(const struct census *census, struct pen *pen, const struct sheet_gene *gene)
+static void draw_spread(const struct survey *survey, struct pen *pen, const struct sheet_gene *gene)
 {
-    const int *counts = census->counts[gene->trait];
-    const int own = bin_of(census, gene->trait, gene->expressed);
+    const int *counts = survey->traits[gene->trait].counts;
+    const int own = survey_bin(survey, gene->trait, gene->expressed);
     int most = 1;
 
-    for (int bin = 0; bin < census->bins; bin++)
+    for (int bin = 0; bin < survey->bins; bin++)
         most = int_max(most, counts[bin]);
     pen->x++;
-    for (int bin = 0; bin < census->bins; bin++) {
+    for (int bin = 0; bin < survey->bins; bin++) {
         const double share = maths_max((double)counts[bin] / most, bin == own ? 1e-3 : 0);
 
         if (bin == own && !pen->canvas->rich)
@@ -158,7 +119,7 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
                       const struct sheet_gene *gene)
 {
     const struct columns *columns = &table->columns;
-    const struct census *census = &table->census;
+    const struct spread *spread = &table->survey.traits[gene->trait];
     const bool mutated = gene->mutated[0] || gene->mutated[1];
 
     pen_left(pen, columns->name, INK_TEXT, traits_column(table->world, gene->trait)->name);
@@ -170,13 +131,12 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
     draw_value(pen, VALUE_WIDTH, INK_BRIGHT, gene->expressed, mutated && !columns->alleles);
     if (columns->bar) {
         pen->x++;
-        widget_bar(pen, columns->bar - 1, share_of(census, gene->trait, gene->expressed),
+        widget_bar(pen, columns->bar - 1, traits_share(table->world, gene->trait, gene->expressed),
                    INK_ACCENT);
     }
     if (table->other && columns->other) {
         const double difference = gene->expressed - table->other->traits[gene->trait];
-        const double size =
-            fabs(difference) / (census->high[gene->trait] - census->low[gene->trait]);
+        const double size = fabs(difference) / (spread->high - spread->low);
         char change[NAME_SIZE + 1] = "=";
 
         if (size >= 5e-4)
@@ -185,10 +145,10 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
         draw_value(pen, VALUE_WIDTH, INK_TEXT, table->other->traits[gene->trait], false);
         pen_right(pen, VALUE_WIDTH, size > 0.05 ? INK_WARM | INK_BOLD : INK_SOFT, change);
     } else if (columns->other) {
-        draw_value(pen, VALUE_WIDTH, INK_SOFT, census->sums[gene->trait] / census->members, false);
+        draw_value(pen, VALUE_WIDTH, INK_SOFT, spread->mean, false);
     }
     if (columns->spread)
-        draw_spread(census, pen, gene);
+        draw_spread(&table->survey, pen, gene);
 }
 
 /* The genes of one heading, as a strip: the mother's copy above, and the father's below. */
@@ -203,8 +163,8 @@ static void draw_strip(const struct table_of_genes *table, struct pen *pen, int 
             continue;
         for (size_t copy = 0; copy < 2; copy++)
             colours[copy] = ramp_colour(
-                RAMP_VIRIDIS, share_of(&table->census, gene->trait,
-                                       gene->alleles[copy < gene->allele_count ? copy : 0]));
+                RAMP_VIRIDIS, traits_share(table->world, gene->trait,
+                                           gene->alleles[copy < gene->allele_count ? copy : 0]));
         if (i == at || gene->mutated[0] || gene->mutated[1])
             pen_put(pen, pen->x, pen->y + 1, i == at ? U'▴' : '*',
                     i == at ? INK_BRIGHT : INK_ALERT);
@@ -278,7 +238,7 @@ static void draw_items(struct inspector *ui, struct frame *frame,
     list->at = int_clamp(list->moved || kept < 0 ? list->at : kept, 0, table->count - 1);
     if (table->items[list->at]->part == PART_HEADING && list->at + 1 < table->count)
         list->at += kept == list->at + 1 && list->at > 0 ? -1 : 1;
-    if (pen->canvas->rich && !pen->canvas->ascii && pen->area.height >= 20 && !list->filter[0])
+    if (canvas_has_pixels(pen->canvas) && pen->area.height >= 20 && !list->filter[0])
         draw_chromosomes(table, pen, list->at);
     if (genes)
         draw_header(table, pen, others[table->other ? ui->comparison : COMPARE_SPECIES]);
@@ -315,8 +275,9 @@ static void draw(struct inspector *ui, struct frame *frame)
             frame_remark(&frame->title, "against #%" PRIu64, table->other->id);
         list_items(table, frame->list->filter);
         fit_columns(table, frame->pen.area.width);
-        take_census(&table->census, table->world, table->one);
-        widget_body(&frame->pen, &ui->chosen.sheet, frame->pen.area.height / 2);
+        survey_take(&table->survey, table->world, ui->chosen.population, ui->chosen.species,
+                    int_clamp(table->columns.spread - 1, 1, SURVEY_BINS));
+        cells_draw_body(&frame->pen, &ui->chosen.sheet, frame->pen.area.height / 2);
     }
     if (table->count) {
         draw_items(ui, frame, table);
@@ -325,13 +286,16 @@ static void draw(struct inspector *ui, struct frame *frame)
         ui->gene = NO_ROW;
         frame->pen.x = 1;
         pen_wrap(&frame->pen, INK_SOFT,
-                 frame->list->filter[0] ? "No gene matches" : "It has no genes");
+                 !ui->chosen.id           ? "Nobody is chosen"
+                 : frame->list->filter[0] ? "No gene matches"
+                                          : "It has no genes");
     }
     free(table);
 }
 
 static void move(struct inspector *ui, int across, int down)
 {
+    const int step = int_clamp(across, -1, 1);
     struct list *list = &ui->lists[PANE_GENOME];
     struct table_of_genes *table = memory_zeroed(1, sizeof *table);
 
@@ -340,8 +304,8 @@ static void move(struct inspector *ui, int across, int down)
     list_items(table, list->filter);
     list_move(list, down);
     /* Left and right go by chromosomes, to the first gene of each. */
-    for (int at = list->at + (across > 0 ? 1 : -2);
-         across && at >= 0 && at<table->count; at += across> 0 ? 1 : -1) {
+    for (int at = list->at + (step > 0 ? 1 : -2); step && at >= 0 && at < table->count;
+         at += step) {
         if (table->items[at]->part == PART_HEADING) {
             list->at = at + 1;
             list->top = at;
@@ -355,8 +319,8 @@ static void enter(struct inspector *ui)
 {
     if (ui->gene >= traits_count(inspector_world(ui)))
         return;
-    ui->areas[PANE_MAP].width =
-        0; /* A gene's spread needs the whole map, and not the close view. */
+    /* A gene's spread needs the whole map, and not the close view. */
+    views_descend(ui, VIEW_MAP);
     ui->species.lit = false;
     map_show_layer(ui, (struct layer_choice){ LAYER_GENE, ui->gene, ui->chosen.population });
 }

@@ -59,7 +59,6 @@ static void draw(struct inspector *ui, struct frame *frame)
     const int columns = int_clamp((frame->pen.area.width + GAP) / COLUMN_WIDTH, 1, 3);
     struct flow flow = { .pen = frame->pen,
                          .width = (frame->pen.area.width + GAP) / columns - GAP,
-
                          .wanted = frame->list->filter,
                          .top = frame->pen.y };
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "ui/choice.h"
 #include "ui/panes/pane.h"
 
 enum { LEAST_COLUMN = 24 };
@@ -82,9 +83,7 @@ void key_draw_strip(const struct inspector *ui, struct pen *pen)
 {
     const struct world *world = inspector_world(ui);
     const struct layer *layer = ground_of(ui);
-    const size_t lit = ui->species.lit || ui->view == VIEW_SPECIES
-                           ? lineage_row(&world->lineage, ui->species.id)
-                           : NO_ROW;
+    const size_t lit = lineage_row(&world->lineage, choice_lit_species(ui));
     int spots[PAINTING_CLASSES];
 
     if (ui->map.layer.kind == LAYER_GENE || (lit == NO_ROW && layer && !layer->classes)) {

@@ -7,6 +7,7 @@
 #include "ui/layout.h"
 #include "ui/panes/key.h"
 #include "ui/panes/pane.h"
+#include "ui/views.h"
 
 /* How far from a click, in spots, an animal is still taken to be meant. */
 enum { CLICK_REACH = 2 };
@@ -93,7 +94,7 @@ static void draw_captions(const struct inspector *ui, const struct camera *camer
     if (is_following(ui))
         frame_remark(&frame->title, "following");
     if (painting->drawn < painting->in_view && ui->map.layer.kind == LAYER_GROUND &&
-        !ui->species.lit && pen_room(&frame->title) > 24)
+        !choice_lit_species(ui) && pen_room(&frame->title) > 24)
         frame_remark(&frame->title, "%zu of %zu animals drawn", painting->drawn, painting->in_view);
     buffer_clear(&text);
     if (world->model->describe_place)
@@ -111,7 +112,6 @@ static void draw(struct inspector *ui, struct frame *frame)
     const struct rect area = frame->pen.area;
     const bool has_strip = area.height >= 8 && ui->view != VIEW_GENOME;
     const int height = area.height - has_strip;
-    const bool lit = ui->species.lit || ui->view == VIEW_SPECIES;
     const uint64_t chosen = ui->view == VIEW_SPECIES ? 0 : ui->chosen.id;
 
     camera_frame(camera, world_extent(world), area.width, height);
@@ -123,7 +123,7 @@ static void draw(struct inspector *ui, struct frame *frame)
     const struct pen picture = pen_within(&frame->pen, map->picture);
 
     painter_paint(&map->painting, &picture, world, camera,
-                  (struct painting_order){ map->layer, lit ? ui->species.id : 0, chosen });
+                  (struct painting_order){ map->layer, choice_lit_species(ui), chosen });
     if (chosen)
         mark_chosen(ui, camera, picture);
     if (!(chosen && map->riding) && (frame->focused || ui->view == VIEW_EDITOR))
@@ -183,7 +183,7 @@ static void enter(struct inspector *ui)
 
     if ((ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES) ||
         (seen ? choice_by_id(ui, seen) : choice_nearest(ui, 0)))
-        layout_descend(ui, VIEW_GENOME);
+        views_descend(ui, VIEW_GENOME);
 }
 
 static void point(struct inspector *ui, int x, int y, uint32_t input)
@@ -196,7 +196,7 @@ static void point(struct inspector *ui, int x, int y, uint32_t input)
     const uint64_t seen = seen_near(&ui->map.painting, x - picture.x, y - picture.y, CLICK_REACH);
 
     if (input == INPUT_CLICK && seen && seen == ui->chosen.id) {
-        layout_descend(ui, VIEW_GENOME);
+        views_descend(ui, VIEW_GENOME);
         return;
     }
     if (input == INPUT_CLICK || input == INPUT_DRAG || !is_following(ui))
@@ -215,7 +215,7 @@ static void bring_into_view(struct inspector *ui)
 {
     if (inspector_shows(ui, PANE_MAP))
         return;
-    layout_descend(ui, VIEW_MAP);
+    views_descend(ui, VIEW_MAP);
     layout_draw(ui);
 }
 

@@ -6,9 +6,9 @@
 
 #include "base/maths.h"
 #include "base/text.h"
-#include "ui/layout.h"
 #include "ui/pace.h"
 #include "ui/panes/pane.h"
+#include "ui/views.h"
 
 /* After Okabe and Ito's set, whose members differ for the colour-blind too. */
 static const uint32_t inks[CHART_LINES] = { 0x5fd7af, 0xffd75f, 0xd787d7, 0xff875f,
@@ -83,7 +83,7 @@ bool plot_choose(struct inspector *ui, const char *const *names, size_t count, s
         if (!plot_ink(ui, world->history.name[rows[i]]))
             plot_switch_series(ui, world->history.name[rows[i]]);
     if (!inspector_shows(ui, PANE_PLOT))
-        layout_descend(ui, VIEW_PLOTS);
+        views_descend(ui, VIEW_PLOTS);
     return true;
 }
 
@@ -109,7 +109,7 @@ void plot_toggle(struct inspector *ui, int which)
 
     *switches[which] = !*switches[which];
     if (!inspector_shows(ui, PANE_PLOT))
-        layout_descend(ui, VIEW_PLOTS);
+        views_descend(ui, VIEW_PLOTS);
 }
 
 void plot_track(struct inspector *ui, int unused)
@@ -251,7 +251,7 @@ static void enter(struct inspector *ui)
     if (tick >= 0)
         pace_go_to(ui, tick);
     else
-        layout_descend(ui, VIEW_PLOTS);
+        views_descend(ui, VIEW_PLOTS);
 }
 
 const struct pane plot_pane = { .draw = draw, .move = move, .point = point, .enter = enter };

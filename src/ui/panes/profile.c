@@ -1,8 +1,9 @@
 /* One species: its numbers, its traits, what it eats and what eats it. */
 #include <inttypes.h>
-#include <stdio.h>
+#include <math.h>
 #include <stdlib.h>
 
+#include "ui/cells.h"
 #include "ui/panes/pane.h"
 #include "ui/panes/species.h"
 
@@ -92,11 +93,30 @@ static void draw_sheet(struct pen *pen, const struct world *world, uint32_t spec
         if (i == 0 && sheet->items[i].part != PART_HEADING)
             widget_heading(pen, "Traits");
         if (sheet->items[i].part == PART_CELLS)
-            widget_body(pen, sheet, pen->area.height / 2);
+            cells_draw_body(pen, sheet, pen->area.height / 2);
         else
             widget_item(pen, &sheet->items[i]);
     }
     free(sheet);
+}
+
+static void draw_genes(struct pen *pen, const struct world *world, uint32_t species)
+{
+    struct organism member = { 0 };
+    struct survey survey;
+
+    do {
+        if (!traits_count(world) || !organism_next(world, &member))
+            return;
+    } while (organism_species(member) != species);
+    survey_take(&survey, world, member.population, species, 1);
+    widget_heading(pen, "Mean of each gene");
+    for (size_t trait = 0; trait < traits_count(world); trait++) {
+        if (isnan(survey.traits[trait].mean))
+            continue;
+        widget_trait(pen, world, trait, survey.traits[trait].mean);
+        pen_newline(pen);
+    }
 }
 
 static void draw(struct inspector *ui, struct frame *frame)
@@ -118,6 +138,7 @@ static void draw(struct inspector *ui, struct frame *frame)
         draw_meals(pen, world, ui->species.id, kind);
     if (world->model->describe_species)
         draw_sheet(pen, world, ui->species.id);
+    draw_genes(pen, world, ui->species.id);
 }
 
 const struct pane profile_pane = { .draw = draw, .page = true, .enter = species_inspect };

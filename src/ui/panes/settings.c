@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "base/text.h"
+#include "ui/console.h"
 #include "ui/draft.h"
 #include "ui/panes/pane.h"
 
@@ -183,9 +184,9 @@ static void enter(struct inspector *ui)
     if (!find_chosen(ui, &setting))
         return;
     setting_format(&setting, source.values, &value);
-    commands_propose(ui, "%s %s=%s",
-                     source.draft ? "gene" : (setting.param->live ? "set" : "restart"), setting.key,
-                     buffer_text(&value));
+    console_propose(ui, "%s %s=%s",
+                    source.draft ? "gene" : (setting.param->live ? "set" : "restart"), setting.key,
+                    buffer_text(&value));
     ui->prompt.offered = value.size;
     buffer_free(&value);
 }

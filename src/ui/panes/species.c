@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "ui/choice.h"
-#include "ui/layout.h"
 #include "ui/panes/pane.h"
+#include "ui/views.h"
 
 enum { COUNT_WIDTH = 7, DIET_WIDTH = 11, ORIGIN_WIDTH = 9 };
 
@@ -203,7 +203,7 @@ void species_inspect(struct inspector *ui)
 {
     if (ui->species.id && choice_nearest(ui, ui->species.id)) {
         ui->species.lit = true;
-        layout_descend(ui, VIEW_GENOME);
+        views_descend(ui, VIEW_GENOME);
     }
 }
 
@@ -226,7 +226,7 @@ bool species_find(struct inspector *ui, const char *wanted)
         inspector_say(ui, "%s is lit; n goes to its members, and Esc lets go", lineage->name[best]);
     } else {
         ui->species.extinct = true;
-        layout_descend(ui, VIEW_SPECIES);
+        views_descend(ui, VIEW_SPECIES);
     }
     return true;
 }
