@@ -4,13 +4,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "ui/completion.h"
 #include "ui/keys.h"
 #include "ui/layout.h"
 #include "ui/pace.h"
 #include "ui/views.h"
 
-enum { TABS_WIDTH = 56, TABS_BESIDE_STATUS = 140, TABS_BELOW_STATUS = 22, MESSAGE_LINES = 4 };
+enum { TABS_WIDTH = 56, TABS_BESIDE_STATUS = 140, TABS_BELOW_STATUS = 16, MESSAGE_LINES = 4 };
 
 static void add_button(struct inspector *ui, const struct pen *pen, int from, uint32_t key)
 {
@@ -112,22 +113,29 @@ int bars_draw_top(struct inspector *ui)
     return 2;
 }
 
-static int hint_width(const struct binding *binding)
+/* A phone has no Tab or Esc within reach. */
+static struct phrase hint_key(const struct inspector *ui, const struct binding *binding)
 {
-    return canvas_text_width(binding->hint) + 2;
+    struct phrase key = { { (char)binding->keys[1] } };
+
+    if (!layout_is_small(ui) || binding->keys[0] >= ' ')
+        text_copy(key.text, strcspn(binding->hint, " ") + 1, binding->hint);
+    return key;
+}
+
+static int hint_width(const struct inspector *ui, const struct binding *binding)
+{
+    return canvas_text_width(hint_key(ui, binding).text) +
+           canvas_text_width(strchr(binding->hint, ' ')) + 2;
 }
 
 static void draw_hint(struct inspector *ui, struct pen *pen, const struct binding *binding)
 {
-    const int from = pen->x, key_length = (int)strcspn(binding->hint, " ");
+    const int from = pen->x;
     const bool resumes = binding->handler == pace_toggle && ui->pace.paused;
 
-    /* A phone has no Tab or Esc within reach. */
-    if (layout_is_small(ui) && binding->keys[0] < ' ')
-        pen_printf(pen, INK_ACCENT | INK_BOLD, " %c", (char)binding->keys[1]);
-    else
-        pen_printf(pen, INK_ACCENT | INK_BOLD, " %.*s", key_length, binding->hint);
-    pen_text(pen, INK_TEXT, resumes ? " run" : binding->hint + key_length);
+    pen_printf(pen, INK_ACCENT | INK_BOLD, " %s", hint_key(ui, binding).text);
+    pen_text(pen, INK_TEXT, resumes ? " run" : strchr(binding->hint, ' '));
     add_button(ui, pen, from, binding->keys[0]);
     pen->x++;
 }
@@ -151,11 +159,12 @@ static void draw_hints(struct inspector *ui, struct pen *pen)
         for (size_t i = 0; keys_at(i); i++) {
             const struct binding *binding = keys_at(i);
 
-            if (binding->hint && hint_rank(ui, binding) == rank && hint_width(binding) <= room &&
+            if (binding->hint && hint_rank(ui, binding) == rank &&
+                hint_width(ui, binding) <= room &&
                 keys_find(ui->focus, binding->keys[0]) == binding &&
                 (!binding->hinted_in || binding->hinted_in & IN(ui->focus))) {
                 shown[i] = true;
-                room -= hint_width(binding);
+                room -= hint_width(ui, binding);
             }
         }
     }

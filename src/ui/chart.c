@@ -274,6 +274,7 @@ static void draw_legend(const struct chart *chart, struct pen pen, const struct 
         placed[next] = true;
 
         const struct chart_line *line = &chart->lines[next];
+        const struct phrase value = phrase_number(value_at(&line->now, chart->cursor));
         const int level =
             (int)maths_max(maths_min(dot_y(field, axis, highest) / 4, field->area.height), 0);
 
@@ -281,8 +282,8 @@ static void draw_legend(const struct chart *chart, struct pen pen, const struct 
         pen_left(&pen, pen_room(&pen) - (lines > 1 ? 0 : VALUE_WIDTH), line->ink, line->label);
         if (lines > 1)
             pen_move(&pen, 1, pen.y + 1);
-        pen_right(&pen, lines > 1 ? pen_room(&pen) - 1 : VALUE_WIDTH, INK_TEXT,
-                  phrase_number(value_at(&line->now, chart->cursor)).text);
+        pen_right(&pen, lines > 1 ? canvas_text_width(value.text) : VALUE_WIDTH, INK_TEXT,
+                  value.text);
         free_row = pen.y + 1;
     }
 }
@@ -309,7 +310,7 @@ static void find_span(struct chart *chart)
 void chart_draw(struct chart *chart, const struct pen *pen)
 {
     struct axis axis = { .low = INFINITY, .high = -INFINITY, .log = chart->log };
-    const int height = pen->area.height - (pen->area.height >= 12 ? 2 : 1);
+    const int height = pen->area.height - (pen->area.height >= 11 ? 2 : 1);
     /* In a narrow pane, each value goes under its name. */
     const bool stacked = pen->area.width < 80 && height >= 2 * (int)chart->count;
     int legend = 0;

@@ -159,7 +159,8 @@ void pace_flush(struct inspector *ui)
 struct jump {
     struct inspector *ui;
     double next_look;
-    bool cancelled;
+    size_t typed_ahead; /* Inputs from before the progress was shown. They cannot cancel. */
+    bool shown, cancelled;
 };
 
 /* The world is in flux here, so only the foot of the last picture is drawn again. */
@@ -175,8 +176,11 @@ static bool show_progress(void *context, int64_t tick, int64_t from, int64_t to)
     if (terminal_wait(terminal, 0))
         canvas_reset(&jump->ui->canvas, terminal_area(terminal).width,
                      terminal_area(terminal).height);
-    jump->cancelled = terminal_take_any(terminal, "\033bq") || signals_stop_request() ||
-                      terminal_hung_up(terminal);
+    if (!jump->shown)
+        jump->typed_ahead = terminal_waiting(terminal);
+    jump->shown = true;
+    jump->cancelled = terminal_take_any(terminal, "\033bq", jump->typed_ahead) ||
+                      signals_stop_request() || terminal_hung_up(terminal);
     if (!jump->cancelled && now >= terminal_free_at(terminal)) {
         bars_draw_progress(&jump->ui->canvas, tick, from, to);
         terminal_send(terminal, &jump->ui->canvas, SIZE_MAX);
@@ -214,7 +218,7 @@ static void remember_future(struct inspector *ui)
 
 void pace_go_to(struct inspector *ui, int64_t tick)
 {
-    struct jump jump = { ui, clock_seconds() + LONG_JUMP, false };
+    struct jump jump = { .ui = ui, .next_look = clock_seconds() + LONG_JUMP };
     struct error error;
 
     remember_future(ui);
@@ -238,17 +242,32 @@ void pace_toggle(struct inspector *ui, int unused)
     restart_clock(&ui->pace);
 }
 
+/* Tick by tick, so that it stops where a run would, and sees how the chosen one dies. */
+static void step_forward(struct inspector *ui, int ticks)
+{
+    struct jump jump = { .ui = ui, .next_look = clock_seconds() + LONG_JUMP };
+    const int64_t from = inspector_world(ui)->now.tick;
+
+    ui->pace.paused = false;
+    for (int made = 0;
+         made < ticks && !ui->pace.paused && show_progress(&jump, from + made, from, from + ticks);
+         made++)
+        step(ui);
+    if (jump.cancelled)
+        inspector_say(ui, "The jump was cancelled");
+}
+
 void pace_step(struct inspector *ui, int ticks)
 {
     const int64_t now = inspector_world(ui)->now.tick;
 
-    ui->pace.paused = true;
-    if (ticks == 1)
-        step(ui);
-    else if (now == 0 && ticks < 0)
+    if (ticks > 0)
+        step_forward(ui, ticks);
+    else if (now == 0)
         inspector_say(ui, "This is the first tick");
     else
         pace_go_to(ui, now + ticks > 0 ? now + ticks : 0);
+    ui->pace.paused = true;
 }
 
 void pace_shift(struct inspector *ui, int direction)

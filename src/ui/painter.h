@@ -29,6 +29,12 @@ void painter_paint(struct painting *painting, const struct pen *pen, const struc
                    const struct camera *camera, struct painting_order order);
 void painter_free(struct painting *painting);
 
+/* Whether a shape's ASCII form is worth writing on a large disc. */
+static inline bool painter_is_letter(char ascii)
+{
+    return (ascii >= 'A' && ascii <= 'Z') || (ascii >= 'a' && ascii <= 'z');
+}
+
 /* A swatch of a class of ground, or of a ramp at a place from 0 to 1, as the map shows it. */
 struct spot painter_class_spot(const struct canvas *canvas, struct look look);
 struct spot painter_ramp_spot(const struct canvas *canvas, enum ramp ramp, double position);

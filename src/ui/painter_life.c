@@ -169,7 +169,7 @@ static void label_disc(const struct easel *easel, struct figure figure, char let
 {
     struct patch *patch = patch_at(easel, figure.column, figure.row);
 
-    if (!patch || letter < 'A' || letter > 'z' || !outranks(figure.claim, patch->glyph_claim))
+    if (!patch || !painter_is_letter(letter) || !outranks(figure.claim, patch->glyph_claim))
         return;
     for (size_t half = 0; half < 2; half++)
         put_pixel(easel, &figure, figure.column, floor(figure.row) + 0.5 * (double)half,

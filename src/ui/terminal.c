@@ -345,9 +345,14 @@ int terminal_take_repeats(struct terminal *terminal, uint32_t key)
     return count;
 }
 
-bool terminal_take_any(struct terminal *terminal, const char *keys)
+size_t terminal_waiting(const struct terminal *terminal)
 {
-    for (size_t i = 0; i < terminal->queued; i++) {
+    return terminal->queued;
+}
+
+bool terminal_take_any(struct terminal *terminal, const char *keys, size_t from)
+{
+    for (size_t i = from; i < terminal->queued; i++) {
         const uint32_t key = terminal->queue[(terminal->first + i) % QUEUE_SIZE].key;
 
         if (key < 0x80 && strchr(keys, (int)key)) {

@@ -22,8 +22,11 @@ bool terminal_wait(struct terminal *terminal, double until);
 bool terminal_take_input(struct terminal *terminal, struct input *input);
 /* Takes the presses of one key that stand next in line, and counts them. */
 int terminal_take_repeats(struct terminal *terminal, uint32_t key);
-/* Whether one of these keys is waiting. If so, it is dropped with all that came before it. */
-bool terminal_take_any(struct terminal *terminal, const char *keys);
+/* How many inputs stand in line. */
+size_t terminal_waiting(const struct terminal *terminal);
+/* Whether one of these keys stands at a place in the line or later. If so, it is dropped with all
+ * that came before it. */
+bool terminal_take_any(struct terminal *terminal, const char *keys, size_t from);
 bool terminal_hung_up(const struct terminal *terminal);
 struct rect terminal_area(const struct terminal *terminal);
 void terminal_repaint(struct terminal *terminal);

@@ -91,6 +91,9 @@ void tty_guard(int descriptor, const char *farewell)
         catch_signal(fatal_signals[i], on_fatal_signal);
 #ifdef __linux__
     catch_signal(SIGPWR, on_fatal_signal);
+#ifdef SIGSTKFLT
+    catch_signal(SIGSTKFLT, on_fatal_signal);
+#endif
     for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
         catch_signal(number, on_fatal_signal);
 #endif

@@ -2,6 +2,7 @@
 
 #include "ui/choice.h"
 #include "ui/draft.h"
+#include "ui/layout.h"
 
 const char *const view_names[VIEW_COUNT] = { "Map", "Species",    "Genome", "Plots", "Tree",
                                              "Log", "Parameters", "Editor", "Help" };
@@ -18,6 +19,8 @@ struct round views_panes(const struct inspector *ui, enum view view)
     case VIEW_GENOME:
         return (struct round){ 3, { PANE_GENOME, PANE_CREATURE, PANE_MAP } };
     case VIEW_PLOTS:
+        if (layout_is_small(ui))
+            return (struct round){ 2, { PANE_PLOT, PANE_SERIES } };
         return (struct round){ 2, { PANE_SERIES, PANE_PLOT } };
     case VIEW_TREE:
         return (struct round){ 2, { PANE_TREE, PANE_PROFILE } };

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/maths.h"
 #include "ui/palette.h"
@@ -20,6 +21,18 @@ void widget_look(struct pen *pen, struct look look)
 {
     pen_glyph(pen, ink_legible(look.colour) | INK_BOLD, canvas_glyph(pen->canvas, look));
     pen_glyph(pen, INK_TEXT, ' ');
+}
+
+void widget_name(struct pen *pen, int width, uint32_t ink, const char *name)
+{
+    const char *rest = strchr(name, ' ');
+    const int end = pen->x + width;
+
+    if (rest && width > 2 && canvas_text_width(name) > width) {
+        pen_left(pen, int_max(width - canvas_text_width(rest), 2), ink, name);
+        name = rest;
+    }
+    pen_left(pen, end - pen->x, ink, name);
 }
 
 void widget_bar(struct pen *pen, int width, double share, uint32_t ink)

@@ -11,6 +11,8 @@
 uint32_t ink_legible(uint32_t colour);
 
 void widget_look(struct pen *pen, struct look look);
+/* A name in exactly `width` columns. Where it must be cut, the genus gives way first. */
+void widget_name(struct pen *pen, int width, uint32_t ink, const char *name);
 void widget_bar(struct pen *pen, int width, double share, uint32_t ink);
 /* One of eight heights; a share above 0 always shows. */
 uint32_t widget_block(double share);

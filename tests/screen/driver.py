@@ -165,6 +165,11 @@ class Link(Screen):
     def text(self) -> str:
         return "\n".join(self.screen.display)
 
+    def cells(self) -> dict[tuple[int, int], pyte.screens.Char]:
+        """Each character with its colours, by column and line."""
+        columns, lines = range(self.screen.columns), range(self.screen.lines)
+        return {(x, y): self.screen.buffer[y][x] for y in lines for x in columns}
+
     def type(self, text: str) -> None:
         os.write(self.master, text.encode())
 

@@ -13,6 +13,9 @@ from pathlib import Path
 import pytest
 
 FORAGER = ("forager-steady", "--seed", "1")
+ORDERLY = ["INT", "TERM", "HUP"]
+FATAL = ["QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "SEGV", "USR2", "ALRM", "XCPU", "VTALRM"]
+FATAL += ["PROF", "IO", "SYS", "PWR", "STKFLT", "RTMIN"]
 COLOUR = re.compile(rb"\x1b\[[34][0-8][;m]")
 RICH = re.compile(rb"\x1b\[[34]8;5;")
 
@@ -50,10 +53,10 @@ def test_kinds_of_terminal(link, planet, env, options, colours, unicode):
     assert screen.received.isascii() != unicode
 
 
-def test_colours_do_not_depend_on_the_terminals_own_background(link):
-    screen = link(*FORAGER, "--paused")
-    cells = [(y, x) for y in range(24) for x in range(80)]
-    screen.until(lambda: all(screen.screen.buffer[y][x].bg != "default" for y, x in cells))
+@pytest.mark.parametrize("term", ["xterm-256color", "screen"])
+def test_colours_do_not_depend_on_the_terminals_own_background(link, term):
+    screen = link(*FORAGER, "--paused", env={"TERM": term})
+    screen.until(lambda: all(cell.bg != "default" for cell in screen.cells().values()))
 
 
 def test_a_terminal_that_cannot_draw_is_refused(biotope, link):
@@ -88,16 +91,29 @@ def test_any_size(link, planet):
     screen.until(lambda: screen.screen.display[28].endswith("╯"))
 
 
-@pytest.mark.parametrize("name", ["INT", "TERM", "HUP", "QUIT", "USR2", "ALRM", "ABRT", "SEGV"])
+@pytest.mark.parametrize("name", ORDERLY + FATAL)
 def test_a_signal_leaves_the_terminal_as_it_was(link, name):
     number = signal.Signals[f"SIG{name}"]
-    screen = link(*FORAGER, env={"ASAN_OPTIONS": "handle_segv=0"})
+    unhandled = "handle_segv=0:handle_sigbus=0:handle_sigfpe=0"
+    screen = link(*FORAGER, env={"ASAN_OPTIONS": unhandled, "UBSAN_OPTIONS": unhandled})
     resource.prlimit(screen.process.pid, resource.RLIMIT_CORE, (0, 0))
     screen.expect("q quit")
     assert not is_restored(screen)
     screen.process.send_signal(number)
-    assert screen.finish()[0] == (128 + number if name in ("INT", "TERM", "HUP") else -number)
+    assert screen.finish()[0] == (128 + number if name in ORDERLY else -number)
     assert is_restored(screen)
+
+
+def test_sigusr1_saves_and_goes_on(biotope, link):
+    screen = link(*FORAGER, "--paused", "--save", "w.save")
+    screen.expect_tick(0)
+    screen.type(">")
+    screen.expect_tick(100)
+    screen.process.send_signal(signal.SIGUSR1)
+    screen.expect("Saved tick 100")
+    screen.type(".")
+    screen.expect_tick(101)
+    assert biotope.hash("w.save") == biotope.hash(*FORAGER, "--ticks", 100)
 
 
 def test_escape_never_quits_and_q_leaves_no_stray_input(link):
@@ -164,7 +180,7 @@ def test_a_slow_link_is_never_far_behind(link):
         return len(screen.received) > 25_000
 
     screen.until(has_carried_enough)
-    assert longest < 5_000
+    assert longest < screen.rate
     screen.type(" ")
     assert screen.paused_tick() > 0
 

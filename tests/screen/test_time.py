@@ -5,6 +5,8 @@ import re
 import shlex
 import shutil
 
+import pytest
+
 FORAGER = ("forager-steady", "--seed", "1")
 
 
@@ -16,21 +18,24 @@ def test_three_steps_and_a_genome_that_agrees_with_export(biotope, tmux, planet)
     screen.press(".", ".", ".")
     screen.expect_tick(tick + 3)
     screen.press("Enter")
-    chosen = screen.expect(r"Genome of #(\d+)")[1]
     screen.expect("mother father")
     screen.expect(r"size: \w")
+    chosen = screen.expect(r"Genome of #(\d+) .* #\1 generation")[1]
     query = ("--ticks", tick + 3, "--where", f"id == {chosen}")
     (genome,) = biotope.rows("export", "genomes", *planet, *query)
     (alleles,) = biotope.rows("export", "alleles", *planet, *query)
 
-    def genes():
-        rows = re.findall(r"^│.(\w+) +\*?([\d.]+) +\*?([\d.]+) +\D*([\d.]+)", screen.text(), re.M)
-        return rows if len(rows) > 20 else None
+    def agrees(name, *values):
+        exported = alleles.get(f"{name}_1"), alleles.get(f"{name}_2"), genome.get(name)
+        pairs = zip(values, exported, strict=True)
+        return all(b is not None and abs(float(a) - float(b)) < 6e-4 for a, b in pairs)
 
-    for name, mother, father, shown in screen.until(genes):
-        assert abs(float(shown) - float(genome[name])) < 6e-4
-        assert abs(float(mother) - float(alleles[f"{name}_1"])) < 6e-4
-        assert abs(float(father) - float(alleles[f"{name}_2"])) < 6e-4
+    def all_agree():
+        number = r"\*?(\d\.\d+)"
+        rows = re.findall(rf"^│.(\w+) +{number} +{number} +[a-z ]*{number}", screen.text(), re.M)
+        return len(rows) > 20 and all(agrees(*row) for row in rows)
+
+    screen.until(all_agree)
     assert screen.paused_tick() == tick + 3
 
 
@@ -63,6 +68,16 @@ def test_a_long_jump_shows_progress_and_escape_cancels_it(watch):
     assert 0 < screen.paused_tick() < 10**12
 
 
+def test_keys_that_are_typed_ahead_do_not_cancel_a_jump(link):
+    screen = link(*FORAGER, "--paused", "--set", "food.rate=1")
+    screen.expect_tick(0)
+    screen.type(":goto 1e12\r:name bq\r")
+    first = screen.expect(r" (\d+) of 1000000000000")[1]
+    screen.expect(rf" (?!{first} )\d+ of 1000000000000")
+    screen.type("q")
+    screen.expect("The jump was cancelled")
+
+
 def test_enter_on_the_log_goes_to_the_event(watch):
     screen = watch(*FORAGER, "--at", "120 cull 0.1", "--at", "250 set food.rate=0.2")
     screen.type(":goto 400\r6")
@@ -90,12 +105,16 @@ def test_a_change_in_the_past_keeps_the_old_future_in_the_plot(biotope, watch):
     assert replayed != biotope.hash(*FORAGER, "--ticks", 1100)
 
 
-def test_pause_on_speciation_stops_at_its_tick(biotope, watch):
-    world = ("zoo-radioactive", "--seed", "1")
+@pytest.mark.parametrize("key", [" ", ">"])
+def test_pause_on_stops_a_run_or_a_leap_at_the_event(biotope, watch, key):
+    world = ("zoo-radioactive", "--seed", "1", "--at", "20 cull 1 species 5")
     events = biotope.rows("export", "events", *world, "--ticks", 400)
     first = next(int(event["tick"]) for event in events if event["kind"] == "speciation")
     screen = watch(*world, "--speed", "max")
-    screen.type(":pause-on speciation\r ")
+    screen.type(f":pause-on speciation extinction\r{key}")
+    screen.expect("Paused on extinction")
+    screen.expect_tick(21)
+    screen.type(key)
     screen.expect("Paused on speciation")
     screen.expect_tick(first)
 

@@ -9,7 +9,7 @@ FORAGER = ("forager-evolving", "--seed", "1")
 TITLES = {
     "2": r"name .*count",
     "3": r"Genome of #\d+",
-    "4": "Series",
+    "4": "Plot recent",
     "5": "Tree the living",
     "6": r"Log \d+ event",
     "p": "Parameters",
@@ -25,7 +25,7 @@ def test_every_view_opens_with_printable_keys(watch, world, size):
     for key, title in TITLES.items():
         screen.type(key)
         screen.expect(title)
-        assert "tick 0" in screen.text().split("\n")[0]
+        screen.expect(r"\A.*tick 0 .*\n 1 .* 6")
     for title in "Species", r"#\d+ generation", "Plot ", "Map: ":
         screen.type("w")
         screen.expect(title)
@@ -35,47 +35,6 @@ def test_the_first_screen_has_four_panes_and_a_key(watch, planet):
     screen = watch(*planet)
     for part in "Map: biomes", "Species", "Plot", "Key", "plant-eater", "ocean", "seed 1":
         screen.expect(part)
-
-
-def test_layers_go_round_and_any_gene_is_one(watch, planet):
-    screen = watch(*planet)
-    seen = []
-    while (name := screen.expect(r"Map: (\S+)")[1]) not in seen:
-        seen.append(name)
-        screen.type("m")
-        screen.expect_no(rf"Map: {re.escape(name)} ")
-    assert {"biomes", "height", "temperature", "rain", "wind", "species", "size"} <= set(seen)
-    screen.type("3/sight\r\r")
-    screen.expect("Map: sight")
-    screen.type(":layer sigth\r")
-    screen.expect("did you mean sight")
-
-
-def test_zoom_pan_and_follow(watch, planet):
-    screen = watch(*planet)
-    screen.expect(" 24,16 ")
-    screen.type("zzz")
-    screen.expect("×")
-    screen.type("G")
-    screen.expect(r" 24,31 ")
-    screen.type("f")
-    screen.expect("following")
-    screen.type(">")
-    screen.expect_tick(100)
-    screen.expect(r"\[.\]")
-    screen.type("ZZZZZZ")
-    screen.expect("This is the whole world")
-
-
-def test_a_click_chooses_the_creature_under_it(biotope, watch):
-    screen = watch(*ZOO)
-    lines = screen.text().split("\n")
-    letter = screen.expect(r"│ (\w) Bulldozer")[1]
-    y = next(y for y in range(3, 14) if letter in lines[y][:49])
-    screen.type(f"\x1b[<0;{lines[y].index(letter) + 1};{y + 1}M")
-    screen.expect(r"generation 0.*\n.*Bulldozer")
-    screen.type(f"\x1b[<0;{lines[1].index('Tree') + 1};2M")
-    screen.expect("Tree the living")
 
 
 def species_names(screen):
@@ -98,6 +57,52 @@ def test_species_can_be_sorted_searched_and_shown_when_extinct(biotope, watch):
     screen.until(lambda: "Bulldozer" not in species_names(screen))
     screen.type("x")
     screen.expect("† Bulldozer")
+
+
+def test_a_species_sheet_gives_its_food_its_enemies_and_its_genes(biotope, watch):
+    world = ("meadow", "--seed", "1")
+    screen = watch(*world, size=(140, 40))
+    screen.type(">2/grass\r")
+    screen.expect(r"grasshopper +herbivore +0 +\d+ +[▁-█]+")
+    screen.expect(r"Plants that it eats.*\n.* plant +100%.*\n.*It is eaten by.*\n.* spider +100%")
+    genes = biotope.rows("export", "genomes", *FORAGER, "--ticks", 3000)
+    mean = sum(float(row["size"]) for row in genes) / len(genes)
+    screen.type(":open forager-evolving 1\r:goto 3000\r2")
+    screen.expect(rf"Mean of each gene.*\n.* size +[━╸]+ {mean:.3g} ")
+
+
+def test_an_animal_has_eight_chromosomes_needs_reasons_and_a_life(watch, planet):
+    screen = watch(*planet, size=(120, 40))
+    screen.type("...n3")
+    for part in r"doing +\w", r"why +\w", r"hunger +━", r"age +3 ticks", "offspring", "intake":
+        screen.expect(part)
+    screen.expect(r"size .* incomplete")
+    screen.type("l" * 7)
+    screen.expect(r"chromosome 8 .*\n│▸")
+
+
+def test_a_new_mutation_is_starred(biotope, watch):
+    world = (*FORAGER, "--set", "mutation.rate=1")
+    living = biotope.rows("export", "organisms", *world, "--ticks", 600)
+    child = next(row["id"] for row in living if row["generation"] != "0")
+    screen = watch(*world)
+    screen.type("3")
+    screen.expect(r"▸size +\d")
+    screen.type(f":goto 600\r:find {child}\r")
+    screen.expect(r"▸size +\*\d")
+
+
+def test_a_mutant_body_shows_its_plan_and_what_changed(biotope, watch):
+    world = ("zoo-radioactive", "--seed", "1")
+    events = biotope.rows("export", "events", *world, "--ticks", 1500)
+    event = next(row for row in events if ": gained" in row["detail"])
+    name, change = event["detail"].split(": ")
+    screen = watch(*world, "--no-color", size=(140, 40))
+    screen.type(f":goto {event['tick']}\r2/{name}\r\r")
+    screen.expect(f"last change +{change}")
+    screen.expect(r"\(\w\)\*")
+    screen.type("5")
+    screen.expect(rf"╰─* \w {name}")
 
 
 def test_keys_go_to_parents_and_children_and_compare_them(biotope, watch):
@@ -128,6 +133,23 @@ def test_plots_take_any_series(watch, planet):
     screen.expect("↑ carnivores  → herbivores")
     screen.type("3t")
     screen.expect(r"animals.size +0\.\d+│$")
+
+
+def test_a_plot_marks_events_and_reads_off_the_past(watch):
+    screen = watch(*FORAGER, "--at", "1000 cull 0.5")
+    screen.type(":goto 2000\r4")
+    screen.expect(r"╰[─┬]+▲[─┬]+")
+    screen.type("wH")
+    tick = int(screen.expect(r"at tick (\d+); Enter goes there ─")[1])
+    screen.type("\r")
+    screen.expect_tick(tick)
+    assert 0 < tick < 2000
+
+
+def test_on_a_phone_a_series_that_is_asked_for_is_plotted_at_once(watch):
+    screen = watch(*FORAGER, size=(40, 16))
+    screen.type(":plot births\r")
+    screen.expect(r"Plot recent(.*\n)+.* births")
 
 
 def test_a_live_parameter_changes_and_a_fixed_one_restarts(biotope, watch):
@@ -161,6 +183,15 @@ def test_a_body_is_drawn_named_saved_and_released(biotope, watch):
     screen.expect("=Zoë's 虫 .* 20 ")
     (file,) = biotope.folder.glob("*.genome")
     assert "D H G" in file.read_text()
+
+
+def test_a_click_on_a_site_of_a_body_moves_there_and_a_second_changes_it(watch):
+    screen = watch(*ZOO, "--no-color")
+    screen.type("/Amoebe\rne")
+    found = screen.expect(r"\A((?:.*\n)*)(│.*\[\( )H \)\]")
+    click = f"\x1b[<0;{len(found[2]) + 7};{found[1].count(chr(10)) + 1}M"
+    screen.type(click * 2)
+    screen.expect(r"\( H \)\[\( D \)\]")
 
 
 def test_a_gene_is_changed_in_the_living_creature(biotope, watch):

@@ -277,7 +277,8 @@ static void draw(struct inspector *ui, struct frame *frame)
         fit_columns(table, frame->pen.area.width);
         survey_take(&table->survey, table->world, ui->chosen.population, ui->chosen.species,
                     int_clamp(table->columns.spread - 1, 1, SURVEY_BINS));
-        cells_draw_body(&frame->pen, &ui->chosen.sheet, frame->pen.area.height / 2);
+        cells_draw_body(&frame->pen, &ui->chosen.sheet,
+                        int_min(frame->pen.area.height / 2, frame->pen.area.height - 10));
     }
     if (table->count) {
         draw_items(ui, frame, table);

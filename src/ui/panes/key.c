@@ -41,7 +41,12 @@ static void draw_ramp(const struct inspector *ui, struct pen *pen)
 /* In the map's own colour, which must not be lightened into that of another shape. */
 static void draw_shape(struct pen *pen, struct look look)
 {
-    pen_glyph(pen, look.colour | INK_BOLD, canvas_glyph(pen->canvas, look));
+    const uint32_t glyph = canvas_glyph(pen->canvas, look);
+
+    pen_glyph(pen, look.colour | INK_BOLD, glyph);
+    /* Close up, a disc bears this letter, which tells it from the others without colour. */
+    if ((glyph == U'●' || glyph == U'○') && painter_is_letter(look.ascii))
+        pen_glyph(pen, look.colour | INK_BOLD, (uint32_t)look.ascii);
     pen_glyph(pen, INK_TEXT, ' ');
 }
 
@@ -184,6 +189,10 @@ static void draw(struct inspector *ui, struct frame *frame)
     }
     pen_text(pen, INK_BRIGHT, "+ ");
     pen_wrap(pen, INK_TEXT, "cursor; Enter inspects");
+    if (ui->chosen.id) {
+        pen_text(pen, INK_BRIGHT, "[ ] ");
+        pen_wrap(pen, INK_TEXT, "the chosen one; dots are its path, target and range");
+    }
     if (!layer)
         pen_wrap(pen, INK_SOFT, "Each species has the letter and colour that it has in the list");
     else if (classes_in_view(ui) > 1 || (layer->classes && !ui->map.painting.ids))

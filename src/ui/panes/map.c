@@ -1,6 +1,6 @@
 #include "ui/panes/map.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 #include "base/maths.h"
 #include "ui/choice.h"
@@ -94,7 +94,7 @@ static void draw_captions(const struct inspector *ui, const struct camera *camer
     if (is_following(ui))
         frame_remark(&frame->title, "following");
     if (painting->drawn < painting->in_view && ui->map.layer.kind == LAYER_GROUND &&
-        !choice_lit_species(ui) && pen_room(&frame->title) > 24)
+        !choice_lit_species(ui) && pen_room(&frame->title) > 28)
         frame_remark(&frame->title, "%zu of %zu animals drawn", painting->drawn, painting->in_view);
     buffer_clear(&text);
     if (world->model->describe_place)
@@ -148,6 +148,8 @@ static void move(struct inspector *ui, int across, int down)
 
     camera_project(camera, ui->map.x, ui->map.y, &column, &row);
     place_cursor(ui, floor(column) + across, floor(row) + down);
+    if (abs(down) == ALL_THE_WAY)
+        ui->map.y = down < 0 ? 0 : nextafter(camera->extent.height, 0);
     camera_keep_in_view(camera, ui->map.x, ui->map.y);
 }
 

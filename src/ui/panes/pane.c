@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { FAR = 1 << 20, WHEEL_LINES = 3 };
+enum { WHEEL_LINES = 3 };
 
 static const struct pane *const panes[PANE_COUNT] = {
     [PANE_MAP] = &map_pane,
@@ -160,11 +160,16 @@ void pane_move(struct inspector *ui, int move)
     const int page = int_max(rows ? rows - 1 : area.height / 3, 1),
               wide = int_max(area.width / 4, 1);
     const int steps[][2] = {
-        [MOVE_UP] = { 0, -1 },           [MOVE_DOWN] = { 0, 1 },
-        [MOVE_LEFT] = { -1, 0 },         [MOVE_RIGHT] = { 1, 0 },
-        [MOVE_PAGE_UP] = { 0, -page },   [MOVE_PAGE_DOWN] = { 0, page },
-        [MOVE_PAGE_LEFT] = { -wide, 0 }, [MOVE_PAGE_RIGHT] = { wide, 0 },
-        [MOVE_TOP] = { 0, -FAR },        [MOVE_BOTTOM] = { 0, FAR },
+        [MOVE_UP] = { 0, -1 },
+        [MOVE_DOWN] = { 0, 1 },
+        [MOVE_LEFT] = { -1, 0 },
+        [MOVE_RIGHT] = { 1, 0 },
+        [MOVE_PAGE_UP] = { 0, -page },
+        [MOVE_PAGE_DOWN] = { 0, page },
+        [MOVE_PAGE_LEFT] = { -wide, 0 },
+        [MOVE_PAGE_RIGHT] = { wide, 0 },
+        [MOVE_TOP] = { 0, -ALL_THE_WAY },
+        [MOVE_BOTTOM] = { 0, ALL_THE_WAY },
     };
 
     if (area.width < 1)

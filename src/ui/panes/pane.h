@@ -11,6 +11,9 @@ struct frame {
     bool focused;
 };
 
+/* The length of a move to the top or the bottom. */
+enum { ALL_THE_WAY = 1 << 20 };
+
 struct pane {
     void (*draw)(struct inspector *ui, struct frame *frame);
     /* It is a page of text that scrolls, and not a list to choose from. */

@@ -43,8 +43,7 @@ enum meals { MEALS_OF_PLANTS, MEALS_OF_PREY, MEALS_FOR_OTHERS, MEAL_KINDS };
 static void draw_meals(struct pen *pen, const struct world *world, uint32_t species,
                        enum meals kind)
 {
-    static const char *const headings[MEAL_KINDS] = { "Plants that it eats",
-                                                      "Its meat, killed or found",
+    static const char *const headings[MEAL_KINDS] = { "Plants that it eats", "Its prey and carrion",
                                                       "It is eaten by" };
     const bool eater = kind != MEALS_FOR_OTHERS;
     const struct food_web *web = &world->food_web;
@@ -77,7 +76,7 @@ static void draw_meals(struct pen *pen, const struct world *world, uint32_t spec
         const int bar = pen->area.width > 44 ? 12 : 0;
 
         widget_look(pen, lineage_look(&world->lineage, row));
-        pen_left(pen, int_min(pen_room(pen) - 5 - bar, 30), INK_TEXT, world->lineage.name[row]);
+        widget_name(pen, int_min(pen_room(pen) - 5 - bar, 30), INK_TEXT, world->lineage.name[row]);
         pen_printf(pen, INK_SOFT, "%3.0f%% ", 100 * share);
         widget_bar(pen, bar, share, eater ? INK_GOOD : INK_ALERT);
         pen_newline(pen);

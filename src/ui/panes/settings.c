@@ -132,7 +132,8 @@ static void explain(struct pen pen, struct source source, const struct setting *
 
 static void draw_settings(struct frame *frame, struct source source)
 {
-    const struct pen foot = frame_cut_foot(frame, frame->pen.area.width < 120 ? 3 : 2);
+    const int width = frame->pen.area.width;
+    const struct pen foot = frame_cut_foot(frame, 2 + (width < 120) + (width < 50));
     struct pen *pen = &frame->pen;
     struct list *list = frame->list;
     struct columns columns = { 0, VALUE_WIDTH, 0, 0 };

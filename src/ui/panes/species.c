@@ -130,7 +130,7 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
     struct series series;
 
     widget_look(pen, alive ? look : (struct look){ NULL, U'†', '+', INK_SOFT });
-    pen_left(pen, columns.name, alive ? INK_TEXT : INK_SOFT, lineage->name[row]);
+    widget_name(pen, columns.name, alive ? INK_TEXT : INK_SOFT, lineage->name[row]);
     draw_word(pen, columns.label, lineage->label[row]);
     draw_word(pen, columns.diet, diet_names[lineage->diet[row]]);
     pen_right(pen, columns.origin, INK_SOFT, phrase_whole(lineage->origin_tick[row]).text);
@@ -154,10 +154,10 @@ static void draw_title(const struct inspector *ui, struct frame *frame)
         others += lineage->end_tick[row] == STILL_ALIVE && lineage->diet[row] != DIET_PLANT;
     }
     frame_title(frame, "Species");
-    if (plants)
+    if (plants && pen_room(&frame->title) > 21)
         frame_remark(&frame->title, "%zu animal, %zu plant", others, plants);
     else
-        frame_remark(&frame->title, "%zu alive", others);
+        frame_remark(&frame->title, "%zu alive", plants + others);
     if (frame->focused)
         frame_remark(&frame->note, "by %s%s%s", order_names[ui->species.order],
                      ui->species.reversed ? ", reversed" : "",

@@ -95,7 +95,7 @@ static void draw_life(const struct tree *tree, struct pen *pen, size_t row)
         pen_glyph(pen, ink, U'†');
     pen->x = tree->width + 2;
     widget_look(pen, alive ? lineage_look(lineage, row) : (struct look){ 0 });
-    pen_left(pen, pen_room(pen) - COUNT_WIDTH, alive ? INK_TEXT : INK_SOFT, lineage->name[row]);
+    widget_name(pen, pen_room(pen) - COUNT_WIDTH, alive ? INK_TEXT : INK_SOFT, lineage->name[row]);
     pen_right(pen, COUNT_WIDTH - 1, INK_SOFT,
               alive ? phrase_number((double)lineage->population[row]).text : "");
 }

@@ -112,6 +112,21 @@ START_TEST(text_is_cut_to_its_place_and_cannot_steer_the_terminal)
 }
 END_TEST
 
+START_TEST(a_name_that_is_cut_keeps_its_epithet)
+{
+    struct canvas canvas = { 0 };
+
+    canvas_reset(&canvas, 12, 1);
+
+    struct pen pen = pen_on(&canvas, (struct rect){ 0, 0, 12, 1 });
+
+    widget_name(&pen, 11, INK_TEXT, "Herbocursor minor");
+    for (size_t x = 0; x < 12; x++)
+        ck_assert_uint_eq(canvas.spots[x].glyph, U"Herb… minor "[x]);
+    canvas_free(&canvas);
+}
+END_TEST
+
 START_TEST(numbers_fit_six_columns)
 {
     ck_assert_str_eq(phrase_number(1840).text, "1840");
@@ -134,5 +149,6 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, pieces_follow_the_rate_of_a_link_and_not_its_length);
     tcase_add_test(tests, a_dark_sea_stays_blue_and_a_grey_stays_grey);
     tcase_add_test(tests, text_is_cut_to_its_place_and_cannot_steer_the_terminal);
+    tcase_add_test(tests, a_name_that_is_cut_keeps_its_epithet);
     tcase_add_test(tests, numbers_fit_six_columns);
 }
