@@ -53,7 +53,7 @@ def test_kinds_of_terminal(link, planet, env, options, colours, unicode):
     assert screen.received.isascii() != unicode
 
 
-@pytest.mark.parametrize("term", ["xterm-256color", "screen"])
+@pytest.mark.parametrize("term", ["xterm-256color", "xterm", "screen"])
 def test_colours_do_not_depend_on_the_terminals_own_background(link, term):
     screen = link(*FORAGER, "--paused", env={"TERM": term})
     screen.until(lambda: all(cell.bg != "default" for cell in screen.cells().values()))
