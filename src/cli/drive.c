@@ -158,6 +158,9 @@ static void report_profile(const struct profile *profile)
         fprintf(stderr, "%-20s %10.4f s %5.1f%%\n", profile->names[i], profile->seconds[i],
                 100 * profile->seconds[i] / total);
     fprintf(stderr, "%-20s %10.4f s\n", "total", total);
+    if (total > 0)
+        fprintf(stderr, "%-20s %10.4f s %5.1f%%\n", "of which serial", total - profile->shared,
+                100 * (1 - profile->shared / total));
 }
 
 static int report_ending(const struct drive *drive, enum run_state state, const struct error *error)

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/parallel.h"
+
 struct claim {
     uint64_t target; /* What is claimed: a row, a tile, or 0 for a plain list. */
     uint64_t lot;    /* Lowest first: random_bits(key, id), which no two ids share, or the id. */
@@ -21,6 +23,12 @@ struct claims {
 bool claims_reserve(struct claims *claims, size_t count);
 /* Room should have been reserved: it exits if it has to grow and cannot. */
 void claims_add(struct claims *claims, struct claim claim);
+/* For several threads at once, in room that has been reserved. */
+static inline void claims_add_shared(struct claims *claims, struct claim claim)
+{
+    claims->list[parallel_take(&claims->count)] = claim;
+}
+
 /* By target, then lot, then detail. It allocates nothing. */
 void claims_sort(struct claims *claims);
 /* Empties the list, and returns its rows in order, as rows_permute takes them. They are good until

@@ -23,6 +23,7 @@ struct profile {
     const char *names[PROFILE_PHASES];
     double seconds[PROFILE_PHASES];
     size_t count;
+    double shared; /* Of all those seconds, the ones in loops that threads can share. */
     double mark;
 };
 
@@ -104,6 +105,10 @@ struct energy_books {
 struct energy_books world_energy(const struct world *world);
 /* Whether each account holds its opening balance, plus what flowed in, less what flowed out. */
 bool world_audit(const struct world *world, struct error *error);
+
+/* parallel_for, on the world's threads. */
+void world_share(const struct world *world, size_t count, size_t grain, parallel_body *body,
+                 void *context);
 
 void profile_mark(struct profile *profile, const char *phase);
 

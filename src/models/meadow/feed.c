@@ -1,5 +1,4 @@
 /* How gullets are filled: from the ground, from plants and from prey. */
-#include "base/parallel.h"
 #include "models/meadow/meadow.h"
 
 /* Shade is summed in whole numbers, of this many to a unit of area. */
@@ -195,8 +194,8 @@ void meadow_sun(struct world *world)
     struct sunshine job = { .world = world };
 
     meadow_locate(world, MEADOW_PLANTS);
-    parallel_for(world->threads, meadow_spheres(world, MEADOW_PLANTS)->all.rows.count, MEADOW_GRAIN,
-                 bask, &job);
+    world_share(world, meadow_spheres(world, MEADOW_PLANTS)->all.rows.count, MEADOW_GRAIN, bask,
+                &job);
     ledger_book(&world->ledger, MEADOW_GROUND, MEADOW_GULLETS, job.taken);
 }
 
@@ -287,7 +286,7 @@ void meadow_graze(struct world *world)
     const uint64_t key = world_key(world, MEADOW_DRAW_CONTEST);
     const uint64_t note_key = world_key(world, MEADOW_DRAW_NOTE);
 
-    parallel_for(world->threads, count, MEADOW_GRAIN, choose_plants, world);
+    world_share(world, count, MEADOW_GRAIN, choose_plants, world);
     for (uint32_t row = 0; row < count; row++)
         if (it->target[row] != MEADOW_NOBODY)
             plants->spare[it->target[row]] = plants->volume[it->target[row]];
@@ -368,7 +367,7 @@ void meadow_hunt(struct world *world)
     const uint64_t key = world_key(world, MEADOW_DRAW_CONTEST);
 
     meadow_locate(world, MEADOW_ANIMALS);
-    parallel_for(world->threads, it->all.rows.count, MEADOW_GRAIN, choose_prey, world);
+    world_share(world, it->all.rows.count, MEADOW_GRAIN, choose_prey, world);
     strikes->count = 0;
     for (uint32_t row = 0; row < it->all.rows.count; row++)
         if (it->target[row] != MEADOW_NOBODY)

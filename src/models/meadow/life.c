@@ -1,5 +1,4 @@
 /* Growth, movement, birth and death. */
-#include "base/parallel.h"
 #include "models/meadow/meadow.h"
 
 struct digestion {
@@ -82,7 +81,7 @@ void meadow_metabolise(struct world *world)
         const struct spheres *it = meadow_spheres(world, population);
         struct digestion job = { .world = world, .population = population };
 
-        parallel_for(world->threads, it->all.rows.count, MEADOW_GRAIN, digest, &job);
+        world_share(world, it->all.rows.count, MEADOW_GRAIN, digest, &job);
         ledger_book(&world->ledger, MEADOW_GULLETS, (int)population, job.gained);
         ledger_book(&world->ledger, MEADOW_GULLETS, MEADOW_WASTE, job.wasted);
         ledger_book(&world->ledger, (int)population, MEADOW_HEAT, job.taxed);
@@ -169,9 +168,9 @@ void meadow_move_animals(struct world *world)
 {
     const size_t count = meadow_spheres(world, MEADOW_ANIMALS)->all.rows.count;
 
-    parallel_for(world->threads, count, MEADOW_GRAIN, walk, &(struct walk){ world, false });
+    world_share(world, count, MEADOW_GRAIN, walk, &(struct walk){ world, false });
     meadow_locate(world, MEADOW_ANIMALS);
-    parallel_for(world->threads, count, MEADOW_GRAIN, walk, &(struct walk){ world, true });
+    world_share(world, count, MEADOW_GRAIN, walk, &(struct walk){ world, true });
 }
 
 static void have_child(struct world *world, size_t population, size_t parent, uint64_t key)

@@ -1,5 +1,4 @@
 /* How animals come into the world, and how they leave it. */
-#include "base/parallel.h"
 #include "models/planet/work.h"
 
 enum { NEWBORNS_IN_GRAIN = 32 };
@@ -112,20 +111,12 @@ void animals_breed(struct world *world)
     struct nursery nursery = { world, life->all.rows.count };
     size_t count = 0, next = nursery.first_row;
 
-    work->claims.count = 0;
-    for (size_t i = 0; i < work->breeder_count; i++) {
-        const struct turn *turn = &work->turns[work->list[i]];
-
-        if (planet->animals.doom[turn->row] == 0 && planet->animals.doom[turn->other] == 0)
-            claims_add(&work->claims,
-                       (struct claim){ .lot = life->all.id[turn->row], .row = work->list[i] });
-    }
     claims_sort(&work->claims);
     for (size_t i = 0; i < work->claims.count; i++)
         count += plan_litter(world, &work->turns[work->claims.list[i].row], &work->newborns[count]);
     /* The room was reserved. */
     (void)rows_resize(&life->all.rows, nursery.first_row + count);
-    parallel_for(world->threads, count, NEWBORNS_IN_GRAIN, conceive_some, &nursery);
+    world_share(world, count, NEWBORNS_IN_GRAIN, conceive_some, &nursery);
     for (size_t i = 0; i < count; i++) {
         struct newborn *newborn = &work->newborns[i];
 
@@ -145,7 +136,8 @@ void animals_breed(struct world *world)
 void animal_doom(struct planet *planet, size_t row, unsigned cause)
 {
     planet->animals.doom[row] = (uint8_t)(cause + 1);
-    claims_add(&planet->work->dead, (struct claim){ .lot = ~(uint64_t)row, .row = (uint32_t)row });
+    claims_add_shared(&planet->work->dead,
+                      (struct claim){ .lot = ~(uint64_t)row, .row = (uint32_t)row });
 }
 
 /* A carcass holds the body and its reserve. One that falls where nothing grows is lost. */

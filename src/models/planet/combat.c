@@ -1,12 +1,11 @@
-/* Chases and strikes. They are few, so one thread settles them, by prey and then by lot. */
+/* Chases and strikes. One thread settles them, by prey and then by lot. */
 #include "models/planet/combat.h"
 
 #include "models/planet/browse.h"
+#include "models/planet/packs.h"
 
 /* In tiles. */
 #define STRIKE_REACH 1.0
-#define CALL_REACH 5.0
-#define ALLY_REACH 4.0
 /* What each ally adds to the chance against alert prey. */
 #define ALLY_BONUS 0.3
 /* The ground leaves, in units of energy, that let camouflage half work. */
@@ -14,12 +13,7 @@
 /* In deep cover, camouflage times this is the chance that a still hunter goes unnoticed. */
 #define AMBUSH_HIDES 1.5
 
-enum { MOST_ALLIES = 8 };
-
-struct pack {
-    size_t count;
-    int64_t force; /* In quanta, so that its sum is the same in any order. */
-};
+enum { MOST_ALLIES = 8, CHASES_IN_GRAIN = 256 };
 
 double combat_match(const struct planet_params *params, enum damage damage, enum covering covering)
 {
@@ -32,92 +26,6 @@ double combat_match(const struct planet_params *params, enum damage damage, enum
     if (edge[damage][covering] == 0)
         return 1;
     return edge[damage][covering] > 0 ? params->advantage : 1 / params->advantage;
-}
-
-static double squared_distance(const struct planet *planet, size_t a, size_t b)
-{
-    const struct animals *animals = &planet->animals;
-
-    return maths_square(maths_wrap_delta(animals->x[a] - animals->x[b], planet->land.width)) +
-           maths_square(animals->y[a] - animals->y[b]);
-}
-
-static inline bool answers(const struct planet *planet, const struct planet_params *params,
-                           int64_t tick, size_t caller, size_t row)
-{
-    const struct animals *animals = &planet->animals;
-    const uint64_t *id = animals->life.all.id;
-    const struct build *build = &animals->build[row];
-
-    return kinship_eats_alike(params, animals->meat[caller], animals->meat[row]) && row != caller &&
-           squared_distance(planet, caller, row) <= CALL_REACH * CALL_REACH &&
-           animals->quarry[row] == 0 &&
-           random_unit(random_bits(random_bits(id[caller], (uint64_t)tick), id[row])) <
-               build->pack_hunting * build->meat_share &&
-           animal_is_kin(params, animals, caller, row);
-}
-
-double combat_pack_mass(const struct planet *planet, const struct planet_params *params,
-                        int64_t tick, size_t caller)
-{
-    const struct animals *animals = &planet->animals;
-    struct grid_search search =
-        grid_search(&planet->work->grid, animals->x[caller], animals->y[caller], CALL_REACH);
-    int64_t body = 0;
-
-    for (uint32_t row; grid_next(&search, &row);) {
-        if (answers(planet, params, tick, caller, row))
-            body += animals->body[row];
-    }
-    return energy_units(body) / BODY_ENERGY;
-}
-
-/*
- * The animals within a distance of one, in no fixed order. The grid is that of the start of the
- * tick, so it is asked for a wider square, by as far as any animal can go in a turn.
- */
-static struct grid_search around(const struct planet *planet, size_t row, double reach)
-{
-    return grid_search(&planet->work->grid, planet->animals.x[row], planet->animals.y[row],
-                       reach + ANIMAL_TURN * FASTEST_SPEED);
-}
-
-static void call_pack(const struct world *world, size_t caller, size_t prey)
-{
-    const struct planet *planet = world->state;
-    const struct animals *animals = &planet->animals;
-    struct grid_search search = around(planet, caller, CALL_REACH);
-
-    for (uint32_t row; grid_next(&search, &row);) {
-        if (row != prey && answers(planet, world->params, world->now.tick, caller, row) &&
-            animal_fullness(animals, row) < animals->build[row].hungry_below) {
-            animals->quarry[row] = animals->life.all.id[prey];
-            animals->chase_turns[row] = 0;
-            animals->ambushing[row] = false;
-        }
-    }
-}
-
-/* Those at hand that chase the same prey. After a kill, each has a share in the deed. */
-static struct pack muster(const struct world *world, size_t hunter, size_t prey, bool killed)
-{
-    const struct planet *planet = world->state;
-    const struct animals *animals = &planet->animals;
-    struct grid_search search = around(planet, prey, ALLY_REACH);
-    struct pack pack = { 0 };
-
-    for (uint32_t row; grid_next(&search, &row);) {
-        if (!kinship_eats_alike(world->params, animals->meat[hunter], animals->meat[row]) ||
-            animals->quarry[row] != animals->life.all.id[prey] || row == hunter ||
-            squared_distance(planet, row, prey) > ALLY_REACH * ALLY_REACH ||
-            !animal_is_kin(world->params, animals, hunter, row))
-            continue;
-        pack.count++;
-        pack.force += energy_quanta(combat_force(animals, row));
-        if (killed)
-            animal_note_deed(animals, row, DEED_PACK_KILLS);
-    }
-    return pack;
 }
 
 static void begin_chase(const struct world *world, const struct turn *turn, struct random *stream)
@@ -143,18 +51,17 @@ static void begin_chase(const struct world *world, const struct turn *turn, stru
         animals->alert_tick[prey] < world->now.tick + ANIMAL_TURN)
         animals->alert_tick[prey] = world->now.tick + ANIMAL_TURN;
     if (turn->calls)
-        call_pack(world, hunter, prey);
+        pack_call(world, hunter, prey);
     planet->counters.total[COUNTER_CHASES]++;
 }
 
-static void run_at_prey(const struct world *world, struct turn *turn)
+static void run_at_prey(const struct world *world, struct worker *worker, struct turn *turn)
 {
     const struct planet *planet = world->state;
     const struct animals *animals = &planet->animals;
-    struct mind mind = { .planet = planet,
-                         .params = world->params,
-                         .worker = planet->work->workers,
-                         .tick = world->now.tick };
+    struct mind mind = {
+        .planet = planet, .params = world->params, .worker = worker, .tick = world->now.tick
+    };
     double dx, dy;
 
     mind_open(&mind, turn, 0);
@@ -184,7 +91,7 @@ static void slay(struct world *world, size_t hunter, size_t prey, bool alert, bo
         animal_note_deed(animals, hunter, DEED_HUNTER_KILLS);
     if (in_pack) {
         animal_note_deed(animals, hunter, DEED_PACK_KILLS);
-        muster(world, hunter, prey, true);
+        pack_muster(world, hunter, prey, true);
     }
     planet->counters.total[COUNTER_AMBUSH_KILLS] += ambush;
     planet->counters.total[COUNTER_PACK_KILLS] += in_pack;
@@ -201,7 +108,7 @@ static void strike(struct world *world, size_t hunter, size_t prey, struct rando
     const struct planet_params *params = world->params;
     const struct animals *animals = &planet->animals;
     const struct build *attacker = &animals->build[hunter], *victim = &animals->build[prey];
-    const struct pack pack = muster(world, hunter, prey, false);
+    const struct pack pack = pack_muster(world, hunter, prey, false);
     const double force = combat_force(animals, hunter) + energy_units(pack.force);
     const double prevails = combat_overpowers(animals, force * (1 + animals->wound[prey]), prey);
     const bool alert = world->now.tick <= animals->alert_tick[prey];
@@ -252,7 +159,7 @@ static void close_in(struct world *world, const struct turn *turn, struct random
     const size_t hunter = turn->row, prey = turn->other;
     const bool over = animals->doom[hunter] != 0 || animals->doom[prey] != 0;
 
-    if (!over && squared_distance(planet, hunter, prey) <= STRIKE_REACH * STRIKE_REACH &&
+    if (!over && combat_squared_distance(planet, hunter, prey) <= STRIKE_REACH * STRIKE_REACH &&
         !land_barrier_between(&planet->land, animals->x[hunter], animals->y[hunter],
                               animals->x[prey], animals->y[prey])) {
         strike(world, hunter, prey, stream);
@@ -266,45 +173,75 @@ static void close_in(struct world *world, const struct turn *turn, struct random
     animal_end_chase(world, hunter);
 }
 
+static struct turn *chaser(const struct work *work, size_t chase)
+{
+    return &work->turns[work->claims.list[chase].row];
+}
+
 FETCHER fetch_fighter(const struct animals *animals, size_t row)
 {
     fetch_bytes(&animals->build[row], sizeof *animals->build);
+    FETCH(&animals->x[row]);
+    FETCH(&animals->y[row]);
+    FETCH(&animals->body[row]);
+    FETCH(&animals->wound[row]);
+    FETCH(&animals->fatigue[row]);
     FETCH(&animals->alert_tick[row]);
-    FETCH(&animals->hunt_tick[row]);
     FETCH(&animals->deeds[row]);
     FETCH(&animals->life.all.species[row]);
+}
+
+/* Chases come in order of their prey's id, and so from all over the map. */
+FETCHER fetch_chase(const struct planet *planet, size_t chase)
+{
+    const struct work *work = planet->work;
+
+    if (chase + 1 < work->claims.count)
+        FETCH(chaser(work, chase + 1));
+    if (chase < work->claims.count) {
+        fetch_fighter(&planet->animals, chaser(work, chase)->row);
+        fetch_fighter(&planet->animals, chaser(work, chase)->other);
+    }
+}
+
+static void run_some(void *context, size_t begin, size_t end, int worker)
+{
+    const struct world *world = context;
+    const struct work *work = ((const struct planet *)world->state)->work;
+
+    for (size_t i = begin; i < end; i++)
+        run_at_prey(world, &work->workers[worker], chaser(work, i));
 }
 
 void animals_fight(struct world *world)
 {
     struct planet *planet = world->state;
+    const struct animals *animals = &planet->animals;
     struct work *work = planet->work;
     const struct claims *chases = &work->claims;
 
+    if (chases->count == 0)
+        return;
     claims_sort(&work->claims);
     for (size_t i = 0; i < chases->count; i++) {
-        struct turn *turn = &work->turns[chases->list[i].row];
         struct random stream = { ~chases->list[i].lot };
 
-        if (i + 1 < chases->count) {
-            fetch_fighter(&planet->animals, work->turns[chases->list[i + 1].row].row);
-            fetch_fighter(&planet->animals, work->turns[chases->list[i + 1].row].other);
-        }
-
-        if (turn->intent == INTENT_NEW_CHASE)
-            begin_chase(world, turn, &stream);
-        run_at_prey(world, turn);
+        fetch_chase(planet, i + 2);
+        if (chaser(work, i)->intent == INTENT_NEW_CHASE)
+            begin_chase(world, chaser(work, i), &stream);
     }
+    world_share(world, chases->count, CHASES_IN_GRAIN, run_some, world);
+    for (size_t i = 0; i < chases->count; i++)
+        index_move(planet, chaser(work, i)->row, chaser(work, i)->x, chaser(work, i)->y);
+    pack_index_pursuers(planet);
     for (size_t i = 0; i < chases->count; i++) {
-        const struct turn *turn = &work->turns[chases->list[i].row];
-
-        index_move(planet, turn->row, turn->x, turn->y);
-    }
-    for (size_t i = 0; i < chases->count; i++) {
-        struct turn *turn = &work->turns[chases->list[i].row];
+        struct turn *turn = chaser(work, i);
         struct random stream = { chases->list[i].lot };
 
+        fetch_chase(planet, i + 2);
         close_in(world, turn, &stream);
-        animal_queue(world, chases->list[i].row);
+        turn->tile =
+            (uint32_t)land_tile(&planet->land, animals->x[turn->row], animals->y[turn->row]);
+        animal_queue(planet, chases->list[i].row);
     }
 }

@@ -1,4 +1,4 @@
-/* The odds of a strike, and who joins a hunt. */
+/* The odds of a strike. */
 #ifndef MODELS_PLANET_COMBAT_H
 #define MODELS_PLANET_COMBAT_H
 
@@ -29,8 +29,12 @@ static inline double combat_catches(double hunter_speed, double prey_speed)
     return 1 / (1 + maths_square(maths_square(prey_speed / hunter_speed)));
 }
 
-/* The mass of the kin that would answer a hunter's call in this tick. */
-double combat_pack_mass(const struct planet *planet, const struct planet_params *params,
-                        int64_t tick, size_t caller);
+static inline double combat_squared_distance(const struct planet *planet, size_t a, size_t b)
+{
+    const struct animals *animals = &planet->animals;
+
+    return maths_square(maths_wrap_delta(animals->x[a] - animals->x[b], planet->land.width)) +
+           maths_square(animals->y[a] - animals->y[b]);
+}
 
 #endif

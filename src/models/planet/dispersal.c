@@ -49,15 +49,15 @@ uint32_t seeds_tile_at(const struct land *land, uint32_t origin, double dx, doub
     return (uint32_t)land_tile(land, x, y);
 }
 
-static struct landing pay_for_seed(struct world *world, size_t plant, enum dispersal way)
+static struct landing pay_for_seed(const struct planet *planet, struct worker *worker, size_t plant,
+                                   enum dispersal way)
 {
-    struct planet *planet = world->state;
-    struct plants *plants = &planet->plants;
+    const struct plants *plants = &planet->plants;
     const struct form *form = &plants->form[plant];
     const int64_t energy =
         energy_take(&plants->tissues[plant][TISSUE_ROOT], energy_quanta(form->seed_energy));
 
-    ledger_book(&world->ledger, ACCOUNT_PLANTS, ACCOUNT_SEEDS, energy);
+    worker_book(worker, ACCOUNT_PLANTS, ACCOUNT_SEEDS, energy);
     return (struct landing){ .mother = plants->life.all.id[plant],
                              .energy = energy,
                              .plant = (uint32_t)plant,
@@ -68,11 +68,12 @@ static struct landing pay_for_seed(struct world *world, size_t plant, enum dispe
                              .way = (uint8_t)way };
 }
 
-void seeds_release(struct world *world, size_t plant, enum dispersal way, struct random *stream)
+void seeds_release(const struct world *world, struct worker *worker, size_t plant,
+                   enum dispersal way, struct random *stream)
 {
-    struct planet *planet = world->state;
+    const struct planet *planet = world->state;
     const struct planet_params *params = world->params;
-    struct landing landing = pay_for_seed(world, plant, way);
+    struct landing landing = pay_for_seed(planet, worker, plant, way);
     double dx, dy;
 
     draw_offset(planet, plant, way, stream, &dx, &dy);
@@ -83,15 +84,16 @@ void seeds_release(struct world *world, size_t plant, enum dispersal way, struct
     if (!random_chance(stream, (1 - pests) * planet->plants.form[plant].vigour *
                                    (way == DISPERSAL_RUNNER ? RUNNER_TAKES : 1)))
         landing.tile = NOBODY;
-    planet->work->landings[planet->work->landing_count++] = landing;
+    planet->work->landings[parallel_take(&planet->work->landing_count)] = landing;
 }
 
 size_t seeds_keep(struct planet *planet, const struct landing *landing)
 {
     const struct organisms *life = &planet->plants.life;
     struct seeds *seeds = &planet->seeds;
-    const size_t row = rows_add(&seeds->rows), plant = landing->plant;
+    const size_t row = parallel_take(&seeds->rows.count), plant = landing->plant;
 
+    rows_clear(&seeds->rows, row);
     seeds->mother[row] = landing->mother;
     seeds->lot[row] = landing->lot;
     seeds->energy[row] = landing->energy;
@@ -107,18 +109,19 @@ size_t seeds_keep(struct planet *planet, const struct landing *landing)
     return row;
 }
 
-void seeds_board(struct world *world, size_t plant, enum dispersal way, size_t animal)
+void seeds_board(const struct world *world, struct worker *worker, size_t plant, enum dispersal way,
+                 size_t animal)
 {
     struct planet *planet = world->state;
     const struct build *build = &planet->animals.build[animal];
     const struct form *form = &planet->plants.form[plant];
     const uint64_t carrier = planet->animals.life.all.id[animal];
-    struct landing landing = pay_for_seed(world, plant, way);
+    struct landing landing = pay_for_seed(planet, worker, plant, way);
     struct random stream = random_stream(random_bits(world_key(world, PURPOSE_FEED), carrier),
                                          2 * landing.mother + way);
 
     if (!random_chance(&stream, form->vigour * (way == DISPERSAL_FRUIT ? form->seed_coat : 1))) {
-        ledger_book(&world->ledger, ACCOUNT_SEEDS, ACCOUNT_HEAT, landing.energy);
+        worker_book(worker, ACCOUNT_SEEDS, ACCOUNT_HEAT, landing.energy);
         return;
     }
     landing.lot = random_next(&stream);

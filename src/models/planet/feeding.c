@@ -1,5 +1,4 @@
 /* The animals that have moved queue on their tiles. There they eat, grow and leave their scent. */
-#include "base/parallel.h"
 #include "models/planet/browse.h"
 
 /* Thirst that a turn's meal of fresh meat takes away. */
@@ -7,63 +6,80 @@
 
 enum { TURNS_IN_GRAIN = 1024, LOOK_AHEAD = 8 };
 
-/* Each queue is kept in order of lot. */
-static void join_queue(const struct planet *planet, uint32_t index, uint64_t key)
+void animal_queue(const struct planet *planet, uint32_t index)
 {
-    struct turn *turns = planet->work->turns, *turn = &turns[index];
-    const uint64_t *id = planet->animals.life.all.id;
-    uint32_t *link = &planet->work->queue[turn->tile];
-
-    if (*link != NOBODY) {
-        const uint64_t lot = random_bits(key, id[turn->row]);
-
-        while (*link != NOBODY && random_bits(key, id[turns[*link].row]) < lot)
-            link = &turns[*link].next;
-    }
-    turn->next = *link;
-    *link = index;
-}
-
-void animal_queue(const struct world *world, uint32_t index)
-{
-    const struct planet *planet = world->state;
     struct turn *turn = &planet->work->turns[index];
 
-    turn->tile = (uint32_t)land_tile(&planet->land, planet->animals.x[turn->row],
-                                     planet->animals.y[turn->row]);
-    join_queue(planet, index, world_key(world, PURPOSE_QUEUE));
+    turn->next = __atomic_exchange_n(&planet->work->queue[turn->tile], index, __ATOMIC_RELAXED);
+    turn->serves = turn->next == NOBODY;
 }
 
-void animals_move(struct world *world)
+static void move_some(void *context, size_t begin, size_t end, int worker)
 {
+    const struct world *world = context;
     struct planet *planet = world->state;
     struct work *work = planet->work;
     const struct animals *animals = &planet->animals;
-    const uint64_t chase_key = world_key(world, PURPOSE_CHASE);
-    const uint64_t queue_key = world_key(world, PURPOSE_QUEUE);
+    const uint64_t key = world_key(world, PURPOSE_CHASE);
 
-    work->claims.count = 0;
-    for (uint32_t i = 0; i < work->turn_count; i++) {
+    (void)worker;
+    for (uint32_t i = (uint32_t)begin; i < end; i++) {
         const struct turn *turn = &work->turns[i];
 
-        if (i + LOOK_AHEAD < work->turn_count)
+        if (i + 2 * LOOK_AHEAD < end)
+            FETCH(&turn[(size_t)2 * LOOK_AHEAD]);
+        if (i + LOOK_AHEAD < end) {
             FETCH(&work->queue[turn[LOOK_AHEAD].tile]);
+            FETCH(&animals->x[turn[LOOK_AHEAD].row]);
+            FETCH(&animals->y[turn[LOOK_AHEAD].row]);
+            FETCH(&animals->quarry[turn[LOOK_AHEAD].row]);
+        }
         if (turn->cause != 0) {
             animal_doom(planet, turn->row, turn->cause);
             animals->quarry[turn->row] = 0;
         } else if (turn->intent == INTENT_CHASE || turn->intent == INTENT_NEW_CHASE) {
-            claims_add(
+            claims_add_shared(
                 &work->claims,
                 (struct claim){ .target = animals->life.all.id[turn->other],
-                                .lot = random_bits(chase_key, animals->life.all.id[turn->row]),
+                                .lot = random_bits(key, animals->life.all.id[turn->row]),
                                 .row = i });
         } else {
             if (animals->quarry[turn->row] != 0)
                 animal_end_chase(world, turn->row);
             index_move(planet, turn->row, turn->x, turn->y);
-            join_queue(planet, i, queue_key);
+            animal_queue(planet, i);
         }
     }
+}
+
+void animals_move(struct world *world)
+{
+    const struct planet *planet = world->state;
+
+    planet->work->claims.count = 0;
+    world_share(world, planet->work->turn_count, TURNS_IN_GRAIN, move_some, world);
+}
+
+/* Empties a tile's queue, and returns its first turn in order of lot. */
+static uint32_t call_queue(const struct planet *planet, uint32_t tile, uint64_t key)
+{
+    struct turn *turns = planet->work->turns;
+    const uint64_t *id = planet->animals.life.all.id;
+    uint32_t first = planet->work->queue[tile], waiting = turns[first].next;
+
+    planet->work->queue[tile] = turns[first].next = NOBODY;
+    while (waiting != NOBODY) {
+        const uint32_t index = waiting;
+        const uint64_t lot = random_bits(key, id[turns[index].row]);
+        uint32_t *link = &first;
+
+        while (*link != NOBODY && random_bits(key, id[turns[*link].row]) < lot)
+            link = &turns[*link].next;
+        waiting = turns[index].next;
+        turns[index].next = *link;
+        *link = index;
+    }
+    return first;
 }
 
 static void take_in(const struct animals *animals, struct worker *worker, size_t row,
@@ -125,9 +141,11 @@ static void grow(const struct animals *animals, struct worker *worker, const str
                 energy_take(reserve, surplus > 0 ? surplus : 0));
 }
 
-static void serve(const struct world *world, struct worker *worker, const struct turn *turn)
+static void serve(const struct world *world, struct worker *worker, uint32_t index)
 {
     const struct planet *planet = world->state;
+    struct work *work = planet->work;
+    const struct turn *turn = &work->turns[index];
     const struct animals *animals = &planet->animals;
 
     if (turn->meal == MEAL_PLANTS)
@@ -140,6 +158,11 @@ static void serve(const struct world *world, struct worker *worker, const struct
         scent_lay(&planet->ground.alarm[turn->tile],
                   scent_pack(world->now.tick + animals->build[turn->row].alarm_ticks,
                              scent_unpack(turn->trail)));
+    if (turn->eaten_slot != 0)
+        work->list[parallel_take(&work->sampled_meals)] = index;
+    if (turn->intent == INTENT_BREED && animals->doom[turn->other] == 0)
+        claims_add_shared(&work->claims,
+                          (struct claim){ .lot = animals->life.all.id[turn->row], .row = index });
 }
 
 FETCHER fetch_meal(const struct planet *planet, const struct turn *turn)
@@ -152,83 +175,86 @@ FETCHER fetch_meal(const struct planet *planet, const struct turn *turn)
     FETCH(&planet->animals.eaten[turn->row]);
     FETCH(&planet->animals.life.all.intake[turn->row]);
     FETCH(&planet->ground.trail[turn->tile]);
-    if (plot != NO_PLOT) {
-        FETCH(planet->plants.tissues[(size_t)plot * PLOT_SLOTS]);
-        FETCH(&planet->plants.tissues[(size_t)plot * PLOT_SLOTS + 1][TISSUE_FRUIT]);
+    if (plot == NO_PLOT)
+        return;
+    FETCH(planet->plants.tissues[(size_t)plot * PLOT_SLOTS]);
+    FETCH(&planet->plants.tissues[(size_t)plot * PLOT_SLOTS + 1][TISSUE_FRUIT]);
+    if (turn->picks != 0) {
+        const size_t plant = (size_t)plot * PLOT_SLOTS + (size_t)__builtin_ctz(turn->picks) / 2;
+
+        fetch_parent(&planet->plants.life, plant);
+        fetch_bytes(&planet->plants.form[plant], sizeof(struct form));
+        FETCH(planet->plants.ripe[plant]);
+        FETCH(&planet->plants.life.all.id[plant]);
+        FETCH(&planet->animals.build[turn->row].gut_transit);
     }
 }
 
-/* The first in a queue serves all of it, so that one thread alone touches a tile. */
-static void feed_some(void *context, size_t begin, size_t end, int worker)
+/* Each sort of ripe seed goes to those in a queue that pick it, for as long as it lasts. */
+static void pick_seeds(const struct world *world, struct worker *worker, uint32_t first)
 {
-    const struct world *world = context;
     const struct planet *planet = world->state;
-    const struct work *work = planet->work;
-    const struct turn *turns = work->turns;
+    const struct turn *turns = planet->work->turns;
 
-    for (size_t first = begin; first < end; first++) {
-        if (first + 2 * (size_t)LOOK_AHEAD < end)
-            fetch_bytes(&turns[first + 2 * (size_t)LOOK_AHEAD], sizeof *turns);
-        if (first + LOOK_AHEAD < end)
-            fetch_meal(planet, &turns[first + LOOK_AHEAD]);
-        if (work->queue[turns[first].tile] != first)
-            continue;
-        for (uint32_t i = (uint32_t)first; i != NOBODY; i = turns[i].next) {
-            if (planet->animals.doom[turns[i].row] == 0)
-                serve(world, &work->workers[worker], &turns[i]);
+    for (unsigned pick = 0; pick < 2 * PLOT_SLOTS; pick++) {
+        const size_t plant =
+            (size_t)planet->plot_of_tile[turns[first].tile] * PLOT_SLOTS + pick / 2;
+        uint8_t *ripe = &planet->plants.ripe[plant][pick % 2];
+
+        for (uint32_t i = first; i != NOBODY && *ripe > 0; i = turns[i].next) {
+            if ((turns[i].picks >> pick & 1) && planet->animals.doom[turns[i].row] == 0) {
+                --*ripe;
+                seeds_board(world, worker, plant, pick % 2 ? DISPERSAL_BURR : DISPERSAL_FRUIT,
+                            turns[i].row);
+            }
         }
     }
 }
 
-static void note_pickings(struct world *world, const struct turn *turn)
+/* One thread serves a whole queue, and so it alone touches that tile. */
+static void feed_some(void *context, size_t begin, size_t end, int worker)
 {
+    const struct world *world = context;
     const struct planet *planet = world->state;
-    const struct population *animals = &planet->animals.life.all,
-                            *plants = &planet->plants.life.all;
-    const size_t first = (size_t)planet->plot_of_tile[turn->tile] * PLOT_SLOTS;
-    const uint64_t lot = random_bits(world_key(world, PURPOSE_QUEUE), animals->id[turn->row]);
+    const struct turn *turns = planet->work->turns;
+    const uint64_t key = world_key(world, PURPOSE_QUEUE);
 
-    for (unsigned pick = 0; pick < 2 * PLOT_SLOTS; pick++) {
-        if (turn->picks >> pick & 1)
-            claims_add(&planet->work->claims,
-                       (struct claim){ .target = 2 * first + pick, .lot = lot, .row = turn->row });
+    for (size_t at = begin; at < end; at++) {
+        unsigned picks = 0;
+
+        if (at + 2 * (size_t)LOOK_AHEAD < end)
+            fetch_bytes(&turns[at + 2 * (size_t)LOOK_AHEAD], sizeof *turns);
+        if (at + LOOK_AHEAD < end)
+            fetch_meal(planet, &turns[at + LOOK_AHEAD]);
+        if (!turns[at].serves)
+            continue;
+        const uint32_t first = call_queue(planet, turns[at].tile, key);
+
+        for (uint32_t i = first; i != NOBODY; i = turns[i].next) {
+            if (planet->animals.doom[turns[i].row] == 0)
+                serve(world, &planet->work->workers[worker], i);
+            picks |= turns[i].picks;
+        }
+        if (picks != 0)
+            pick_seeds(world, &planet->work->workers[worker], first);
     }
-    if (turn->eaten_slot != 0 && plants->id[first + turn->eaten_slot - 1] != 0)
-        lineage_note_meal(world, animals->species[turn->row],
-                          plants->species[first + turn->eaten_slot - 1]);
 }
 
 void animals_feed(struct world *world)
 {
     const struct planet *planet = world->state;
+    const struct population *plants = &planet->plants.life.all;
     struct work *work = planet->work;
 
-    parallel_for(world->threads, work->turn_count, TURNS_IN_GRAIN, feed_some, world);
-    work->claims.count = work->breeder_count = 0;
-    for (uint32_t i = 0; i < work->turn_count; i++) {
-        const struct turn *turn = &work->turns[i];
+    work->claims.count = work->sampled_meals = 0;
+    world_share(world, work->turn_count, TURNS_IN_GRAIN, feed_some, world);
+    for (size_t i = 0; i < work->sampled_meals; i++) {
+        const struct turn *turn = &work->turns[work->list[i]];
+        const size_t plant =
+            (size_t)planet->plot_of_tile[turn->tile] * PLOT_SLOTS + turn->eaten_slot - 1;
 
-        work->queue[turn->tile] = NOBODY;
-        if ((turn->picks | turn->eaten_slot) && planet->animals.doom[turn->row] == 0)
-            note_pickings(world, turn);
-        if (turn->intent == INTENT_BREED)
-            work->list[work->breeder_count++] = i;
-    }
-    claims_sort(&work->claims);
-    for (size_t i = 0; i < work->claims.count; i++) {
-        const struct claim *claim = &work->claims.list[i];
-        uint8_t *ripe = &planet->plants.ripe[claim->target / 2][claim->target % 2];
-
-        if (i + 2 < work->claims.count) {
-            fetch_parent(&planet->plants.life, claim[2].target / 2);
-            fetch_bytes(&planet->plants.form[claim[2].target / 2], sizeof(struct form));
-            FETCH(&planet->animals.build[claim[2].row].gut_transit);
-        }
-
-        if (*ripe > 0) {
-            --*ripe;
-            seeds_board(world, claim->target / 2,
-                        claim->target % 2 ? DISPERSAL_BURR : DISPERSAL_FRUIT, claim->row);
-        }
+        if (plants->id[plant] != 0)
+            lineage_note_meal(world, planet->animals.life.all.species[turn->row],
+                              plants->species[plant]);
     }
 }

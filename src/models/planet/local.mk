@@ -36,6 +36,8 @@ libbiotope_a_SOURCES += \
 	src/models/planet/mind.h \
 	src/models/planet/nearby.c \
 	src/models/planet/nearby.h \
+	src/models/planet/packs.c \
+	src/models/planet/packs.h \
 	src/models/planet/param_table.h \
 	src/models/planet/params.h \
 	src/models/planet/path.c \

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/parallel.h"
 #include "models/planet/browse.h"
 
 /* The fullness above which an animal grows, and above which it rests. */
@@ -370,5 +369,5 @@ void animals_decide(struct world *world)
 {
     const struct planet *planet = world->state;
 
-    parallel_for(world->threads, planet->work->turn_count, TURNS_IN_GRAIN, decide_some, world);
+    world_share(world, planet->work->turn_count, TURNS_IN_GRAIN, decide_some, world);
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/parallel.h"
 #include "models/planet/actions.h"
 #include "models/planet/founders.h"
 #include "models/planet/observer/description.h"
@@ -84,9 +83,8 @@ static bool planet_rebuild(struct world *world, struct error *error)
         !grid_shape(&planet->work->grid, planet_extent(params), BUCKET_SIDE) ||
         !index_reserve(planet, animals))
         return error_failure(error, "no memory for a planet of this size");
-    parallel_for(world->threads, planet->plants.life.all.rows.count, ROWS_IN_GRAIN, develop_plants,
-                 world);
-    parallel_for(world->threads, animals, ROWS_IN_GRAIN, develop_animals, world);
+    world_share(world, planet->plants.life.all.rows.count, ROWS_IN_GRAIN, develop_plants, world);
+    world_share(world, animals, ROWS_IN_GRAIN, develop_animals, world);
     index_rebuild(planet);
     return true;
 }

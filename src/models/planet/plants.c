@@ -1,5 +1,4 @@
 /* A tile's turn: carrion rots, and plants grow, die and seed. */
-#include "base/parallel.h"
 #include "models/planet/work.h"
 
 /* In units of energy. */
@@ -13,10 +12,7 @@
 #define FRESH_TO_ROTTEN 0.9
 #define RIPE_SEEDS_ROT 0.06
 
-enum { BLOCKS_IN_GRAIN = 32, SLOTS_IN_BLOCK = PLOTS_IN_BLOCK * PLOT_SLOTS };
-
-/* What a plant's turn leaves for one thread to carry out. */
-enum fate { FATE_NONE, FATE_WITHERS, FATE_AGES, FATE_SEEDS /* Plus the way. */ };
+enum { BLOCKS_IN_GRAIN = 32, DEAD_IN_GRAIN = 128 };
 
 struct season {
     struct world *world;
@@ -105,34 +101,43 @@ static enum dispersal draw_way(const struct form *form, double draw)
     return (enum dispersal)way;
 }
 
-static unsigned draw_fate(const struct season *season, struct plants *plants, size_t row)
+/* Lists it for one thread to record. */
+static void doom(const struct planet *planet, size_t row, unsigned cause)
 {
+    fetch_pedigree(&planet->plants.life.all, row);
+    claims_add_shared(&planet->work->dead, (struct claim){ .row = (uint32_t)row, .detail = cause });
+}
+
+static void die_or_seed(const struct season *season, size_t row, struct worker *worker)
+{
+    const struct planet *planet = season->world->state;
+    const struct plants *plants = &planet->plants;
     const struct form *form = &plants->form[row];
     const double root = energy_units(plants->tissues[row][TISSUE_ROOT]);
     struct random stream = random_stream(season->key, plants->life.all.id[row]);
     uint8_t *ripe = plants->ripe[row];
 
-    if (root < LEAST_ROOT)
-        return FATE_WITHERS;
-    if (random_chance(&stream, season->params->plant_mortality))
-        return FATE_AGES;
+    if (root < LEAST_ROOT || random_chance(&stream, season->params->plant_mortality)) {
+        doom(planet, row, root < LEAST_ROOT ? CAUSE_WITHERED : CAUSE_PLANT_AGE);
+        return;
+    }
     if ((ripe[0] | ripe[1]) && random_chance(&stream, RIPE_SEEDS_ROT))
         ripe[0] = ripe[1] = 0;
     if (root <= SEEDING_ROOT || random_uniform(&stream) * form->seed_energy >=
                                     season->params->seed_rate * root * SEED_ENERGY)
-        return FATE_NONE;
+        return;
 
     const enum dispersal way = draw_way(form, random_uniform(&stream));
 
-    if (way < DISPERSAL_FRUIT)
-        return FATE_SEEDS + way;
-    if (ripe[way - DISPERSAL_FRUIT] < UINT8_MAX)
+    if (way < DISPERSAL_FRUIT) {
+        stream = random_stream(~season->key, plants->life.all.id[row]);
+        seeds_release(season->world, worker, row, way, &stream);
+    } else if (ripe[way - DISPERSAL_FRUIT] < UINT8_MAX) {
         ripe[way - DISPERSAL_FRUIT]++;
-    return FATE_NONE;
+    }
 }
 
-static void tend_plot(const struct season *season, size_t plot, uint8_t fates[PLOT_SLOTS],
-                      struct worker *worker)
+static void tend_plot(const struct season *season, size_t plot, struct worker *worker)
 {
     struct planet *planet = season->world->state;
     struct plants *plants = &planet->plants;
@@ -151,14 +156,13 @@ static void tend_plot(const struct season *season, size_t plot, uint8_t fates[PL
             plants->form[row].claim *
             energy_units(plants->tissues[row][TISSUE_LEAF] + plants->tissues[row][TISSUE_CROWN]);
     for (size_t slot = 0, row = plot * PLOT_SLOTS; slot < PLOT_SLOTS; slot++, row++) {
-        fates[slot] = FATE_NONE;
         if (plants->life.all.id[row] == 0)
             continue;
         const int64_t before = worker->flow[ACCOUNT_LIGHT][ACCOUNT_PLANTS];
 
         grow(season->params, plants->tissues[row], &plants->form[row], &site, slot, worker);
         plants->life.all.intake[row] += worker->flow[ACCOUNT_LIGHT][ACCOUNT_PLANTS] - before;
-        fates[slot] = (uint8_t)draw_fate(season, plants, row);
+        die_or_seed(season, row, worker);
     }
 }
 
@@ -196,49 +200,50 @@ static void tend_blocks(void *context, size_t begin, size_t end, int worker)
         for (size_t i = 0; i < PLOTS_IN_BLOCK && first + i < planet->plots.rows.count; i++) {
             if (next + i < planet->plots.rows.count)
                 fetch_plot(planet, next + i);
-            tend_plot(season, first + i,
-                      &planet->work->fates[block * SLOTS_IN_BLOCK + i * PLOT_SLOTS],
-                      &planet->work->workers[worker]);
+            tend_plot(season, first + i, &planet->work->workers[worker]);
         }
     }
 }
 
-void plant_die(struct world *world, size_t row, unsigned cause)
+static void record_death(struct world *world, size_t row, unsigned cause)
 {
     struct planet *planet = world->state;
-    struct plants *plants = &planet->plants;
+    const struct plants *plants = &planet->plants;
 
     ledger_book(&world->ledger, ACCOUNT_PLANTS, ACCOUNT_HEAT, plant_energy(plants, row));
     if (cause >= CAUSE_FIRST)
         planet->counters.total[COUNTER_DEATHS + cause - CAUSE_FIRST]++;
     organism_died(world, &plants->life.all, row, cause);
-    rows_clear(&plants->life.all.rows, row);
+}
+
+void plant_die(struct world *world, size_t row, unsigned cause)
+{
+    record_death(world, row, cause);
+    rows_clear(&world_population(world, POPULATION_PLANTS)->rows, row);
+}
+
+static void clear_dead(void *context, size_t begin, size_t end, int worker)
+{
+    struct planet *planet = context;
+
+    (void)worker;
+    for (size_t i = begin; i < end; i++)
+        rows_clear(&planet->plants.life.all.rows, planet->work->dead.list[i].row);
 }
 
 void plants_grow(struct world *world)
 {
     struct planet *planet = world->state;
-    const size_t slots = planet->plots.rows.count * PLOT_SLOTS;
-    const size_t all_blocks = (slots + SLOTS_IN_BLOCK - 1) / SLOTS_IN_BLOCK;
+    struct claims *dead = &planet->work->dead;
+    const size_t all_blocks = (planet->plots.rows.count + PLOTS_IN_BLOCK - 1) / PLOTS_IN_BLOCK;
     struct season season = { world, world->params, world_key(world, PURPOSE_GROW),
                              (size_t)(world->now.tick % PLANT_TURN) };
     const size_t blocks = (all_blocks + PLANT_TURN - 1 - season.first_block) / PLANT_TURN;
 
-    parallel_for(world->threads, blocks, BLOCKS_IN_GRAIN, tend_blocks, &season);
     planet->work->landing_count = 0;
-    for (size_t block = 0; block < blocks; block++) {
-        const size_t first = first_plot(&season, block) * PLOT_SLOTS;
-
-        for (size_t row = first; row < first + SLOTS_IN_BLOCK && row < slots; row++) {
-            const unsigned fate = planet->work->fates[block * SLOTS_IN_BLOCK + row - first];
-
-            if (fate >= FATE_SEEDS) {
-                struct random stream = random_stream(~season.key, planet->plants.life.all.id[row]);
-
-                seeds_release(world, row, (enum dispersal)(fate - FATE_SEEDS), &stream);
-            } else if (fate != FATE_NONE) {
-                plant_die(world, row, fate == FATE_WITHERS ? CAUSE_WITHERED : CAUSE_PLANT_AGE);
-            }
-        }
-    }
+    world_share(world, blocks, BLOCKS_IN_GRAIN, tend_blocks, &season);
+    for (size_t i = 0; i < dead->count; i++)
+        record_death(world, dead->list[i].row, dead->list[i].detail);
+    world_share(world, dead->count, DEAD_IN_GRAIN, clear_dead, planet);
+    dead->count = 0;
 }

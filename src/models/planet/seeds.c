@@ -1,47 +1,50 @@
 /* Seeds land, win vacant slots, find fathers and become plants. */
 #include "models/planet/seeds.h"
 
-#include "base/parallel.h"
-
-enum { FATHER_TRIES = 8, SOIL_TICKS = 128, SEEDLINGS_IN_GRAIN = 32 };
+enum { FATHER_TRIES = 8, SOIL_TICKS = 128, LANDINGS_IN_GRAIN = 512, SEEDLINGS_IN_GRAIN = 32 };
 
 /* Against a seed that comes with dung. */
 #define BURR_TRAMPLES 0.7
 
-/* Lists the kept seeds whose time has come. One whose carrier has died lands nowhere. */
-static void land_kept_seeds(struct world *world)
+static void list_due_seeds(const struct world *world)
 {
-    struct planet *planet = world->state;
+    const struct planet *planet = world->state;
+    struct work *work = planet->work;
+
+    for (uint32_t row = 0; row < planet->seeds.rows.count; row++) {
+        if (planet->seeds.due_tick[row] <= world->now.tick)
+            work->landings[work->landing_count++].seed = row;
+    }
+}
+
+/* A seed whose carrier has died lands nowhere. */
+static struct landing land_kept_seed(const struct world *world, uint32_t row, uint64_t key)
+{
+    const struct planet *planet = world->state;
     const struct planet_params *params = world->params;
     const struct seeds *seeds = &planet->seeds;
-    const uint64_t key = world_key(world, PURPOSE_ROOT);
+    struct random stream = random_stream(key, seeds->lot[row]);
+    struct landing landing = { .mother = seeds->mother[row],
+                               .lot = random_next(&stream),
+                               .energy = seeds->energy[row],
+                               .plant = NOBODY,
+                               .seed = row,
+                               .origin = seeds->origin[row],
+                               .tile = seeds->tile[row],
+                               .hardiness = seeds->hardiness[row],
+                               .way = seeds->way[row] };
 
-    for (size_t row = 0; row < seeds->rows.count; row++) {
-        if (seeds->due_tick[row] > world->now.tick)
-            continue;
-        struct random stream = random_stream(key, seeds->lot[row]);
-        struct landing landing = { .mother = seeds->mother[row],
-                                   .lot = random_next(&stream),
-                                   .energy = seeds->energy[row],
-                                   .plant = NOBODY,
-                                   .seed = (uint32_t)row,
-                                   .origin = seeds->origin[row],
-                                   .tile = seeds->tile[row],
-                                   .hardiness = seeds->hardiness[row],
-                                   .way = seeds->way[row] };
+    if (seeds->carrier[row] != 0) {
+        const size_t animal = planet_find_animal(planet, seeds->carrier[row]);
 
-        if (seeds->carrier[row] != 0) {
-            const size_t animal = planet_find_animal(planet, seeds->carrier[row]);
-
-            landing.tile = animal == NO_ROW
-                               ? NOBODY
-                               : (uint32_t)land_tile(&planet->land, planet->animals.x[animal],
-                                                     planet->animals.y[animal]);
-            landing.tramples = random_chance(
-                &stream, params->trample * (landing.way == DISPERSAL_FRUIT ? 1 : BURR_TRAMPLES));
-        }
-        planet->work->landings[planet->work->landing_count++] = landing;
+        landing.tile = animal == NO_ROW
+                           ? NOBODY
+                           : (uint32_t)land_tile(&planet->land, planet->animals.x[animal],
+                                                 planet->animals.y[animal]);
+        landing.tramples = random_chance(
+            &stream, params->trample * (landing.way == DISPERSAL_FRUIT ? 1 : BURR_TRAMPLES));
     }
+    return landing;
 }
 
 static bool can_root_on(const struct planet *planet, uint32_t tile)
@@ -66,6 +69,37 @@ static bool is_orphan(const struct planet *planet, const struct landing *landing
     return landing->plant != NOBODY && planet->plants.life.all.id[landing->plant] == 0;
 }
 
+/* Each seed that comes down where it has a chance claims that plot. */
+static void land_some(void *context, size_t begin, size_t end, int worker)
+{
+    const struct world *world = context;
+    const struct planet *planet = world->state;
+    struct work *work = planet->work;
+    const uint64_t *id = planet->plants.life.all.id, key = world_key(world, PURPOSE_ROOT);
+
+    (void)worker;
+    for (struct landing *each = &work->landings[begin]; each < &work->landings[end]; each++) {
+        if (each->seed != NOBODY)
+            *each = land_kept_seed(world, each->seed, key);
+        if (can_root_on(planet, each->tile))
+            FETCH(&id[(size_t)planet->plot_of_tile[each->tile] * PLOT_SLOTS]);
+    }
+    for (size_t i = begin; i < end; i++) {
+        struct landing *landing = &work->landings[i];
+
+        landing->slot = NOBODY;
+        if (!can_root_on(planet, landing->tile))
+            continue;
+        const size_t first = (size_t)planet->plot_of_tile[landing->tile] * PLOT_SLOTS;
+        /* A seed that tramples goes ahead of all that do not. */
+        const uint64_t lot = landing->lot >> 1 | (uint64_t)!landing->tramples << 63;
+
+        if (landing->tramples || id[first] == 0 || id[first + 1] == 0)
+            claims_add_shared(&work->claims,
+                              (struct claim){ .target = first, .lot = lot, .row = (uint32_t)i });
+    }
+}
+
 /* Gives each landing a slot, or NOBODY. */
 static void share_slots(struct world *world)
 {
@@ -75,25 +109,7 @@ static void share_slots(struct world *world)
     size_t slot = 0;
 
     work->claims.count = 0;
-    for (size_t i = 0; i < work->landing_count; i++) {
-        if (can_root_on(planet, work->landings[i].tile))
-            FETCH(&id[(size_t)planet->plot_of_tile[work->landings[i].tile] * PLOT_SLOTS]);
-    }
-    for (size_t i = 0; i < work->landing_count; i++) {
-        struct landing *landing = &work->landings[i];
-
-        landing->slot = NOBODY;
-        if (!can_root_on(planet, landing->tile))
-            continue;
-        const size_t first = (size_t)planet->plot_of_tile[landing->tile] * PLOT_SLOTS;
-
-        /* A seed that tramples goes ahead of all that do not. */
-        if (landing->tramples || id[first] == 0 || id[first + 1] == 0)
-            claims_add(&work->claims, (struct claim){ .target = first,
-                                                      .lot = landing->lot >> 1 |
-                                                             (uint64_t)!landing->tramples << 63,
-                                                      .row = (uint32_t)i });
-    }
+    world_share(world, work->landing_count, LANDINGS_IN_GRAIN, land_some, world);
     claims_sort(&work->claims);
     for (size_t i = 0; i < work->claims.count; i++) {
         const struct claim *claim = &work->claims.list[i];
@@ -314,10 +330,10 @@ void seeds_root(struct world *world)
     struct planet *planet = world->state;
     const struct work *work = planet->work;
 
-    land_kept_seeds(world);
+    list_due_seeds(world);
     share_slots(world);
     sort_out(world);
-    parallel_for(world->threads, work->claims.count, SEEDLINGS_IN_GRAIN, conceive_some, world);
+    world_share(world, work->claims.count, SEEDLINGS_IN_GRAIN, conceive_some, world);
     for (size_t i = 0; i < work->claims.count; i++)
         sprout(world, &work->landings[work->claims.list[i].row]);
     /* Kept seeds were listed in order of row, so going backwards moves none that is yet to go. */

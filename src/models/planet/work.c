@@ -46,8 +46,8 @@ bool work_reserve(struct world *world)
            memory_reserve(&work->newborns, &work->newborn_room, births + 1,
                           sizeof *work->newborns) &&
            memory_reserve(&work->list, &work->list_room, animals + 1, sizeof *work->list) &&
-           memory_reserve(&work->fates, &work->fate_room, growing, sizeof *work->fates) &&
-           claims_reserve(&work->claims, landings + pickups) &&
+           claims_reserve(&work->pursuers, animals) &&
+           claims_reserve(&work->claims, landings + turns) &&
            claims_reserve(&work->dead, animals + landings);
 }
 
@@ -76,6 +76,7 @@ void work_free(struct work *work)
     grid_free(&work->grid);
     claims_free(&work->claims);
     claims_free(&work->dead);
+    claims_free(&work->pursuers);
     free(work->finder);
     free(work->workers);
     free(work->turns);
@@ -83,6 +84,5 @@ void work_free(struct work *work)
     free(work->newborns);
     free(work->queue);
     free(work->list);
-    free(work->fates);
     free(work);
 }

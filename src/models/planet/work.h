@@ -45,6 +45,7 @@ struct turn {
     uint8_t picks;      /* Ripe seeds: bit 2 x slot for a fruit, and the next for a burr. */
     uint8_t eaten_slot; /* Plus 1, for the few meals that the food web samples. */
     bool alarms;
+    bool serves; /* It came first to its tile, and so its thread feeds the whole queue. */
 
     /* What feeding needs to know of the animal, so that it need not look at its build again. */
     float bites[PLOT_SLOTS][FOOD_FRESH]; /* In quanta. Of meat, only the first. */
@@ -89,12 +90,11 @@ struct work {
     struct turn *turns;
     struct landing *landings;
     struct newborn *newborns;
-    uint32_t *queue; /* For each tile, the first turn on it, or NOBODY. */
+    uint32_t *queue; /* For each tile, the last turn to join it, or NOBODY. */
     uint32_t *list;  /* Of rows or turns. */
-    uint8_t *fates;  /* Of the plants whose turn it is. */
-    struct claims claims, dead;
-    size_t turn_count, landing_count, breeder_count;
-    size_t worker_room, turn_room, landing_room, newborn_room, queue_room, list_room, fate_room;
+    struct claims claims, dead, pursuers;
+    size_t turn_count, landing_count, sampled_meals;
+    size_t worker_room, turn_room, landing_room, newborn_room, queue_room, list_room;
 };
 
 static inline void worker_book(struct worker *worker, enum planet_account from,
@@ -107,6 +107,16 @@ FETCHER fetch_parent(const struct organisms *life, size_t row)
 {
     fetch_bytes(life->genome[row], sizeof life->genome[row]);
     fetch_bytes(life->markers[row], sizeof life->markers[row]);
+}
+
+/* What the record of a death reads. */
+FETCHER fetch_pedigree(const struct population *all, size_t row)
+{
+    FETCH(&all->birth_tick[row]);
+    FETCH(&all->parent1[row]);
+    FETCH(&all->parent2[row]);
+    FETCH(&all->species[row]);
+    FETCH(&all->offspring[row]);
 }
 
 /* Two draws with mean 0 and standard deviation 1, bell-shaped enough for a heading or an offset. */
@@ -144,7 +154,7 @@ static inline void index_move(struct planet *planet, size_t row, double x, doubl
     planet->work->grid.bucket[row] = grid_bucket(&planet->work->grid, x, y);
 }
 
-/* The phases, in order. */
+/* The phases, in order. Moving leaves the chases in `claims`, and feeding leaves the matings. */
 void plants_grow(struct world *world);
 void seeds_root(struct world *world);
 void animals_decide(struct world *world);
@@ -154,18 +164,20 @@ void animals_feed(struct world *world);
 void animals_breed(struct world *world);
 void animals_bury(struct world *world);
 
-/* Frees a plant's slot. Its energy is lost as heat. */
-void plant_die(struct world *world, size_t row, unsigned cause);
-/* Marks a living animal for animals_bury. */
-void animal_doom(struct planet *planet, size_t row, unsigned cause);
-void animal_end_chase(const struct world *world, size_t row);
-/* Puts a turn in the queue of the tile where its animal now stands. */
-void animal_queue(const struct world *world, uint32_t index);
 /* Starts the life of a new row that has its genome, build, place and energy. */
 void animal_start(struct world *world, size_t row, struct birth birth, struct random *stream);
+/* Frees a plant's slot. Its energy is lost as heat. */
+void plant_die(struct world *world, size_t row, unsigned cause);
+/* Marks a living animal for animals_bury. Any thread may call this, and those below it. */
+void animal_doom(struct planet *planet, size_t row, unsigned cause);
+void animal_end_chase(const struct world *world, size_t row);
+/* Puts a turn in the queue of its tile. */
+void animal_queue(const struct planet *planet, uint32_t index);
 /* A plant lets a seed go. */
-void seeds_release(struct world *world, size_t plant, enum dispersal way, struct random *stream);
+void seeds_release(const struct world *world, struct worker *worker, size_t plant,
+                   enum dispersal way, struct random *stream);
 /* An animal takes one of a plant's ripe seeds along. */
-void seeds_board(struct world *world, size_t plant, enum dispersal way, size_t animal);
+void seeds_board(const struct world *world, struct worker *worker, size_t plant, enum dispersal way,
+                 size_t animal);
 
 #endif

@@ -4,7 +4,6 @@
  * share.
  */
 #include "base/maths.h"
-#include "base/parallel.h"
 #include "models/zoo/lanes.h"
 #include "models/zoo/zoo.h"
 
@@ -255,7 +254,7 @@ void zoo_eat(struct world *world)
     const size_t count = zoo->creatures.all.rows.count;
     const struct larder manure = open_larder(world, false), prey = open_larder(world, true);
 
-    parallel_for(world->threads, count, ZOO_GRAIN, claim_all, world);
+    world_share(world, count, ZOO_GRAIN, claim_all, world);
     for (uint32_t point = 0; point < piles->rows.count; point++)
         piles->energy[manure.points->owner[point]] -= settle(world, &manure, point);
     for (uint32_t point = 0; point < prey.points->first[count]; point++)

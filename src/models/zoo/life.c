@@ -1,6 +1,5 @@
 /* Motion and its cost, splitting, death, and the return of what was spent. */
 #include "base/maths.h"
-#include "base/parallel.h"
 #include "base/text.h"
 #include "models/zoo/zoo.h"
 
@@ -87,7 +86,7 @@ void zoo_move(struct world *world)
     struct zoo *zoo = world->state;
     struct motion job = { .world = world };
 
-    parallel_for(world->threads, zoo->creatures.all.rows.count, ZOO_GRAIN, move, &job);
+    world_share(world, zoo->creatures.all.rows.count, ZOO_GRAIN, move, &job);
     zoo->totals.spent += job.spent;
     ledger_book(&world->ledger, ZOO_CREATURES, ZOO_SPENT, job.spent);
 }

@@ -1,6 +1,5 @@
 /* Laying out the piles and cells by place, for a tick's sensing and eating. */
 #include "base/maths.h"
-#include "base/parallel.h"
 #include "models/zoo/lanes.h"
 #include "models/zoo/zoo.h"
 
@@ -151,7 +150,7 @@ static void lay_out_cells(struct world *world)
     points->first[count] = first;
     points->margin = margin;
     points->richest = (float)richest;
-    parallel_for(world->threads, count, ZOO_GRAIN, lay_out_bodies, world);
+    world_share(world, count, ZOO_GRAIN, lay_out_bodies, world);
 }
 
 void zoo_lay_out(struct world *world)

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "base/parallel.h"
 #include "models/zoo/lanes.h"
 #include "models/zoo/zoo.h"
 
@@ -178,5 +177,5 @@ void zoo_sense(struct world *world)
 {
     const struct zoo *zoo = world->state;
 
-    parallel_for(world->threads, zoo->creatures.all.rows.count, ZOO_GRAIN, sense, world);
+    world_share(world, zoo->creatures.all.rows.count, ZOO_GRAIN, sense, world);
 }

@@ -24,7 +24,7 @@ static struct shadow seed_shadow(enum gene gene, enum dispersal way)
 
     for (int landed = 0; landed < 500;) {
         planet->work->landing_count = 0;
-        seeds_release(world, plant, way, &stream);
+        seeds_release(world, planet->work->workers, plant, way, &stream);
         if (planet->work->landings->tile == NOBODY)
             continue;
         const int dx = (int)planet->work->landings->tile % 48 - 24;
@@ -68,7 +68,7 @@ START_TEST(a_carried_seed_roots_where_its_carrier_is)
             stage_plant(world, warm_plant(GENE_HEIGHT, 0.3), x, y);
     }
     stage_animal(world, stage_heritage(FOUNDER_GRAZER), 5.5, 16.5, 0.6);
-    seeds_board(world, mother, way, 0);
+    seeds_board(world, planet->work->workers, mother, way, 0);
     ck_assert_uint_eq(planet->seeds.rows.count, 1);
     while (planet->seeds.rows.count > 0) {
         index_move(planet, 0, 30.5, 14.5);

@@ -2,6 +2,7 @@
 #include "models/planet/browse.h"
 #include "models/planet/combat.h"
 #include "models/planet/nearby.h"
+#include "models/planet/packs.h"
 
 /* Against the hunter's own mass. */
 #define LIGHTEST_PREY 0.07
@@ -126,7 +127,8 @@ static bool start_chase(struct mind *mind)
     mind->turn->calls = random_chance(&mind->stream, build->pack_hunting);
 
     const double pack_mass =
-        mind->turn->calls ? combat_pack_mass(mind->planet, mind->params, mind->tick, mind->row) : 0;
+        mind->turn->calls ? pack_mass_at_call(mind->planet, mind->params, mind->tick, mind->row)
+                          : 0;
 
     return chase(mind, pick_prey(mind, pack_mass), INTENT_NEW_CHASE);
 }
