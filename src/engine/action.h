@@ -42,7 +42,8 @@ bool action_check(const struct scenario *scenario, void *params, const struct ac
 bool action_check_subject(const struct world *world, const struct action *action,
                           struct error *error);
 
-/* For the engine: carries one out and logs it. One that cannot act is logged with the reason. */
-void action_apply(struct world *world, const char *text);
+/* For the engine: carries one out and logs it. One that cannot act is logged with the reason.
+ * False, with nothing changed, for want of memory: a history must not depend on the machine. */
+bool action_apply(struct world *world, const char *text);
 
 #endif

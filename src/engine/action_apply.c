@@ -167,15 +167,17 @@ static bool carry_out(struct world *world, const struct action *action, struct e
     }
 }
 
-void action_apply(struct world *world, const char *text)
+bool action_apply(struct world *world, const char *text)
 {
     const int64_t deaths_before = world->tally.deaths;
     struct error error = { 0 };
     struct action action;
 
     if (!action_parse(world->model, text, &action, &error) || !carry_out(world, &action, &error)) {
+        if (error.status == EXIT_FAILED)
+            return false;
         record_event(world, EVENT_INTERVENTION, 0, "%.80s (not done: %s)", text, error.text);
-        return;
+        return true;
     }
 
     const uint32_t species = action.kind == ACTION_CULL ? (uint32_t)action.subject : 0;
@@ -184,4 +186,5 @@ void action_apply(struct world *world, const char *text)
                      world->tally.deaths - deaths_before);
     else
         record_event(world, EVENT_INTERVENTION, species, "%s", text);
+    return true;
 }

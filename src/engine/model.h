@@ -52,7 +52,7 @@ struct genome_def {
     /* Changes a living organism, and books any energy that this moves. */
     void (*write)(struct world *world, struct organism organism, const void *genome);
     /* Adds founders of a new species around a place, with energy booked from outside. It reserves
-     * its own room. An error (no memory; no ground there) is logged, and the run goes on. */
+     * its own room first. Bad input (no ground there) is logged; a failure stops the run. */
     bool (*release)(struct world *world, const void *genome, const char *name, size_t count,
                     double x, double y, struct error *error);
 };

@@ -136,7 +136,8 @@ bool world_intervene(struct world *world, struct error *error)
         thin_record_once(world);
 
         const size_t first_death = world->deaths.rows.count;
-        action_apply(world, scenario->interventions[tally->actions_done].action);
+        if (!action_apply(world, scenario->interventions[tally->actions_done].action))
+            return out_of_memory(world, error);
         tally->actions_done++;
         record_sort_deaths(world, first_death);
         lineage_review(world);

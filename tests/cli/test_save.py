@@ -330,6 +330,18 @@ def test_running_out_of_memory_saves_the_world(biotope):
     assert biotope.hash(save, "--ticks", 2) == biotope.hash(*world, "--until", tick + 2)
 
 
+@needs_address_limit
+def test_a_release_without_memory_stops_the_run_and_is_still_to_come(biotope):
+    (biotope.folder / "g").write_text('model = "planet"; size = 0.3;')
+    world = [*small("planet"), "--at", "3 release g 100000 20 20", "--threads", 1]
+    done = biotope(
+        "run", *world, "--ticks", 4, "--save", "w", status=1,
+        preexec_fn=limit(resource.RLIMIT_AS, 64 << 20),
+    )  # fmt: skip
+    assert "out of memory at tick 3" in done.stderr
+    assert biotope.hash("w", "--until", 4) == biotope.hash(*world, "--until", 4)
+
+
 def test_a_damaged_save_is_refused_with_the_reason(biotope):
     biotope("run", *STEADY, "--ticks", 500, "--save", "w")
     good = (biotope.folder / "w").read_bytes()
