@@ -13,6 +13,7 @@ AC_PROG_RANLIB
 AC_SYS_LARGEFILE
 AC_OPENMP
 AC_SEARCH_LIBS([sqrt], [m])
+AC_CHECK_HEADERS([sys/platform/x86.h])
 
 PKG_CHECK_MODULES([CURSES], [ncursesw])
 # ncurses asks for an older X/Open level than ours, which would be defined twice.

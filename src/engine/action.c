@@ -121,7 +121,6 @@ static bool take_fraction(struct words *words, double *fraction)
 
 static bool take_diet(struct words *words, enum diet *diet)
 {
-    struct suggestion nearest = { 0 };
     char *word;
 
     if (!take_word(words, &word))
@@ -129,15 +128,7 @@ static bool take_diet(struct words *words, enum diet *diet)
     char *last = word + strlen(word) - 1;
     if (*last == 's' || *last == 'S')
         *last = '\0';
-    nearest.typed = word;
-    for (*diet = 0; *diet < DIET_COUNT; ++*diet) {
-        if (text_same_name(word, diet_names[*diet]))
-            return true;
-        suggestion_offer(&nearest, diet_names[*diet]);
-    }
-    return error_input(
-        words->error, "no such diet: %s; %s", word,
-        suggestion_phrase(&nearest, "write plant, herbivore, omnivore or carnivore"));
+    return diet_find(word, diet, words->error);
 }
 
 static bool take_cull(struct words *words, struct action *action)

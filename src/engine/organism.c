@@ -2,9 +2,23 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "engine/world.h"
 
 const char *const diet_names[DIET_COUNT] = { "plant", "herbivore", "omnivore", "carnivore" };
+
+bool diet_find(const char *name, enum diet *diet, struct error *error)
+{
+    struct suggestion nearest = { .typed = name };
+
+    for (*diet = 0; *diet < DIET_COUNT; ++*diet) {
+        if (text_same_name(name, diet_names[*diet]))
+            return true;
+        suggestion_offer(&nearest, diet_names[*diet]);
+    }
+    return error_input(error, "no such diet \"%s\"; %s", name,
+                       suggestion_phrase(&nearest, "try plant, herbivore, omnivore or carnivore"));
+}
 
 struct birth organism_conceive(struct population *all, size_t mother, size_t father)
 {

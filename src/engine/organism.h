@@ -2,6 +2,7 @@
 #ifndef ENGINE_ORGANISM_H
 #define ENGINE_ORGANISM_H
 
+#include "base/error.h"
 #include "engine/look.h"
 #include "engine/store.h"
 
@@ -10,6 +11,9 @@ struct world;
 enum diet { DIET_PLANT, DIET_HERBIVORE, DIET_OMNIVORE, DIET_CARNIVORE, DIET_COUNT };
 
 extern const char *const diet_names[DIET_COUNT];
+
+/* In any letter case. The error suggests the nearest name. */
+bool diet_find(const char *name, enum diet *diet, struct error *error);
 
 /* The first member, named `all`, of each store of organisms. In a STORE_ARRAY, id 0 is a vacancy.
  */

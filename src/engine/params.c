@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-static size_t list_count(const struct param *list, const void *values)
+size_t params_list_count(const struct param *list, const void *values)
 {
     size_t count;
 
@@ -19,14 +19,14 @@ static void set_list_count(const struct param *list, void *values, size_t count)
     memcpy((char *)values + list->count_offset, &count, sizeof count);
 }
 
-static size_t group_offset(const struct param *list, size_t group)
+size_t params_group_offset(const struct param *list, size_t group)
 {
     return list->offset + group * list->group->size;
 }
 
 static const char *group_name(const struct param *list, const void *values, size_t group)
 {
-    return (const char *)values + group_offset(list, group) + list->group->params[0].offset;
+    return (const char *)values + params_group_offset(list, group) + list->group->params[0].offset;
 }
 
 static size_t element_count(const struct param *param)
@@ -66,7 +66,7 @@ static bool describe_in_list(struct setting *setting, const struct param *list, 
 
     for (size_t i = 0; i < list->group->count; i++)
         group_size += element_count(&list->group->params[i]);
-    if (group_size == 0 || position / group_size >= list_count(list, values))
+    if (group_size == 0 || position / group_size >= params_list_count(list, values))
         return false;
 
     const struct param *param = list->group->params;
@@ -75,7 +75,7 @@ static bool describe_in_list(struct setting *setting, const struct param *list, 
         element -= element_count(param);
     setting->list = list;
     setting->group = position / group_size;
-    setting->offset = group_offset(list, setting->group);
+    setting->offset = params_group_offset(list, setting->group);
     append_to_key(setting, list->name);
     append_to_key(setting, group_name(list, values, setting->group));
     describe_element(setting, param, element);
@@ -161,7 +161,7 @@ const struct param *params_list(const struct param_table *table, const char *key
 
 void params_list_clear(const struct param *list, void *values)
 {
-    memset((char *)values + list->offset, 0, list_count(list, values) * list->group->size);
+    memset((char *)values + list->offset, 0, params_list_count(list, values) * list->group->size);
     set_list_count(list, values, 0);
 }
 
@@ -170,7 +170,7 @@ bool params_list_check_name(const struct param *list, const void *values, size_t
 {
     if (!name[0])
         return error_at_key(error, list->name, "each of %s needs a name", list->name);
-    for (size_t other = 0; other < list_count(list, values); other++)
+    for (size_t other = 0; other < params_list_count(list, values); other++)
         if (other != group && text_same_name(group_name(list, values, other), name))
             return error_at_key(error, list->name, "two of %s are named \"%s\"; rename one",
                                 list->name, name);
@@ -179,8 +179,10 @@ bool params_list_check_name(const struct param *list, const void *values, size_t
 
 bool params_list_add(const struct param *list, void *values, const char *name, struct error *error)
 {
-    const size_t count = list_count(list, values), limit = list->size / list->group->size;
-    struct setting setting = { .list = list, .group = count, .offset = group_offset(list, count) };
+    const size_t count = params_list_count(list, values), limit = list->size / list->group->size;
+    struct setting setting = { .list = list,
+                               .group = count,
+                               .offset = params_group_offset(list, count) };
 
     if (count >= limit)
         return error_at_key(error, list->name, "%s is too long; the limit is %zu", list->name,

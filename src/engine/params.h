@@ -106,6 +106,9 @@ bool params_set(const struct param_table *table, void *values, const char *key, 
 
 /* The list with this name, or NULL. */
 const struct param *params_list(const struct param_table *table, const char *key);
+size_t params_list_count(const struct param *list, const void *values);
+/* From the start of all the values. */
+size_t params_group_offset(const struct param *list, size_t group);
 void params_list_clear(const struct param *list, void *values);
 /* Appends a group of defaults. Its name must be new, and may hold any printable text. */
 bool params_list_add(const struct param *list, void *values, const char *name, struct error *error);

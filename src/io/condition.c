@@ -62,33 +62,20 @@ static bool read_word(const char **cursor, char word[CONDITION_SIZE])
     return length > 0;
 }
 
-/* A misspelt diet would quietly match no row. */
-static bool check_diet(const char *word, struct error *error)
-{
-    struct suggestion suggestion = { .typed = word };
-
-    for (size_t diet = 0; diet < DIET_COUNT; diet++) {
-        if (text_same_name(word, diet_names[diet]))
-            return true;
-        suggestion_offer(&suggestion, diet_names[diet]);
-    }
-    return error_input(
-        error, "no such diet \"%s\"; %s", word,
-        suggestion_phrase(&suggestion, "try plant, herbivore, omnivore or carnivore"));
-}
-
 static bool read_value(const struct table *table, const char *word, struct comparison *comparison,
                        struct error *error)
 {
     const struct table_column *column = &table->columns[comparison->column];
     struct cell *value = &comparison->value;
     struct error ignored;
+    enum diet diet;
 
     comparison->other = NO_ROW;
     if (column->type == FIELD_TEXT) {
         text_copy(comparison->text, sizeof comparison->text, word);
         *value = (struct cell){ .type = *word ? CELL_TEXT : CELL_EMPTY, .text = comparison->text };
-        return strcmp(column->name, "diet") != 0 || check_diet(word, error);
+        /* A misspelt diet would quietly match no row. */
+        return strcmp(column->name, "diet") != 0 || diet_find(word, &diet, error);
     }
     if (!*word || text_same_name(word, "none"))
         value->type = CELL_EMPTY;

@@ -96,7 +96,6 @@ static bool add_member(struct settings_reader *reader, const struct level *level
 {
     const struct param *list = level->list;
     struct node *name = NULL;
-    size_t count;
 
     if (node->kind == NODE_GROUP && !node_take(node, "name", NODE_VALUE, &name, error))
         return false;
@@ -108,9 +107,8 @@ static bool add_member(struct settings_reader *reader, const struct level *level
 
     /* The list may have tidied the name. */
     const char *values = reader->values;
-    memcpy(&count, values + list->count_offset, sizeof count);
-    const size_t offset =
-        list->offset + (count - 1) * list->group->size + list->group->params[0].offset;
+    const size_t offset = params_group_offset(list, params_list_count(list, values) - 1) +
+                          list->group->params[0].offset;
     return join_key(key, list->name, values + offset, name, error) &&
            (note_origin(reader, key, offset, name, error) || node_blame(name, error));
 }

@@ -149,9 +149,8 @@ static void write_plain(struct writer *writer, const struct param_table *table, 
 
 static void write_list(const struct writer *writer, const struct param *list, const char *values)
 {
-    size_t count;
+    const size_t count = params_list_count(list, values);
 
-    memcpy(&count, values + list->count_offset, sizeof count);
     if (writer->commented && list->help) {
         buffer_add_char(writer->text, '\n');
         indent(writer);
@@ -164,7 +163,7 @@ static void write_list(const struct writer *writer, const struct param *list, co
         struct writer member = { writer->text, writer->depth + 2, writer->commented && i == 0, "" };
 
         write_line(&braces, "{");
-        write_plain(&member, list->group, values + list->offset + i * list->group->size);
+        write_plain(&member, list->group, values + params_group_offset(list, i));
         write_line(&braces, i + 1 < count ? "}," : "}");
     }
     write_line(writer, ");");

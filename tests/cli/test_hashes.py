@@ -48,7 +48,7 @@ def test_histories_are_the_known_ones(biotope):
 
 
 @pytest.mark.parametrize("scenario", RUNS)
-def test_threads_and_the_order_of_rows_change_nothing(biotope, scenario):
+def test_threads_vectors_and_the_order_of_rows_change_nothing(biotope, scenario):
     def outcome(*more):
         short = [*RUNS[scenario], "--ticks", 120] if scenario == "planet" else RUNS[scenario]
         arguments = [scenario, "--seed", 2, *short, *more]
@@ -57,6 +57,7 @@ def test_threads_and_the_order_of_rows_change_nothing(biotope, scenario):
     plain = outcome("--threads", 1)
     assert outcome("--threads", 3, "--shuffle-rows") == plain
     assert outcome("--threads", 2) == plain
+    biotope.env["GLIBC_TUNABLES"] = "glibc.cpu.hwcaps=-AVX2"
     assert outcome("--threads", 8) == plain
 
 

@@ -25,26 +25,13 @@ static void add_plain_values(struct buffer *bytes, const struct param_table *tab
             add_setting(bytes, "value", &setting, values);
 }
 
-static size_t group_count(const struct param *list, const void *values)
-{
-    size_t count;
-
-    memcpy(&count, (const char *)values + list->count_offset, sizeof count);
-    return count;
-}
-
-static size_t group_offset(const struct param *list, size_t index)
-{
-    return list->offset + index * list->group->size;
-}
-
 static void add_list(struct buffer *bytes, const struct param *list, const void *values)
 {
     struct buffer groups = { 0 }, fields = { 0 };
 
     field_add_text(&groups, list->name);
-    for (size_t i = 0; i < group_count(list, values); i++) {
-        const char *group = (const char *)values + group_offset(list, i);
+    for (size_t i = 0; i < params_list_count(list, values); i++) {
+        const char *group = (const char *)values + params_group_offset(list, i);
 
         field_add_text(&fields, group + list->group->params[0].offset);
         add_plain_values(&fields, list->group, group);
@@ -128,7 +115,7 @@ static bool read_list(struct cursor groups, const struct param *list, void *valu
 {
     params_list_clear(list, values);
     for (struct cursor fields; record_find(&groups, "group", &fields);) {
-        char *group = (char *)values + group_offset(list, group_count(list, values));
+        char *group = (char *)values + params_group_offset(list, params_list_count(list, values));
 
         if (!params_list_add(list, values, cursor_text(&fields), error) ||
             !read_settings(fields, "value", false, list->group, group, error))

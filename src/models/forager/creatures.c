@@ -4,6 +4,8 @@
  */
 #include "models/forager/forager.h"
 
+#include "base/processor.h"
+
 void forager_aim(struct world *world, size_t row, double heading)
 {
     struct forager_creatures *creatures = &((struct forager *)world->state)->creatures;
@@ -204,13 +206,11 @@ static void grow_food(struct world *world)
                     forager_scatter_food(world, count, &luck));
 }
 
-void forager_tick(struct world *world)
+static void travel(struct world *world)
 {
     const uint32_t count = (uint32_t)((struct forager *)world->state)->creatures.all.rows.count;
     const uint64_t turn_key = world_key(world, FORAGER_DRAW_TURN);
 
-    grow_food(world);
-    world_phase_done(world, "food");
     for (uint32_t begin = 0; begin < count; begin += FORAGER_BLOCK) {
         const uint32_t end = count - begin > FORAGER_BLOCK ? begin + FORAGER_BLOCK : count;
 
@@ -218,6 +218,18 @@ void forager_tick(struct world *world)
         claim_food(world, begin, end);
         move(world, begin, end);
     }
+}
+
+WITH_AVX2 static void travel_with_avx2(struct world *world)
+{
+    travel(world);
+}
+
+void forager_tick(struct world *world)
+{
+    grow_food(world);
+    world_phase_done(world, "food");
+    (processor_has_avx2() ? travel_with_avx2 : travel)(world);
     world_phase_done(world, "move");
     forager_serve_food(world);
     metabolise(world);

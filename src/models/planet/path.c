@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/heap.h"
 #include "models/planet/animals.h"
 
 #define DIAGONAL 1.41421356F
@@ -20,34 +21,12 @@ struct quest {
 };
 
 /* The bits of a float that is not negative sort as the float does. */
-static void heap_push(struct path_search *search, float estimate, uint32_t cell)
+static void open_cell(struct path_search *search, float estimate, uint32_t cell)
 {
     uint32_t bits;
-    size_t at = search->heap_count++;
 
     memcpy(&bits, &estimate, sizeof bits);
-    const uint64_t entry = (uint64_t)bits << 32 | cell;
-
-    for (; at > 0 && search->heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
-        search->heap[at] = search->heap[(at - 1) / 2];
-    search->heap[at] = entry;
-}
-
-static uint32_t heap_pop(struct path_search *search)
-{
-    uint64_t *heap = search->heap;
-    const uint64_t top = heap[0], last = heap[--search->heap_count];
-    size_t at = 0;
-
-    for (size_t child = 1; child < search->heap_count; child = 2 * at + 1) {
-        child += heap[child + 1] < heap[child];
-        if (heap[child] >= last)
-            break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = last;
-    return (uint32_t)top;
+    heap_push(search->heap, &search->heap_count, (uint64_t)bits << 32 | cell);
 }
 
 /* The length of the shortest route over open ground, which no real route can beat. */
@@ -100,7 +79,7 @@ static void expand(const struct quest *quest, uint32_t cell, int32_t x, int32_t 
         search->stamps[next] = search->stamp;
         search->costs[next] = cost;
         search->arrivals[next] = (uint8_t)way;
-        heap_push(search,
+        open_cell(search,
                   cost + least_cost(quest, columns[1 + direction_x[way]], y + direction_y[way]),
                   next);
     }
@@ -136,9 +115,9 @@ bool path_find(struct path_search *search, const struct land *land, const struct
     search->stamp += 2;
     search->heap_count = 0;
     search->costs[START_CELL] = 0;
-    heap_push(search, 0, START_CELL);
+    open_cell(search, 0, START_CELL);
     while (search->heap_count > 0) {
-        const uint32_t cell = heap_pop(search);
+        const uint32_t cell = (uint32_t)heap_pop(search->heap, &search->heap_count);
         const int32_t dx = (int32_t)(cell % PATH_WINDOW) - CENTRE;
         const int32_t dy = (int32_t)(cell / PATH_WINDOW) - CENTRE;
         const int32_t x = wrap_column(quest.from_x + dx, land->width), y = quest.from_y + dy;

@@ -4,6 +4,7 @@
  */
 #include <stdlib.h>
 
+#include "base/heap.h"
 #include "models/planet/land/stages.h"
 
 #define UNREACHED UINT32_MAX
@@ -24,32 +25,12 @@ struct drainage {
     float *flow;
 };
 
-static void heap_push(struct drainage *drainage, size_t tile)
+static void add_to_edge(struct drainage *drainage, size_t tile)
 {
     const uint64_t height = (uint16_t)(drainage->land->tiles.elevation[tile] + 32768);
-    const uint64_t entry = height << 48 | (random_bits(drainage->key, tile) >> 48) << 32 | tile;
-    size_t at = drainage->heap_size++;
 
-    for (; at > 0 && drainage->heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
-        drainage->heap[at] = drainage->heap[(at - 1) / 2];
-    drainage->heap[at] = entry;
-}
-
-static uint32_t heap_pop(struct drainage *drainage)
-{
-    uint64_t *heap = drainage->heap;
-    const uint64_t first = heap[0], last = heap[--drainage->heap_size];
-    size_t at = 0;
-
-    for (size_t child = 1; child < drainage->heap_size; child = 2 * at + 1) {
-        child += child + 1 < drainage->heap_size && heap[child + 1] < heap[child];
-        if (heap[child] >= last)
-            break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = last;
-    return (uint32_t)first;
+    heap_push(drainage->heap, &drainage->heap_size,
+              height << 48 | (random_bits(drainage->key, tile) >> 48) << 32 | tile);
 }
 
 /* Lists a body of water in `order`, as tiles that drain to themselves. Returns its size. */
@@ -111,7 +92,7 @@ static void spread_from(struct drainage *drainage, uint32_t tile)
         drainage->brim[next] =
             (int16_t)maths_max(land->tiles.elevation[next], drainage->brim[tile]);
         drainage->order[drainage->reached++] = (uint32_t)next;
-        heap_push(drainage, next);
+        add_to_edge(drainage, next);
     }
 }
 
@@ -121,7 +102,7 @@ static void flood(struct drainage *drainage)
         if (land_is_water(drainage->land, tile))
             spread_from(drainage, tile);
     while (drainage->heap_size > 0)
-        spread_from(drainage, heap_pop(drainage));
+        spread_from(drainage, (uint32_t)heap_pop(drainage->heap, &drainage->heap_size));
 }
 
 static int hollow_depth(const struct drainage *drainage, uint32_t tile)

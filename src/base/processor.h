@@ -1,0 +1,18 @@
+/* Wider vectors, where the processor has them. AVX2 brings no fused multiply-add, and so a loop
+ * gives the same bits with it as without. */
+#ifndef BASE_PROCESSOR_H
+#define BASE_PROCESSOR_H
+
+#include <stdbool.h>
+
+/* For a second copy of a function, with all that it calls from its own file. */
+#ifdef __x86_64__
+#define WITH_AVX2 __attribute__((target("avx2"), flatten))
+#else
+#define WITH_AVX2
+#endif
+
+/* GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 makes it false. So does any other C library. */
+bool processor_has_avx2(void);
+
+#endif
