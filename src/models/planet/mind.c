@@ -23,7 +23,7 @@ const char *const stage_names[STAGE_COUNT] = {
     "eat",   "travel", "drink", "court", "run",   "avoid",
 };
 
-/* A need tries its behaviours in this order. Grazing always applies. */
+/* A need tries its behaviours in this order. Grazing always applies, and so is kept for last. */
 const struct behaviour_def behaviour_defs[BEHAVIOUR_COUNT] = {
     [BEHAVIOUR_REST] = { "rest", NEED_FATIGUE, behaviour_rest },
     [BEHAVIOUR_FLEE] = { "flee", NEED_SAFETY, behaviour_flee },
@@ -204,9 +204,12 @@ static enum behaviour choose(struct mind *mind)
             mind_survey(mind);
 #pragma GCC unroll 16
         for (unsigned behaviour = 0; behaviour < BEHAVIOUR_COUNT; behaviour++) {
-            if (behaviour_defs[behaviour].need == first && behaviour_defs[behaviour].act(mind))
+            if (behaviour_defs[behaviour].need == first && behaviour != BEHAVIOUR_GRAZE &&
+                behaviour_defs[behaviour].act(mind))
                 return (enum behaviour)behaviour;
         }
+        if (first == NEED_HUNGER && behaviour_graze(mind))
+            return BEHAVIOUR_GRAZE;
         scores[first] = 0;
     }
 }
