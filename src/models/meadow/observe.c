@@ -240,7 +240,6 @@ static void sample_ground(const struct world *world, double x, double y,
 const struct layer meadow_layers[] = {
     { .name = "sites",
       .help = "Where the ground yields; richer is lighter",
-
       .classes = grounds,
       .class_count = COUNT_OF(grounds),
       .sample = sample_ground },

@@ -8,6 +8,7 @@
 /* clang-format off */
 const struct look zoo_legend[] = {
     { "manure", 0x2219, ':', 0x8c7a5e },
+    { "from afar: its species' letter", 'b', 'b', 0x5fffff },
     { "core: dragger", 0x25cf, 'D', BODY_GREEN },
     { "core: manure consumer", 0x25cf, 'G', BODY_BLUE },
     { "core: prey consumer", 0x25cf, 'T', BODY_RED },
@@ -208,8 +209,8 @@ static void describe_mind(const struct zoo *zoo, size_t row, struct sheet *sheet
         sheet_field(sheet, "doing", "adrift: it has no dragger");
     } else if (manure + bodies > 0) {
         sheet_field(sheet, "doing", "steering by %s", manure > bodies ? "manure" : "other bodies");
-        sheet_bar(sheet, "manure signal", manure / (manure + bodies), "%.1f", manure);
-        sheet_bar(sheet, "body signal", bodies / (manure + bodies), "%.1f", bodies);
+        sheet_bar(sheet, "by manure", manure / (manure + bodies), "%.1f", manure);
+        sheet_bar(sheet, "by bodies", bodies / (manure + bodies), "%.1f", bodies);
     } else {
         sheet_field(sheet, "doing", "adrift: it senses nothing");
     }

@@ -10,7 +10,7 @@ enum {
     ZOO_TRAITS = 1 + ABILITIES,
     ZOO_TABLES = 2,
     ZOO_LAYERS = 1,
-    ZOO_LEGEND = 6,
+    ZOO_LEGEND = 7,
 };
 
 /* tables.c */

@@ -34,19 +34,19 @@ void land_point_arrow(struct layer_sample *sample, double east, double south);
       .fields = FIELDS(land_biome_fields), .emit = land_emit_biomes }
 
 #define LAND_FIRST_LAYER \
-    { .name = "biomes", .help = "Whittaker's classes of temperature and rain (stage 6)", \
+    { .name = "biomes", .help = "Whittaker's classes of temperature and rain", \
       .classes = biome_looks, .class_count = COUNT_OF(biome_looks), .sample = land_sample_biome }
 
 #define LAND_OTHER_LAYERS \
-    { .name = "height", .help = "Above or below the sea (stage 1)", .unit = "m", \
+    { .name = "height", .help = "Above or below the sea", .unit = "m", \
       .low = -5000, .high = 5000, .ramp = RAMP_TERRAIN, .sample = land_sample_height }, \
-    { .name = "latitude", .help = "The mean temperature at sea level (stage 2)", .unit = "C", \
+    { .name = "latitude", .help = "The mean temperature at sea level", .unit = "C", \
       .low = -25, .high = 35, .ramp = RAMP_HEAT, .sample = land_sample_latitude }, \
-    { .name = "temperature", .help = "The annual mean, 6.5 C colder for each 1,000 m (stage 3)", \
+    { .name = "temperature", .help = "The annual mean, 6.5 C colder for each 1,000 m", \
       .unit = "C", .low = -25, .high = 35, .ramp = RAMP_HEAT, .sample = land_sample_temperature }, \
-    { .name = "wind", .help = "Where it blows, and the water that it still carries (stage 4)", \
-      .unit = "%", .low = 0, .high = 100, .ramp = RAMP_WET, .sample = land_sample_wind }, \
-    { .name = "rain", .help = "Precipitation in a year (stage 5)", .unit = "mm", \
+    { .name = "wind", .help = "Where it blows, and the water that it still carries", \
+      .unit = "% humid", .low = 0, .high = 100, .ramp = RAMP_WET, .sample = land_sample_wind }, \
+    { .name = "rain", .help = "Precipitation in a year", .unit = "mm", \
       .low = 0, .high = 3000, .ramp = RAMP_WET, .sample = land_sample_rain }, \
     { .name = "season", .help = "The temperature today", .unit = "C", \
       .low = -25, .high = 35, .ramp = RAMP_HEAT, .sample = land_sample_temperature_now }, \

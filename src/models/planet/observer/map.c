@@ -229,7 +229,7 @@ static void sample_carrion(const struct world *world, double x, double y,
 /* clang-format off */
 const struct layer observer_layers[] = {
     LAND_FIRST_LAYER,
-    { .name = "plants", .help = "The leaves on a tile (stage 7)", .unit = "energy",
+    { .name = "plants", .help = "The leaves on a tile", .unit = "energy",
       .low = 0, .high = 120, .ramp = RAMP_GREEN, .sample = sample_cover },
     LAND_OTHER_LAYERS,
     { .name = "dispersal", .help = "How the larger plant on a tile sends most of its seeds",
