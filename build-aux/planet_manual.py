@@ -9,6 +9,7 @@ import io
 import re
 import subprocess
 import sys
+import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -25,6 +26,11 @@ def roff(text: str) -> str:
     special = {"\\": r"\e", "'": r"\(aq", '"': r"\(dq", "^": r"\(ha", "~": r"\(ti"}
     text = "".join(special.get(c, c) if c.isascii() else f"\\[u{ord(c):04X}]" for c in text)
     return re.sub(r"(?<!\w)-(?=\d)", r"\\-", text)
+
+
+def wrapped(line: str) -> str:
+    """mandoc wants lines of at most 80 bytes."""
+    return textwrap.fill(line, 80, break_on_hyphens=False) + "\n"
 
 
 def genes(biotope: str) -> Iterator[str]:
@@ -65,7 +71,7 @@ def main(biotope: str, folder: str) -> None:
             '.\\" Written by build-aux/planet_manual.py:\n'
         )
         _, end, tail = rest.partition('.\\" End of the list.\n')
-        path.write_text(head + begin + "".join(line + "\n" for line in lines(biotope)) + end + tail)
+        path.write_text(head + begin + "".join(map(wrapped, lines(biotope))) + end + tail)
 
 
 if __name__ == "__main__":
