@@ -91,8 +91,9 @@ def run_world(world: list[str], seed: int, ticks: int, last: Path, later: Path) 
                 break
         if run.tick >= ticks:
             process.send_signal(signal.SIGUSR1)
-            while not later.exists() and next(rows, None):
-                pass
+            for _ in rows:
+                if later.exists():
+                    break
             shutil.copyfile(later, last)
             beyond = saved_tick(last) + 2 * every
             while (row := next(rows, {})) and int(row["tick"]) < beyond:
