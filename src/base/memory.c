@@ -4,8 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/error.h"
+
+enum { LARGE_BLOCK = 4 << 20 };
 
 _Noreturn void memory_exhausted(void)
 {
@@ -13,12 +17,29 @@ _Noreturn void memory_exhausted(void)
     exit(EXIT_FAILED);
 }
 
-static void *try_resize(void *block, size_t count, size_t size)
+void memory_prefer_large_pages(void *block, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    if (!block || bytes < LARGE_BLOCK)
+        return;
+    const size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+
+    (void)madvise((char *)block - into_page, bytes + into_page, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)bytes;
+#endif
+}
+
+void *memory_try_resize(void *block, size_t count, size_t size)
 {
     if (size != 0 && count > PTRDIFF_MAX / size)
         return NULL;
     const size_t bytes = count * size;
-    return realloc(block, bytes > 0 ? bytes : 1);
+
+    block = realloc(block, bytes > 0 ? bytes : 1);
+    memory_prefer_large_pages(block, bytes);
+    return block;
 }
 
 void *memory_zeroed(size_t count, size_t size)
@@ -32,7 +53,7 @@ void *memory_zeroed(size_t count, size_t size)
 
 void *memory_resize(void *block, size_t count, size_t size)
 {
-    void *resized = try_resize(block, count, size);
+    void *resized = memory_try_resize(block, count, size);
 
     if (!resized)
         memory_exhausted();
@@ -57,7 +78,7 @@ bool memory_reserve(void *pointer, size_t *capacity, size_t count, size_t size)
         return true;
     const size_t roomy = count > SIZE_MAX / 2 ? count : count + count / 2 + 16;
     memcpy(&block, pointer, sizeof block);
-    block = try_resize(block, roomy, size);
+    block = memory_try_resize(block, roomy, size);
     if (!block)
         return false;
     memcpy(pointer, &block, sizeof block);

@@ -14,6 +14,11 @@ void *memory_copy(const void *block, size_t size) __attribute__((returns_nonnull
 char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 _Noreturn void memory_exhausted(void);
 
+/* As realloc: NULL leaves the block as it was. */
+void *memory_try_resize(void *block, size_t count, size_t size);
+/* A large world is read all over, and with small pages it waits for their addresses. */
+void memory_prefer_large_pages(void *block, size_t bytes);
+
 /* Grows the array that `pointer` points to, keeping its contents. False leaves it as it was. */
 bool memory_reserve(void *pointer, size_t *capacity, size_t count, size_t size);
 

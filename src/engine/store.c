@@ -69,7 +69,7 @@ bool rows_reserve(struct rows *rows, size_t count)
 
     const size_t capacity = rows->capacity > 0 ? count + count / 4 + 16 : count;
     EACH_COLUMN (column, rows) {
-        void *data = realloc(rows_data(rows, column), capacity * row_bytes(column));
+        void *data = memory_try_resize(rows_data(rows, column), capacity, row_bytes(column));
 
         if (!data)
             return false;

@@ -56,9 +56,11 @@ static bool make_caches(struct land *land, const struct land_params *params)
     if (land->temperature && land->width == params->width && land->height == params->height)
         return true;
     land_free(land);
-    float *block = calloc((COUNT_OF(fields) + 2) * count + 2 * rows + count / 2 + 1, sizeof *block);
+    const size_t floats = (COUNT_OF(fields) + 2) * count + 2 * rows + count / 2 + 1;
+    float *block = calloc(floats, sizeof *block);
     if (!block)
         return false;
+    memory_prefer_large_pages(block, floats * sizeof *block);
     for (size_t i = 0; i < COUNT_OF(fields); i++, block += count)
         *fields[i] = block;
     land->season_warmth = block;
