@@ -12,6 +12,7 @@ import csv
 import hashlib
 import io
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -48,8 +49,8 @@ MODELS = {
     "zoo": Model("zoo", (1600, 875),
                  {"manure.piles": 206, **{f"bodies.{name}.founders": 2 for name in ZOO_FOUNDERS}},
                  ("creatures",), 2000, 3000),
-    "planet": Model("planet", (256, 128), {},
-                    ("plants", "herbivores", "omnivores", "carnivores"), 600, 400),
+    "planet": Model("planet", (256, 128), {"founders.sites": 12},
+                    ("plants", "herbivores", "omnivores", "carnivores"), 800, 800),
 }
 # fmt: on
 
@@ -69,6 +70,10 @@ class Timing:
     def mean(self, columns: Sequence[str]) -> float:
         return statistics.fmean(sum(int(row[c]) for c in columns) for row in self.rows)
 
+    def simulated(self) -> float:
+        """The seconds in a model's own rules."""
+        return self.phases["total"] - self.phases.get("species", 0) - self.phases["record"]
+
     def rise(self, column: str) -> int:
         return int(self.rows[-1][column]) - int(self.rows[0][column])
 
@@ -83,10 +88,9 @@ def run(*arguments: object) -> Timing:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"{' '.join(command)} failed: {report}")
-    words = [line.split() for line in report.splitlines()]
     return Timing(
         rows=list(csv.DictReader(io.StringIO(table))),
-        phases={w[0]: float(w[1]) for w in words if len(w) > 2 and w[2] == "s"},
+        phases={m[1]: float(m[2]) for m in re.finditer(r"^(.*?) +([\d.]+) s\b", report, re.M)},
         processor=usage.ru_utime + usage.ru_stime,
         wall=time.monotonic() - start,
         peak_bytes=usage.ru_maxrss * 1024,
@@ -199,13 +203,17 @@ def planet(rounds: int) -> None:
     if slim:
         print(f"against the usual SLiM's forager updates: {ratios(decisions, yardstick)}")
     print(phase_shares(last))
+    observed = [1 - t.simulated() / t.wall for t in timings]
+    print(f"the observer, with a row of stats every 100 ticks: {spread(observed)} of the time")
     print(f"peak memory: {last.peak_bytes / 1e6:.0f} MB")
 
 
 def phase_shares(timing: Timing) -> str:
-    total = timing.phases["total"]
-    shares = sorted(timing.phases.items(), key=lambda phase: -phase[1])[1:]
-    return ", ".join(f"{name} {100 * seconds / total:.1f}%" for name, seconds in shares)
+    phases = dict(timing.phases)
+    total, serial = phases.pop("total"), phases.pop("of which serial")
+    shares = sorted(phases.items(), key=lambda phase: -phase[1])
+    listing = ", ".join(f"{name} {seconds / total:.1%}" for name, seconds in shares)
+    return f"{listing}; serial in all {serial / total:.1%}"
 
 
 def settled(model: Model, area: int) -> tuple[Path, int]:
@@ -229,6 +237,7 @@ def scaling(rounds: int) -> None:
                 f"ratio {ratios(costs[area], costs[1]):22}{timing.peak_bytes / 1e6:6.0f} MB, "
                 f"{timing.peak_bytes / count:.0f} B each"
             )
+    print(f"the largest planet has {last[100].mean(MODELS['planet'].living[1:]):.0f} animals")
 
 
 def threads(rounds: int) -> None:

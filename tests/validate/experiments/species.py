@@ -5,9 +5,9 @@ from statistics import median
 
 import pandas as pd
 
-from ..finding import Finding, spread
+from ..finding import Finding, count, spread
 from ..lab import Lab, Run
-from ..levels import default_planets
+from ..levels import all_alive, default_planets
 from ..plots import GOLD, GREEN, Curve, Panel
 
 TICKS, BRIEF = 100_000, 1_000
@@ -33,6 +33,8 @@ def fertile_pairs(lab: Lab, run: Run) -> pd.DataFrame:
 
 def run(lab: Lab) -> Iterator[Finding]:
     runs = default_planets(lab, TICKS)
+    alive = count(map(all_alive, runs))
+    yield Finding("three levels live at tick 100,000 on 9 of 10", str(alive), alive.reaches(9))
     animals, plants = ([run.final(f"{k}_species") for run in runs] for k in ("animal", "plant"))
     yield Finding(
         "the median run has 8 species of animals and 8 of plants at tick 100,000",
