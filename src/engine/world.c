@@ -202,11 +202,11 @@ bool world_tick(struct world *world, struct error *error)
 void world_share(const struct world *world, size_t count, size_t grain, parallel_body *body,
                  void *context)
 {
-    const double start = world->profile ? clock_seconds() : 0;
+    const double began = world->profile ? clock_seconds() : 0;
 
     parallel_for(world->threads, count, grain, body, context);
     if (world->profile)
-        world->profile->shared += clock_seconds() - start;
+        world->profile->shared += clock_seconds() - began;
 }
 
 void profile_mark(struct profile *profile, const char *phase)

@@ -20,4 +20,4 @@ libbiotope_a_SOURCES += \
 dist_man_MANS += man/biotope-screen.7
 unit_tests += tests/unit/ui/keys_test \
 	tests/unit/ui/terminal_test
-EXTRA_DIST += build-aux/make-pictures
+EXTRA_DIST += build-aux/make_pictures.py

@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Makes the pictures in docs/pictures from the real program, shown in tmux.
 
-Usage: build-aux/make-pictures build/biotope [FOLDER]
+Usage: build-aux/make_pictures.py build/biotope [FOLDER]
 The worlds are kept in FOLDER, if one is given, so that the next call need not run them again.
 It needs tmux, Pillow, pyte and the DejaVu fonts.
 """
@@ -38,7 +38,7 @@ def settled(screen: Tmux) -> str:
     while now != before:
         time.sleep(1)
         before, now = now, screen.coloured_text()
-    return now
+    return str(now)
 
 
 def main() -> None:
