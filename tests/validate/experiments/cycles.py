@@ -18,6 +18,12 @@ CLEAR = 0.2  # The least autocorrelation at one period.
 SURROGATES = 200
 # Evolution moves both means, so each series is taken against its own mean over so many rows.
 TREND = 2_500 // EVERY
+# The last is no test of the claim, as it changes a rule. It shows what evolution does to a cycle.
+WORLDS = [
+    ("with seasons", "planet-island"),
+    ("without seasons", "planet-cycles"),
+    ("without seasons or mutation", "planet-cycles", "mutation.rate=0"),
+]
 
 
 @dataclass(frozen=True)
@@ -66,8 +72,8 @@ def rhythm(run: Run) -> Rhythm:
 
 def run(lab: Lab) -> Iterator[Finding]:
     panels = []
-    for world, name in (("planet-island", "with seasons"), ("planet-cycles", "without seasons")):
-        runs = islands(lab, world, TICKS)
+    for name, world, *changes in WORLDS:
+        runs = islands(lab, world, TICKS, *changes)
         found = [rhythm(run) for run in runs]
         cycles = [each for each in found if each.is_cycle()]
         good = count(each.is_cycle() for each in found)
@@ -77,7 +83,7 @@ def run(lab: Lab) -> Iterator[Finding]:
             f"lag {spread((c.lag for c in cycles), 0)}, "
             f"autocorrelation {spread((c.strength for c in cycles), 2)}; "
             f"hunters lasted on {count(run.final('carnivores') for run in runs)}",
-            good.reaches(8),
+            None if changes else good.reaches(8),
             f"shuffled series reach {spread((c.by_shuffling for c in cycles), 2)}, "
             f"and red noise {spread((c.by_wandering for c in cycles), 2)}; "
             f"against shuffling alone it would be {count(c.beats_shuffling() for c in found)}",
@@ -85,5 +91,5 @@ def run(lab: Lab) -> Iterator[Finding]:
         stats = runs[0].stats()
         levels = {"herbivores": GOLD, "carnivores": RED}
         curves = [Curve(level, stats.tick, stats[level], tint) for level, tint in levels.items()]
-        panels.append(Panel(f"The first seed, {name}", "tick", "animals", curves, log="y"))
+        panels.append(Panel(name.capitalize(), "tick", "animals", curves, log="y"))
     lab.plot("cycles", *panels)
