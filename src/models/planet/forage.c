@@ -26,8 +26,9 @@ void forage_look(struct mind *mind)
     const struct build *build = mind->build;
     const uint64_t mark = mind->planet->ground.trail[mind->tile];
     const struct scent scent = scent_unpack(mark);
-    const bool kindred = scent_is_there(mark, mind->tick) & trail_is_kindred(build, scent) &
-                         ((mark & SCENT_MAKER) != build->own_scent);
+    const bool fresh = scent_is_there(mark, mind->tick);
+    const bool kindred =
+        fresh & trail_is_kindred(build, scent) & ((mark & SCENT_MAKER) != build->own_scent);
     const double pull = 2 * (build->herding - build->territoriality) * (float)kindred;
     const double wavering = 1.5 - build->roaming;
     double dx, dy;

@@ -79,8 +79,7 @@ END_TEST
 START_TEST(actions_follow_their_tick_in_list_order)
 {
     static const char *const lines[] = { "9 set food.rate=7", "3: set food.rate = 1000",
-                                         "3 set food.rate=\xe2\x80\x9c"
-                                         "20\xe2\x80\x9d" };
+                                         "3 set food.rate=\u201c20\u201d" };
     struct world *world =
         unit_world(&forager_model, 1, SETTINGS("start.creatures=0", "start.food=0", "food.rate=0"));
     char action[ACTION_SIZE];
