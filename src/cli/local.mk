@@ -27,7 +27,7 @@ libbiotope_a_SOURCES += \
 	src/cli/sweep/sweep.h
 
 dist_man_MANS += man/biotope.1
-dist_pkgdata_DATA = share/sweep.sbatch
+dist_pkgdata_SCRIPTS = share/sweep.sbatch
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = share/biotope
 

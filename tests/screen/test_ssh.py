@@ -1,6 +1,7 @@
 """A real sshd of the test's own, on a loopback port, and a link that is cut."""
 
 import contextlib
+import grp
 import os
 import pwd
 import shlex
@@ -12,6 +13,15 @@ from pathlib import Path
 import pytest
 
 SSHD = "/usr/sbin/sshd"
+
+
+def terminals_need_root():
+    """sshd gives a terminal to the group tty, which some containers do not do for it."""
+    ends = os.openpty()
+    group = os.fstat(ends[1]).st_gid
+    for end in ends:
+        os.close(end)
+    return group != grp.getgrnam("tty").gr_gid
 
 
 @pytest.fixture
@@ -27,6 +37,8 @@ def server(tmp_path):
     if os.geteuid() == 0:
         # Debian makes this folder only when it starts its own sshd.
         os.makedirs("/run/sshd", exist_ok=True)
+    elif terminals_need_root():
+        pytest.skip("only root can serve a terminal here")
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(120)
         port = listener.getsockname()[1]
