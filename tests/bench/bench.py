@@ -2,7 +2,7 @@
 
 The parts are peers, planet, scaling, threads, saves and screen. Rivals are run in turn in
 each round, so that a busy machine slows all alike, and each figure is the median of the rounds
-with their range. One thread is timed in processor seconds, and two by the wall clock.
+with their range. biotope is timed by its --profile, which leaves loading out. It needs Linux.
 
 SLiM is the `slim` on the PATH. Mesa is run by the Python that MESA_PYTHON names, or by python3.
 """
@@ -10,14 +10,12 @@ SLiM is the `slim` on the PATH. Mesa is run by the Python that MESA_PYTHON names
 import argparse
 import csv
 import hashlib
-import io
 import os
 import re
 import shutil
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,7 +39,7 @@ class Model:
 MODELS = {
     "forager": Model("forager-steady", (600, 400),
                      {"food.rate": 0.1, "start.creatures": 50, "start.food": 300},
-                     ("creatures",), 2000, 200000),
+                     ("creatures",), 2000, 400000),
     "meadow": Model("meadow", (300, 150),
                     {"species.plant.founders": 450, "species.grasshopper.founders": 150,
                      "species.spider.founders": 15},
@@ -59,9 +57,8 @@ MODELS = {
 class Timing:
     rows: list[dict[str, str]]
     phases: dict[str, float]
-    processor: float
-    wall: float
-    peak_bytes: int
+    peak_bytes: int  # With the file and its unpacked copy, while it loads.
+    running_bytes: int
 
     def updates(self, columns: Sequence[str]) -> float:
         """The sum over ticks of the organisms alive."""
@@ -70,30 +67,35 @@ class Timing:
     def mean(self, columns: Sequence[str]) -> float:
         return statistics.fmean(sum(int(row[c]) for c in columns) for row in self.rows)
 
-    def simulated(self) -> float:
-        """The seconds in a model's own rules."""
-        return self.phases["total"] - self.phases.get("species", 0) - self.phases["record"]
+    @property
+    def seconds(self) -> float:
+        return self.phases["total"]
 
     def rise(self, column: str) -> int:
         return int(self.rows[-1][column]) - int(self.rows[0][column])
 
 
+def resident_bytes(process: int) -> int:
+    """0 once it has ended."""
+    found = re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
+    return 1024 * int(found[1]) if found else 0
+
+
 def run(*arguments: object) -> Timing:
-    start = time.monotonic()
     command = [str(word) for word in (BIOTOPE, "run", *arguments)]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as process:
         assert process.stdout and process.stderr
-        table, report = process.stdout.read(), process.stderr.read()
+        lines = [(line, resident_bytes(process.pid)) for line in process.stdout]
+        report = process.stderr.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"{' '.join(command)} failed: {report}")
     return Timing(
-        rows=list(csv.DictReader(io.StringIO(table))),
+        rows=list(csv.DictReader(line for line, _ in lines)),
         phases={m[1]: float(m[2]) for m in re.finditer(r"^(.*?) +([\d.]+) s\b", report, re.M)},
-        processor=usage.ru_utime + usage.ru_stime,
-        wall=time.monotonic() - start,
         peak_bytes=usage.ru_maxrss * 1024,
+        running_bytes=max((size for _, size in lines), default=0),
     )
 
 
@@ -118,14 +120,10 @@ def saved_world(model: Model, area: int, ticks: int) -> Path:
     return path
 
 
-def time_ticks(world: Path, ticks: int, threads: int = 1, *more: str) -> Timing:
-    """Runs on from a save, and takes off the time that loading it costs."""
-    common = (world, "--threads", threads, *more)
-    loading = run(*common, "--ticks", 0)
-    timing = run(*common, "--ticks", ticks, "--every", max(ticks // 10, 1))
-    timing.processor -= loading.processor
-    timing.wall -= loading.wall
-    return timing
+def time_ticks(world: Path, ticks: int, threads: int = 1) -> Timing:
+    """Runs on from a save. Its seconds are those of the ticks alone."""
+    every = max(ticks // 10, 1)
+    return run(world, "--threads", threads, "--ticks", ticks, "--every", every, "--profile")
 
 
 def spread(values: Sequence[float]) -> str:
@@ -164,7 +162,7 @@ def peers(rounds: int) -> None:
     speeds: dict[str, list[float]] = {name: [] for name in ("biotope", *rivals)}
     for _ in range(rounds):
         timing = time_ticks(world, 20000)
-        speeds["biotope"].append(timing.updates(["creatures"]) / timing.processor / 1e6)
+        speeds["biotope"].append(timing.updates(["creatures"]) / timing.seconds / 1e6)
         for name, command in rivals.items():
             speeds[name].append(run_peer(command)[0])
     print(f"{'biotope':14}{spread(speeds['biotope'])}")
@@ -190,22 +188,21 @@ def planet(rounds: int) -> None:
     slim = peer_commands(200, 1).get("SLiM")
     timings, yardstick = [], []
     for _ in range(rounds):
-        timings.append(time_ticks(world, 1000, 1, "--profile"))
+        timings.append(time_ticks(world, 1000))
         yardstick += [run_peer(slim)[0]] if slim else []
-    decisions = [t.rise("decisions") / t.processor / 1e6 for t in timings]
+    decisions = [t.rise("decisions") / t.seconds / 1e6 for t in timings]
     last = timings[-1]
     print(f"{last.mean(animals):.0f} animals and {last.mean(['plants']):.0f} plants")
-    print(f"ticks a second: {spread([1000 / t.processor for t in timings])}")
-    print(
-        f"ns an animal a tick: {spread([t.processor * 1e9 / t.updates(animals) for t in timings])}"
-    )
+    print(f"ticks a second: {spread([1000 / t.seconds for t in timings])}")
+    print(f"ns an animal a tick: {spread([t.seconds * 1e9 / t.updates(animals) for t in timings])}")
     print(f"million decisions a second: {spread(decisions)}")
     if slim:
         print(f"against the usual SLiM's forager updates: {ratios(decisions, yardstick)}")
     print(phase_shares(last))
-    observed = [1 - t.simulated() / t.wall for t in timings]
-    print(f"the observer, with a row of stats every 100 ticks: {spread(observed)} of the time")
-    print(f"peak memory: {last.peak_bytes / 1e6:.0f} MB")
+    # A row of stats costs what a point of the plots does, and comes half as often.
+    observed = [(t.phases["species"] + 1.5 * t.phases["record"]) / t.seconds for t in timings]
+    print(f"the observer's share, at most: {spread(observed)}")
+    print(f"memory: {last.running_bytes / 1e6:.0f} MB; {last.peak_bytes / 1e6:.0f} MB to load it")
 
 
 def phase_shares(timing: Timing) -> str:
@@ -228,14 +225,14 @@ def scaling(rounds: int) -> None:
         for _ in range(rounds):
             for area in costs:
                 last[area] = timing = time_ticks(*settled(model, area))
-                costs[area].append(timing.processor * 1e9 / timing.updates(model.living))
+                costs[area].append(timing.seconds * 1e9 / timing.updates(model.living))
         for area, timing in last.items():
             count = timing.mean(model.living)
             print(
                 f"{name:8}x{area:<4}{count:9.0f} alive  {spread(costs[area]) + ' ns':26}"
                 f"{1e3 / statistics.median(costs[area]):6.3g} million/s  "
-                f"ratio {ratios(costs[area], costs[1]):22}{timing.peak_bytes / 1e6:6.0f} MB, "
-                f"{timing.peak_bytes / count:.0f} B each"
+                f"ratio {ratios(costs[area], costs[1]):22}{timing.running_bytes / 1e6:6.0f} MB, "
+                f"{timing.running_bytes / count:.0f} B each"
             )
     print(f"the largest planet has {last[100].mean(MODELS['planet'].living[1:]):.0f} animals")
 
@@ -246,10 +243,10 @@ def threads(rounds: int) -> None:
         for area in (1, 10, 100):
             one, two = [], []
             for _ in range(rounds):
-                one.append(time_ticks(*settled(model, area), 1).wall)
-                two.append(time_ticks(*settled(model, area), 2).wall)
+                one.append(time_ticks(*settled(model, area), 1).seconds)
+                two.append(time_ticks(*settled(model, area), 2).seconds)
             print(f"{name:8}x{area:<4}{ratios(one, two)} times as fast")
-    timing = time_ticks(*settled(MODELS["planet"], 10), 1, "--profile")
+    timing = time_ticks(*settled(MODELS["planet"], 10))
     print(f"planet x10: {phase_shares(timing)}")
 
 

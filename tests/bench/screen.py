@@ -87,8 +87,9 @@ def seconds_to_run(world: tuple[str, ...], ticks: int) -> float:
 
 
 def seconds_to_watch(world: tuple[str, ...], ticks: int) -> float:
+    flat_out = ("--speed", "max", "--threads", "1")
     before = children_seconds()
-    with watching(*world, "--ticks", str(ticks), "--speed", "max", emulate=False) as screen:
+    with watching(*world, "--ticks", str(ticks), *flat_out, emulate=False) as screen:
         while not re.search(rb"paused", screen.received[-100_000:]):
             screen.idle(0.1)
     return children_seconds() - before
@@ -123,7 +124,7 @@ def main() -> None:
     report_keys("  at --speed max", planet, "--speed", "max")
     print("\nProcessor seconds of `run --threads 1` and of watching at `--speed max`, best of 3")
     print(f"{'':10}{'ticks':>12}{'run':>12}{'watch':>12}{'speed':>12}")
-    for name, ticks in ("planet", 600), ("forager", 800_000), ("meadow", 10_000), ("zoo", 30_000):
+    for name, ticks in ("planet", 6_000), ("forager", 800_000), ("meadow", 10_000), ("zoo", 30_000):
         report_speed(name, ticks, *worlds[name])
 
 
