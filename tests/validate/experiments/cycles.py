@@ -90,6 +90,8 @@ def run(lab: Lab) -> Iterator[Finding]:
         )
         stats = runs[0].stats()
         levels = {"herbivores": GOLD, "carnivores": RED}
-        curves = [Curve(level, stats.tick, stats[level], tint) for level, tint in levels.items()]
-        panels.append(Panel(name.capitalize(), "tick", "animals", curves, log="y"))
+        curves = [
+            Curve(level, stats.tick / 1e3, stats[level], tint) for level, tint in levels.items()
+        ]
+        panels.append(Panel(name.capitalize(), "thousand ticks", "animals", curves, log="y"))
     lab.plot("cycles", *panels)
