@@ -8,7 +8,7 @@
 /* clang-format off */
 const struct look zoo_legend[] = {
     { "manure", 0x2219, ':', 0x8c7a5e },
-    { "from afar: its species' letter", 'b', 'b', 0x5fffff },
+    { "body: its species' letter", 'b', 'b', 0x5fffff },
     { "core: dragger", 0x25cf, 'D', BODY_GREEN },
     { "core: manure consumer", 0x25cf, 'G', BODY_BLUE },
     { "core: prey consumer", 0x25cf, 'T', BODY_RED },
