@@ -48,5 +48,4 @@ def biomass_panel(title: str, runs: Sequence[Run]) -> Panel:
 
 
 def islands(lab: Lab, world: str, ticks: int, *assignments: str) -> list[Run]:
-    """The experiments on cycles and on combat ask for this table, and so they share runs."""
     return lab.runs(world, ticks, [Table("stats", 25)], settings(*assignments))

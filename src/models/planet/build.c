@@ -25,8 +25,9 @@ static void develop_body(struct build *build, const struct planet_params *params
     build->capacity = (float)(2 * BODY_ENERGY * (0.75 + 0.5 * g[GENE_FAT_STORE]));
     build->upkeep = (float)upkeep_of(params, g);
     build->growth = (float)(0.4 * (0.5 + g[GENE_GROWTH_RATE]));
+    /* Short lives sharpen the cycles of hunters and prey, but a large body needs a long one. */
     build->lifespan =
-        (float)(params->lifespan * sqrt(sqrt(adult_mass)) * (0.7 + 0.6 * g[GENE_LIFESPAN]));
+        (float)(params->lifespan * (0.8 + 0.2 * adult_mass) * (0.7 + 0.6 * g[GENE_LIFESPAN]));
     build->per_breadth = (float)(1 / (7 * (0.75 + 0.5 * g[GENE_TEMPERATURE_BREADTH])));
     build->heat_stress = (float)(1.25 - 0.5 * g[GENE_WATER_NEED]);
     build->water_loss = (float)(0.5 + g[GENE_WATER_NEED]);

@@ -9,7 +9,7 @@
 /* What each ally adds to the chance against alert prey. */
 #define ALLY_BONUS 0.3
 /* The ground leaves, in units of energy, that let camouflage half work. */
-#define HALF_HIDDEN 4.0
+#define HALF_HIDDEN 1.0
 /* In deep cover, camouflage times this is the chance that a still hunter goes unnoticed. */
 #define AMBUSH_HIDES 1.5
 

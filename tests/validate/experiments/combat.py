@@ -68,9 +68,9 @@ def apt(races: Sequence[Race]) -> Count:
 
 
 def run(lab: Lab) -> Iterator[Finding]:
-    runs = islands(lab, "planet-island", TICKS)
+    runs = islands(lab, "planet-combat", TICKS)
     real = [race(run) for run in runs]
-    flat = [race(run) for run in islands(lab, "planet-island", TICKS, "combat.advantage=1")]
+    flat = [race(run) for run in islands(lab, "planet-combat", TICKS, "combat.advantage=1")]
     yield Finding(
         "covering and weapon each change at least twice on 8 of 10",
         turnover(real),

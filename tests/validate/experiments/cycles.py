@@ -18,12 +18,7 @@ CLEAR = 0.2  # The least autocorrelation at one period.
 SURROGATES = 200
 # Evolution moves both means, so each series is taken against its own mean over so many rows.
 TREND = 2_500 // EVERY
-# The last is no test of the claim, as it changes a rule. It shows what evolution does to a cycle.
-WORLDS = [
-    ("with seasons", "planet-island"),
-    ("without seasons", "planet-cycles"),
-    ("without seasons or mutation", "planet-cycles", "mutation.rate=0"),
-]
+WORLDS = {"with seasons": ["climate.seasons=8"], "without seasons": []}
 
 
 @dataclass(frozen=True)
@@ -34,11 +29,9 @@ class Rhythm:
     by_shuffling: float = 0  # The strength that 5% of shuffled series pass.
     by_wandering: float = 0  # The same for red noise as smooth as the series.
 
-    def beats_shuffling(self) -> bool:
-        return self.strength > max(CLEAR, self.by_shuffling) and 0 < self.lag < self.period / 2
-
     def is_cycle(self) -> bool:
-        return self.beats_shuffling() and self.strength > self.by_wandering
+        by_chance = max(CLEAR, self.by_shuffling, self.by_wandering)
+        return self.strength > by_chance and 0 < self.lag < self.period / 2
 
 
 def swing(series: Series) -> Series:
@@ -72,8 +65,8 @@ def rhythm(run: Run) -> Rhythm:
 
 def run(lab: Lab) -> Iterator[Finding]:
     panels = []
-    for name, world, *changes in WORLDS:
-        runs = islands(lab, world, TICKS, *changes)
+    for name, changes in WORLDS.items():
+        runs = islands(lab, "planet-cycles", TICKS, *changes)
         found = [rhythm(run) for run in runs]
         cycles = [each for each in found if each.is_cycle()]
         good = count(each.is_cycle() for each in found)
@@ -83,10 +76,9 @@ def run(lab: Lab) -> Iterator[Finding]:
             f"lag {spread((c.lag for c in cycles), 0)}, "
             f"autocorrelation {spread((c.strength for c in cycles), 2)}; "
             f"hunters lasted on {count(run.final('carnivores') for run in runs)}",
-            None if changes else good.reaches(8),
+            good.reaches(8),
             f"shuffled series reach {spread((c.by_shuffling for c in cycles), 2)}, "
-            f"and red noise {spread((c.by_wandering for c in cycles), 2)}; "
-            f"against shuffling alone it would be {count(c.beats_shuffling() for c in found)}",
+            f"and red noise {spread((c.by_wandering for c in cycles), 2)}",
         )
         stats = runs[0].stats()
         levels = {"herbivores": GOLD, "carnivores": RED}

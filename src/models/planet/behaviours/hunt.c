@@ -5,13 +5,13 @@
 #include "models/planet/packs.h"
 
 /* Against the hunter's own mass. */
-#define LIGHTEST_PREY 0.07
+#define LIGHTEST_PREY 0.05
 /* The range of sight, in tiles, at which prey in the open is always seen. */
 #define SURE_SIGHT 5.0
 /* In tiles: how near prey must come to a hunter that lies in wait. */
 #define POUNCE 3.0
 /* How many times as likely it is to see prey that does. */
-#define WATCHES_CLOSELY 2.3
+#define WATCHES_CLOSELY 4.5
 /* Prey digests this many sixteenths less meat than its hunter, by its scent. */
 enum { PREY_SCENT_GAP = 4 };
 
