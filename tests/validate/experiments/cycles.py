@@ -18,7 +18,7 @@ CLEAR = 0.2  # The least autocorrelation at one period.
 SURROGATES = 200
 # Evolution moves both means, so each series is taken against its own mean over so many rows.
 TREND = 2_500 // EVERY
-WORLDS = {"with seasons": ["climate.seasons=8"], "without seasons": []}
+WORLDS: dict[str, list[str]] = {"with seasons": ["climate.seasons=8"], "without seasons": []}
 
 
 @dataclass(frozen=True)
