@@ -61,7 +61,7 @@ static const struct param planet_param_list[] = {
     { .name = "seeds.crowding", NUMBER(crowding, 0, 1, 0.4), .live = true,
       .help = "The chance that its mother's pests kill a seed that falls at her foot" },
     { .name = "seeds.trample", NUMBER(trample, 0, 1, 0.45), .live = true,
-      .help = "The chance that a seed dropped in dung displaces a plant; a burr has 0.7 of it" },
+      .help = "The chance that a seed dropped in dung displaces a plant; a burr has 0.8 of it" },
     { .name = "animals.upkeep", NUMBER(upkeep, 0, 10, 0.058), .unit = "energy/tick", .live = true,
       .help = "Upkeep for each unit of mass^0.75, before the prices of genes" },
     { .name = "animals.fixed_upkeep", NUMBER(fixed_upkeep, 0, 10, 0.08),
@@ -105,7 +105,7 @@ static const struct param planet_param_list[] = {
       .help = "The heaviest prey that a meek hunter takes on, against its own mass" },
     { .name = "hunting.cover", NUMBER(cover, 0.01, 1e6, 9), .unit = "energy", .live = true,
       .help = "The ground leaf that hides three in four prey on a tile" },
-    { .name = "combat.advantage", NUMBER(advantage, 1, 10, 2), .live = true,
+    { .name = "combat.advantage", NUMBER(advantage, 1, 10, 3), .live = true,
       .help = "How much a strike gains against the covering that it suits, and loses against "
               "the one that stops it; 1 makes the table flat" },
     { .name = "combat.surprise", NUMBER(surprise, 0, 10, 1.8), .live = true,

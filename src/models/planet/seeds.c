@@ -4,7 +4,7 @@
 enum { FATHER_TRIES = 8, SOIL_TICKS = 128, LANDINGS_IN_GRAIN = 512, SEEDLINGS_IN_GRAIN = 32 };
 
 /* Against a seed that comes with dung. */
-#define BURR_TRAMPLES 0.7
+#define BURR_TRAMPLES 0.8
 
 static void list_due_seeds(const struct world *world)
 {

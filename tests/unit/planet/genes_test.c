@@ -20,7 +20,7 @@ static uint64_t who_is_where(const struct world *world)
     return sum;
 }
 
-/* Crowded, varied and thirsty, so that every mechanism soon fires. */
+/* Crowded, varied, thirsty and hunted without a pause, so that every mechanism soon fires. */
 static struct world *pinned_world(size_t gene, double value)
 {
     char freeze[PARAM_KEY_SIZE], price[PARAM_KEY_SIZE];
@@ -30,7 +30,8 @@ static struct world *pinned_world(size_t gene, double value)
     return unit_world(&planet_model, 1,
                       SETTINGS("world.width=48", "world.height=32", "world.land=0.9",
                                "animals.thirst=0.03", "founders.sites=12", "founders.grazers=60",
-                               "founders.hunters=8", "founders.variation=0.1", freeze, price));
+                               "founders.hunters=8", "founders.variation=0.1", "hunting.pause=0",
+                               freeze, price));
 }
 
 static bool courses_part(size_t gene, double low, double high, int longest)

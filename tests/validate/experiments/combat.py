@@ -18,7 +18,7 @@ RECENT = 2_000 // EVERY
 WEAPONS = ["carnivore_piercing", "carnivore_slashing", "carnivore_blunt"]
 COVERINGS = ["herbivore_fur", "herbivore_scales", "herbivore_shell"]
 # What a weapon (row) does to a covering (column) by default. The control is judged by this too.
-DAMAGE = np.array([[1, 2, 0.5], [2, 0.5, 1], [0.5, 1, 2]])
+DAMAGE = np.array([[1, 3, 1 / 3], [3, 1 / 3, 1], [1 / 3, 1, 3]])
 
 
 def answers(own: pd.DataFrame, other: pd.DataFrame, payoff: pd.DataFrame) -> list[bool]:

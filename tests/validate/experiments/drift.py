@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..finding import Finding, count, spread
+from ..finding import Count, Finding, count, spread
 from ..lab import Lab, Run, Table, settings
 from ..plots import Curve, Panel
 
 EARLY, LATE, TICKS = 15_000, 50_000, 60_000
+LARGE = ("world.width=96", "world.height=48")
+# With all genes alike, nothing is selected and no species splits. The markers still mutate.
+GENES_ALIKE = ("mutation.step=0", "mutation.fresh=0", "founders.variation=0")
 
 
 def worlds(lab: Lab, ticks: int, *assignments: str) -> list[Run]:
@@ -19,20 +22,34 @@ def loss(run: Run) -> float:
     return float(1 - by_tick.get(EARLY, float("nan")) / by_tick[0])
 
 
+def compare(small: list[Run], large: list[Run]) -> tuple[Count, str, str]:
+    """On how many seeds the small world loses more, and what each size of world loses."""
+    faster = count(loss(a) > loss(b) for a, b in zip(small, large, strict=True))
+    return (
+        faster,
+        f"{faster}; it loses {spread((100 * loss(run) for run in small), 0)}%",
+        f"a world of nine times the area: {spread((100 * loss(run) for run in large), 0)}%",
+    )
+
+
 def run(lab: Lab) -> Iterator[Finding]:
     groups = {
         "small": worlds(lab, TICKS),
-        "large": worlds(lab, EARLY, "world.width=96", "world.height=48"),
+        "large": worlds(lab, EARLY, *LARGE),
         "small, 10 x mutation": worlds(lab, TICKS, "mutation.markers=0.1"),
     }
     small, large, mutable = groups.values()
-    faster = count(loss(a) > loss(b) for a, b in zip(small, large, strict=True))
+    faster, effect, control = compare(small, large)
     yield Finding(
         f"a small world loses more of it in {EARLY:,} ticks on 8 of 10",
-        f"{faster}; it loses {spread((100 * loss(run) for run in small), 0)}%",
+        effect,
         faster.reaches(8),
-        f"a world of nine times the area: {spread((100 * loss(run) for run in large), 0)}%",
+        control,
     )
+    _, effect, control = compare(
+        worlds(lab, EARLY, *GENES_ALIKE), worlds(lab, EARLY, *GENES_ALIKE, *LARGE)
+    )
+    yield Finding("the same by chance alone, with all genes alike", effect, None, control)
     usual, more = ([r.stats(LATE).heterozygosity.mean() for r in runs] for runs in (small, mutable))
     higher = count(b > a for a, b in zip(usual, more, strict=True))
     yield Finding(

@@ -8,7 +8,7 @@ from ..lab import Lab, Run, Table
 from ..levels import all_alive, default_planets
 from ..plots import GREY, RED, Curve, Panel
 
-# The tick of the shift in planet-cold-snap, and the spans around it.
+# The tick of the shift in planet-warming, and the spans around it.
 SHIFT, BEFORE, WAVE, RECOVERY = 40_000, 10_000, 1_000, 20_000
 TABLES = [Table("stats", 250), Table("events")]
 
@@ -43,7 +43,7 @@ def course(run: Run) -> Course:
 
 
 def run(lab: Lab) -> Iterator[Finding]:
-    shifted = lab.runs("planet-cold-snap", SHIFT + RECOVERY, TABLES)
+    shifted = lab.runs("planet-warming", SHIFT + RECOVERY, TABLES)
     calm = default_planets(lab, SHIFT + RECOVERY)
     effect, control = [course(run) for run in shifted], [course(run) for run in calm]
     waves, calm_waves = (count(each.has_wave for each in seeds) for seeds in (effect, control))

@@ -11,7 +11,7 @@
 /* In tiles: how near prey must come to a hunter that lies in wait. */
 #define POUNCE 3.0
 /* How many times as likely it is to see prey that does. */
-#define WATCHES_CLOSELY 4.5
+#define WATCHES_CLOSELY 6.0
 /* Prey digests this many sixteenths less meat than its hunter, by its scent. */
 enum { PREY_SCENT_GAP = 4 };
 

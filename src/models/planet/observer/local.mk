@@ -18,4 +18,4 @@ libbiotope_a_SOURCES += \
 dist_man_MANS += man/biotope-genes.7 man/biotope-biomes.7 man/biotope-species.7
 EXTRA_DIST += build-aux/planet_manual.py
 unit_tests += tests/unit/observer/observer_test
-dist_scenario_DATA += etc/planet-rough.cfg etc/planet-selection.cfg etc/planet-cold-snap.cfg
+dist_scenario_DATA += etc/planet-rough.cfg etc/planet-selection.cfg etc/planet-warming.cfg
