@@ -69,3 +69,10 @@ def test_a_flock_is_near_aligned_and_hunts(load):
     assert flocks(five, pd.Series([0, 1, 2, 3, 4])).empty
     assert flocks(five.assign(x=five.x * 2), aligned).empty
     assert flocks(five.assign(drained=8), aligned).empty
+
+
+def test_a_spread_counts_the_seeds_that_gave_no_value(load):
+    spread, lost = load("finding").spread, float("nan")
+    assert spread([1, 2]) == "1.5 (1.0 to 2.0)"
+    assert spread([lost, 1, 2]) == "1.5 (1.0 to 2.0; 1 with no value)"
+    assert spread([lost]) == "no value"

@@ -1,5 +1,6 @@
 """What an experiment found."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -45,8 +46,11 @@ def mean(values: Iterable[float]) -> float:
 
 
 def spread(values: Iterable[float], digits: int = 1) -> str:
-    """The mean over seeds, and the range."""
-    numbers = list(values)
+    """The mean over seeds, and the range. A world that died out gives NaN, and is counted apart."""
+    given = list(values)
+    numbers = [value for value in given if not math.isnan(value)]
     if not numbers:
         return "no value"
-    return f"{mean(numbers):,.{digits}f} ({min(numbers):,.{digits}f} to {max(numbers):,.{digits}f})"
+    missing = len(given) - len(numbers)
+    middle, low, high = (f"{x:,.{digits}f}" for x in (mean(numbers), min(numbers), max(numbers)))
+    return f"{middle} ({low} to {high}{f'; {missing} with no value' if missing else ''})"
