@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/report.h"
-#include "io/builtin.h"
+#include "io/config/builtin.h"
 
 static int by_name(const void *a, const void *b)
 {

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "io/builtin.h"
+#include "io/config/builtin.h"
 
 enum { DEFAULT_AUTOSAVE_SECONDS = 300, MAX_WORDS = 4 };
 

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "io/export.h"
+#include "io/export/export.h"
 #include "ui/ui.h"
 
 #define DEFAULT_SCENARIO "planet"

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "runner/outlet.h"
+#include "runner/output.h"
 
 enum { NOTE_SIZE = 1024 };
 
@@ -28,12 +28,12 @@ int report_error(const struct error *error)
 
 enum run_state report_send(struct buffer *bytes, struct error *error)
 {
-    struct outlet outlet = { .waiting = *bytes };
-    const bool written = outlet_open(&outlet, NULL, error) && outlet_flush(&outlet, error);
-    const bool closed = outlet.closed;
+    struct output output = { .waiting = *bytes };
+    const bool written = output_open(&output, NULL, error) && output_flush(&output, error);
+    const bool closed = output.closed;
 
     *bytes = (struct buffer){ 0 };
-    outlet_close(&outlet, false);
+    output_close(&output, false);
     return !written ? RUN_FAILED : closed ? RUN_PIPE_CLOSED : RUN_GOING;
 }
 

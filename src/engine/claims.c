@@ -24,7 +24,7 @@ static bool before(const struct claim *a, const struct claim *b)
 {
     if (a->target != b->target)
         return a->target < b->target;
-    return a->lot != b->lot ? a->lot < b->lot : a->detail < b->detail;
+    return a->draw != b->draw ? a->draw < b->draw : a->detail < b->detail;
 }
 
 static void insertion_sort(struct claim *list, size_t count)

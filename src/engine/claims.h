@@ -10,7 +10,7 @@
 
 struct claim {
     uint64_t target; /* What is claimed: a row, a tile, or 0 for a plain list. */
-    uint64_t lot;    /* Lowest first: random_bits(key, id), which no two ids share, or the id. */
+    uint64_t draw;   /* Lowest first: random_bits(key, id), which no two ids share, or the id. */
     uint32_t row;    /* The claimant. */
     uint32_t detail;
 };

@@ -5,11 +5,11 @@
 #ifndef ENGINE_MODEL_H
 #define ENGINE_MODEL_H
 
-#include "engine/ledger.h"
-#include "engine/params.h"
-#include "engine/scene.h"
-#include "engine/sheet.h"
-#include "engine/table.h"
+#include "engine/params/params.h"
+#include "engine/record/ledger.h"
+#include "engine/table/table.h"
+#include "engine/view/scene.h"
+#include "engine/view/sheet.h"
 
 struct extent {
     double width, height;
@@ -67,6 +67,9 @@ struct model {
     struct param_table params;
     /* Optional: what ranges cannot say. It names the parameter with error_at_key. */
     bool (*check)(const void *params, struct error *error);
+    /* Optional: why a setting can have no effect while the parameters have these values, as a
+     * clause that follows "because". NULL if it can act. */
+    const char *(*why_inert)(const void *params, const struct setting *setting);
     struct extent (*extent)(const void *params);
 
     size_t state_size;
@@ -128,7 +131,7 @@ struct model {
 
     /* Kills, with CAUSE_CULLED, each row of a population whose flag is set, and books its energy.
      */
-    void (*kill)(struct world *world, size_t population, const uint8_t *doomed);
+    void (*kill)(struct world *world, size_t population, const uint8_t *marked);
     struct genome_def genome;
     const struct action_def *actions;
     size_t action_count;

@@ -110,7 +110,7 @@ struct organism *organisms_by_id(const struct world *world, size_t *count)
     struct claims order = { 0 };
 
     for (struct organism each = { 0 }; organism_next(world, &each);)
-        claims_add(&order, (struct claim){ .lot = organism_id(each),
+        claims_add(&order, (struct claim){ .draw = organism_id(each),
                                            .row = (uint32_t)each.row,
                                            .detail = (uint32_t)each.population });
     claims_sort(&order);

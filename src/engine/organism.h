@@ -3,8 +3,8 @@
 #define ENGINE_ORGANISM_H
 
 #include "base/error.h"
-#include "engine/look.h"
 #include "engine/store.h"
+#include "engine/view/look.h"
 
 struct world;
 
@@ -29,14 +29,14 @@ struct population {
 
 /* clang-format off */
 #define POPULATION_COLUMNS \
-    { COLUMN(struct population, id, ROLE_STATE) }, \
-    { COLUMN(struct population, birth_tick, ROLE_STATE) }, \
-    { COLUMN(struct population, species, ROLE_RECORD) }, \
-    { COLUMN(struct population, parent1, ROLE_RECORD) }, \
-    { COLUMN(struct population, parent2, ROLE_RECORD) }, \
-    { COLUMN(struct population, generation, ROLE_RECORD) }, \
-    { COLUMN(struct population, offspring, ROLE_RECORD) }, \
-    { COLUMN(struct population, intake, ROLE_RECORD) }
+    { COLUMN("id", struct population, id, ROLE_STATE) }, \
+    { COLUMN("birth_tick", struct population, birth_tick, ROLE_STATE) }, \
+    { COLUMN("species", struct population, species, ROLE_RECORD) }, \
+    { COLUMN("parent1", struct population, parent1, ROLE_RECORD) }, \
+    { COLUMN("parent2", struct population, parent2, ROLE_RECORD) }, \
+    { COLUMN("generation", struct population, generation, ROLE_RECORD) }, \
+    { COLUMN("offspring", struct population, offspring, ROLE_RECORD) }, \
+    { COLUMN("intake", struct population, intake, ROLE_RECORD) }
 /* clang-format on */
 
 /* Where an organism is kept. Good until the world next changes; keep the id for longer. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "engine/action.h"
+#include "engine/intervention/action.h"
 
 struct scenario *scenario_create(const struct model *model)
 {

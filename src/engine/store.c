@@ -149,14 +149,14 @@ void rows_erase(struct rows *rows, size_t first, size_t count)
     move_rows(rows, first, first + count, rows->count - first);
 }
 
-void rows_filter(struct rows *rows, const uint8_t *doomed)
+void rows_filter(struct rows *rows, const uint8_t *marked)
 {
     size_t kept = 0;
 
     for (size_t first = 0; first < rows->count;) {
         size_t end = first;
 
-        while (end < rows->count && !doomed[end])
+        while (end < rows->count && !marked[end])
             end++;
         move_rows(rows, kept, first, end - first);
         kept += end - first;

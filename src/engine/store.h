@@ -79,28 +79,29 @@ struct rows {
     int8_t: TYPE_I8, int16_t: TYPE_I16, int32_t: TYPE_I32, int64_t: TYPE_I64, \
     float: TYPE_F32, double: TYPE_F64, char: TYPE_CHAR, default: TYPE_OPAQUE)
 #define MEMBER_OF(store, member) (((store *)0)->member)
-#define COLUMN_OF(store, member, row, element, column_role) \
-    .name = #member, .offset = offsetof(store, member), .type = TYPE_OF(element), \
+#define COLUMN_OF(saved_name, store, member, row, element, column_role) \
+    .name = (saved_name), .offset = offsetof(store, member), .type = TYPE_OF(element), \
     .size = sizeof(element), .width = sizeof(row) / (sizeof(element)), .role = (column_role)
 
-/* For `float *x;` write { COLUMN(struct animals, x, ROLE_STATE) }. */
-#define COLUMN(store, member, role) \
-    .name = #member, .offset = offsetof(store, member), \
+/* Saves find a store or a column by its name, so a released name never changes, whatever the member
+ * is called. For `float *x;` write { COLUMN("x", struct animals, x, ROLE_STATE) }. */
+#define COLUMN(saved_name, store, member, role) \
+    .name = (saved_name), .offset = offsetof(store, member), \
     .type = TYPE_OF(MEMBER_OF(store, member)[0]), .size = sizeof MEMBER_OF(store, member)[0], \
     .width = 1, ROLE_IS(role)
 #define ROLE_IS(column_role) .role = (column_role)
 /* For `uint16_t (*genome)[180];`. */
-#define ARRAY_COLUMN(store, member, role) \
-    COLUMN_OF(store, member, MEMBER_OF(store, member)[0], MEMBER_OF(store, member)[0][0], role)
+#define ARRAY_COLUMN(saved_name, store, member, role) \
+    COLUMN_OF(saved_name, store, member, MEMBER_OF(store, member)[0], MEMBER_OF(store, member)[0][0], role)
 /* In a STORE_SINGLE, for `int64_t kills;` and for `int64_t deaths[8];`. */
-#define SINGLE(store, member, role) \
-    .name = #member, .offset = offsetof(store, member), .type = TYPE_OF(MEMBER_OF(store, member)), \
+#define SINGLE(saved_name, store, member, role) \
+    .name = (saved_name), .offset = offsetof(store, member), .type = TYPE_OF(MEMBER_OF(store, member)), \
     .size = sizeof MEMBER_OF(store, member), .width = 1, ROLE_IS(role)
-#define SINGLE_ARRAY(store, member, role) \
-    COLUMN_OF(store, member, MEMBER_OF(store, member), MEMBER_OF(store, member)[0], role)
-/* One row of a list of stores: STORE(struct planet, animals, STORE_SET, animal_columns). */
-#define STORE(holder, member, store_kind, column_list) \
-    { .name = #member, .offset = offsetof(holder, member), .kind = (store_kind), \
+#define SINGLE_ARRAY(saved_name, store, member, role) \
+    COLUMN_OF(saved_name, store, member, MEMBER_OF(store, member), MEMBER_OF(store, member)[0], role)
+/* In a list of stores: STORE("animals", struct planet, animals, STORE_SET, animal_columns). */
+#define STORE(saved_name, holder, member, store_kind, column_list) \
+    { .name = (saved_name), .offset = offsetof(holder, member), .kind = (store_kind), \
       .columns = (column_list), .column_count = COUNT_OF(column_list) }
 /* clang-format on */
 
@@ -126,7 +127,7 @@ void rows_remove(struct rows *rows, size_t row);
 /* Removes `count` rows from `first` on, and keeps the order of the rest. */
 void rows_erase(struct rows *rows, size_t first, size_t count);
 /* Removes the rows whose flag is set, and keeps the order of the rest. */
-void rows_filter(struct rows *rows, const uint8_t *doomed);
+void rows_filter(struct rows *rows, const uint8_t *marked);
 /* Rearranges from `first` on, so that row first + i is what row first + order[i] was.
  * False without memory, with nothing changed. */
 bool rows_permute(struct rows *rows, size_t first, const uint32_t *order);

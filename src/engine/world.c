@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "base/maths.h"
 #include "base/parallel.h"
-#include "engine/action.h"
+#include "engine/intervention/action.h"
 
 /* Ticks between looks at the size of the ledger's totals. */
 enum { LEDGER_WATCH_TICKS = 16 };
@@ -48,7 +48,7 @@ static bool start(struct world *world, struct error *error)
     if (!ledger_has_room(&world->ledger, model->account_count))
         return error_input(error, "the world starts with more energy than its books can hold");
     lineage_review(world);
-    history_sample(world);
+    series_sample(world);
     return true;
 }
 
@@ -149,19 +149,19 @@ bool world_intervene(struct world *world, struct error *error)
 
 static bool shuffle(struct world *world, struct error *error)
 {
-    struct claims *lots = &world->scratch;
+    struct claims *draws = &world->scratch;
     struct rows *rows;
 
     for (size_t i = 0; (rows = world_store(world, i)) != NULL; i++) {
-        struct random luck = random_stream(world_key(world, PURPOSE_SHUFFLE), i);
+        struct random stream = random_stream(world_key(world, PURPOSE_SHUFFLE), i);
 
         if (rows->def->kind != STORE_SET)
             continue;
-        lots->count = 0;
+        draws->count = 0;
         for (size_t row = 0; row < rows->count; row++)
-            claims_add(lots, (struct claim){ .lot = random_next(&luck), .row = (uint32_t)row });
-        claims_sort(lots);
-        if (!rows_permute(rows, 0, claims_take_rows(lots)))
+            claims_add(draws, (struct claim){ .draw = random_next(&stream), .row = (uint32_t)row });
+        claims_sort(draws);
+        if (!rows_permute(rows, 0, claims_take_rows(draws)))
             return out_of_memory(world, error);
     }
     return world->model->rebuild(world, error);
@@ -194,7 +194,7 @@ bool world_tick(struct world *world, struct error *error)
     world->model->tick(world);
     record_sort_deaths(world, first_death);
     lineage_review(world);
-    history_sample(world);
+    series_sample(world);
     world_phase_done(world, "record");
     return true;
 }

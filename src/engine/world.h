@@ -4,9 +4,9 @@
 
 #include "base/random.h"
 #include "engine/claims.h"
-#include "engine/history.h"
-#include "engine/lineage.h"
-#include "engine/record.h"
+#include "engine/record/lineage.h"
+#include "engine/record/record.h"
+#include "engine/record/series.h"
 #include "engine/scenario.h"
 
 struct now {
@@ -40,7 +40,7 @@ struct world {
     struct food_web food_web;
     struct events events;
     struct deaths deaths;
-    struct history history;
+    struct series_store series;
 
     /* None of these changes a history. */
     int threads;

@@ -88,8 +88,8 @@ static bool log_is_sound(const struct world *world)
         if (!within(world->deaths.tick[row], 0, now) ||
             !within(world->deaths.birth_tick[row], -MAX_TICK, now))
             return false;
-    for (size_t row = 0; row < world->history.rows.count; row++)
-        if (world->history.kind[row] > SERIES_SPECIES)
+    for (size_t row = 0; row < world->series.rows.count; row++)
+        if (world->series.kind[row] > SERIES_SPECIES)
             return false;
     return true;
 }

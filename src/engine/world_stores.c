@@ -3,79 +3,79 @@
 
 /* clang-format off */
 static const struct column now_columns[] = {
-    { SINGLE(struct now, tick, ROLE_STATE) },
-    { SINGLE(struct now, seed, ROLE_STATE) },
-    { SINGLE(struct now, last_id, ROLE_STATE) },
+    { SINGLE("tick", struct now, tick, ROLE_STATE) },
+    { SINGLE("seed", struct now, seed, ROLE_STATE) },
+    { SINGLE("last_id", struct now, last_id, ROLE_STATE) },
 };
 
 static const struct column ledger_columns[] = {
-    { SINGLE_ARRAY(struct ledger, opening, ROLE_RECORD) },
-    { SINGLE_ARRAY(struct ledger, flow, ROLE_RECORD) },
+    { SINGLE_ARRAY("opening", struct ledger, opening, ROLE_RECORD) },
+    { SINGLE_ARRAY("flow", struct ledger, flow, ROLE_RECORD) },
 };
 
 static const struct column tally_columns[] = {
-    { SINGLE(struct tally, births, ROLE_RECORD) },
-    { SINGLE(struct tally, deaths, ROLE_RECORD) },
-    { SINGLE(struct tally, events, ROLE_RECORD) },
-    { SINGLE(struct tally, alive, ROLE_RECORD) },
-    { SINGLE(struct tally, species_made, ROLE_RECORD) },
-    { SINGLE(struct tally, actions_done, ROLE_RECORD) },
+    { SINGLE("births", struct tally, births, ROLE_RECORD) },
+    { SINGLE("deaths", struct tally, deaths, ROLE_RECORD) },
+    { SINGLE("events", struct tally, events, ROLE_RECORD) },
+    { SINGLE("alive", struct tally, alive, ROLE_RECORD) },
+    { SINGLE("species_made", struct tally, species_made, ROLE_RECORD) },
+    { SINGLE("actions_done", struct tally, actions_done, ROLE_RECORD) },
 };
 
 static const struct column lineage_columns[] = {
-    { COLUMN(struct lineage, id, ROLE_RECORD) },
-    { COLUMN(struct lineage, parent, ROLE_RECORD) },
-    { COLUMN(struct lineage, origin_tick, ROLE_RECORD) },
-    { COLUMN(struct lineage, end_tick, ROLE_RECORD) },
-    { COLUMN(struct lineage, population, ROLE_RECORD) },
-    { COLUMN(struct lineage, peak, ROLE_RECORD) },
-    { COLUMN(struct lineage, diet, ROLE_RECORD) },
-    { ARRAY_COLUMN(struct lineage, name, ROLE_RECORD) },
-    { ARRAY_COLUMN(struct lineage, label, ROLE_RECORD) },
+    { COLUMN("id", struct lineage, id, ROLE_RECORD) },
+    { COLUMN("parent", struct lineage, parent, ROLE_RECORD) },
+    { COLUMN("origin_tick", struct lineage, origin_tick, ROLE_RECORD) },
+    { COLUMN("end_tick", struct lineage, end_tick, ROLE_RECORD) },
+    { COLUMN("population", struct lineage, population, ROLE_RECORD) },
+    { COLUMN("peak", struct lineage, peak, ROLE_RECORD) },
+    { COLUMN("diet", struct lineage, diet, ROLE_RECORD) },
+    { ARRAY_COLUMN("name", struct lineage, name, ROLE_RECORD) },
+    { ARRAY_COLUMN("label", struct lineage, label, ROLE_RECORD) },
 };
 
 static const struct column food_web_columns[] = {
-    { COLUMN(struct food_web, eater, ROLE_RECORD) },
-    { COLUMN(struct food_web, eaten, ROLE_RECORD) },
-    { COLUMN(struct food_web, meals, ROLE_RECORD) },
+    { COLUMN("eater", struct food_web, eater, ROLE_RECORD) },
+    { COLUMN("eaten", struct food_web, eaten, ROLE_RECORD) },
+    { COLUMN("meals", struct food_web, meals, ROLE_RECORD) },
 };
 
 static const struct column event_columns[] = {
-    { COLUMN(struct events, serial, ROLE_RECORD) },
-    { COLUMN(struct events, tick, ROLE_RECORD) },
-    { COLUMN(struct events, kind, ROLE_RECORD) },
-    { COLUMN(struct events, species, ROLE_RECORD) },
-    { ARRAY_COLUMN(struct events, detail, ROLE_RECORD) },
+    { COLUMN("serial", struct events, serial, ROLE_RECORD) },
+    { COLUMN("tick", struct events, tick, ROLE_RECORD) },
+    { COLUMN("kind", struct events, kind, ROLE_RECORD) },
+    { COLUMN("species", struct events, species, ROLE_RECORD) },
+    { ARRAY_COLUMN("detail", struct events, detail, ROLE_RECORD) },
 };
 
 static const struct column death_columns[] = {
-    { COLUMN(struct deaths, tick, ROLE_RECORD) },
-    { COLUMN(struct deaths, birth_tick, ROLE_RECORD) },
-    { COLUMN(struct deaths, id, ROLE_RECORD) },
-    { COLUMN(struct deaths, parent1, ROLE_RECORD) },
-    { COLUMN(struct deaths, parent2, ROLE_RECORD) },
-    { COLUMN(struct deaths, species, ROLE_RECORD) },
-    { COLUMN(struct deaths, offspring, ROLE_RECORD) },
-    { COLUMN(struct deaths, cause, ROLE_RECORD) },
+    { COLUMN("tick", struct deaths, tick, ROLE_RECORD) },
+    { COLUMN("birth_tick", struct deaths, birth_tick, ROLE_RECORD) },
+    { COLUMN("id", struct deaths, id, ROLE_RECORD) },
+    { COLUMN("parent1", struct deaths, parent1, ROLE_RECORD) },
+    { COLUMN("parent2", struct deaths, parent2, ROLE_RECORD) },
+    { COLUMN("species", struct deaths, species, ROLE_RECORD) },
+    { COLUMN("offspring", struct deaths, offspring, ROLE_RECORD) },
+    { COLUMN("cause", struct deaths, cause, ROLE_RECORD) },
 };
 
-static const struct column history_columns[] = {
-    { ARRAY_COLUMN(struct history, name, ROLE_RECORD) },
-    { COLUMN(struct history, kind, ROLE_RECORD) },
-    { COLUMN(struct history, species, ROLE_RECORD) },
-    { ARRAY_COLUMN(struct history, recent, ROLE_RECORD) },
-    { ARRAY_COLUMN(struct history, all, ROLE_RECORD) },
+static const struct column series_columns[] = {
+    { ARRAY_COLUMN("name", struct series_store, name, ROLE_RECORD) },
+    { COLUMN("kind", struct series_store, kind, ROLE_RECORD) },
+    { COLUMN("species", struct series_store, species, ROLE_RECORD) },
+    { ARRAY_COLUMN("recent", struct series_store, recent, ROLE_RECORD) },
+    { ARRAY_COLUMN("all", struct series_store, all, ROLE_RECORD) },
 };
 
 static const struct store_def engine_stores[] = {
-    STORE(struct world, now, STORE_SINGLE, now_columns),
-    STORE(struct world, ledger, STORE_SINGLE, ledger_columns),
-    STORE(struct world, tally, STORE_SINGLE, tally_columns),
-    STORE(struct world, lineage, STORE_ARRAY, lineage_columns),
-    STORE(struct world, food_web, STORE_ARRAY, food_web_columns),
-    STORE(struct world, events, STORE_ARRAY, event_columns),
-    STORE(struct world, deaths, STORE_ARRAY, death_columns),
-    STORE(struct world, history, STORE_ARRAY, history_columns),
+    STORE("now", struct world, now, STORE_SINGLE, now_columns),
+    STORE("ledger", struct world, ledger, STORE_SINGLE, ledger_columns),
+    STORE("tally", struct world, tally, STORE_SINGLE, tally_columns),
+    STORE("lineage", struct world, lineage, STORE_ARRAY, lineage_columns),
+    STORE("food_web", struct world, food_web, STORE_ARRAY, food_web_columns),
+    STORE("events", struct world, events, STORE_ARRAY, event_columns),
+    STORE("deaths", struct world, deaths, STORE_ARRAY, death_columns),
+    STORE("history", struct world, series, STORE_ARRAY, series_columns),
 };
 /* clang-format on */
 

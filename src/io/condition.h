@@ -2,7 +2,7 @@
 #ifndef IO_CONDITION_H
 #define IO_CONDITION_H
 
-#include "engine/table.h"
+#include "engine/table/table.h"
 
 struct condition;
 

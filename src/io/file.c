@@ -99,12 +99,12 @@ static int create(const char *path)
 }
 
 /* Machines that share a folder may share a process id too, so a name is tried and not assumed. */
-int file_open_draft(const char *path, struct buffer *draft)
+int file_open_temporary(const char *path, struct buffer *temporary)
 {
     for (unsigned attempt = 0;; attempt++) {
-        buffer_clear(draft);
-        buffer_printf(draft, "%s.%ld-%u" FILE_DRAFT_SUFFIX, path, (long)getpid(), attempt);
-        const int descriptor = create(draft->data);
+        buffer_clear(temporary);
+        buffer_printf(temporary, "%s.%ld-%u" FILE_TEMPORARY_SUFFIX, path, (long)getpid(), attempt);
+        const int descriptor = create(temporary->data);
         if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
     }
@@ -113,25 +113,25 @@ int file_open_draft(const char *path, struct buffer *draft)
 static bool write_and_rename(const char *path, const char *beside, const struct stat *old,
                              file_filler *fill, void *context)
 {
-    struct buffer draft = { 0 };
+    struct buffer temporary = { 0 };
 
     if (beside) {
-        buffer_add_text(&draft, beside);
+        buffer_add_text(&temporary, beside);
         unlink(beside);
     }
-    const int descriptor = beside ? create(beside) : file_open_draft(path, &draft);
+    const int descriptor = beside ? create(beside) : file_open_temporary(path, &temporary);
     if (descriptor >= 0 && old)
         fchmod(descriptor, old->st_mode & 0777);
     const bool done =
         descriptor >= 0 &&
         close_after(descriptor, fill(descriptor, context) && fsync(descriptor) == 0) &&
-        rename(draft.data, path) == 0;
+        rename(temporary.data, path) == 0;
     const int reason = errno;
     if (done)
         sync_folder_of(path);
     else if (descriptor >= 0)
-        unlink(draft.data);
-    buffer_free(&draft);
+        unlink(temporary.data);
+    buffer_free(&temporary);
     errno = reason;
     return done;
 }

@@ -10,13 +10,14 @@ bool file_read(const char *path, size_t limit, struct buffer *bytes, struct erro
  * A link is followed, and a device or a pipe is simply written to. */
 bool file_replace(const char *path, const void *bytes, size_t size, struct error *error);
 /* The same for what is made piece by piece. A filler that fails leaves the reason in errno. The
- * draft is written at `beside`, in place of anything there; with NULL it gets a name of its own. */
+ * temporary is written at `beside`, in place of anything there; with NULL it gets a name of its
+ * own. */
 typedef bool file_filler(int descriptor, void *context);
 bool file_replace_with(const char *path, const char *beside, file_filler *fill, void *context,
                        struct error *error);
-#define FILE_DRAFT_SUFFIX ".part"
+#define FILE_TEMPORARY_SUFFIX ".part"
 /* Creates a file beside `path` that is this process's alone. Returns its descriptor, or -1. */
-int file_open_draft(const char *path, struct buffer *draft);
+int file_open_temporary(const char *path, struct buffer *temporary);
 /* Writes all the bytes. False leaves the reason in errno. */
 bool file_write_all(int descriptor, const void *bytes, size_t size);
 

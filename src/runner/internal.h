@@ -14,7 +14,7 @@ struct plots {
 };
 
 /* What --continue must know of the command that a save came from. */
-struct errand {
+struct invocation {
     int64_t first_tick;
     int64_t ticks, last_tick; /* As --ticks gave them; `ticks` is -1 without it, and once done. */
     struct buffer options;    /* Records of each --seed, --set and --at that has been taken. */
@@ -42,7 +42,7 @@ struct runner {
     bool in_state_home;
     struct save_identity *ours; /* The save that it came from, and those it wrote elsewhere. */
     size_t our_count;
-    struct errand errand;
+    struct invocation invocation;
     bool unsaved, rescued; /* `rescued`: saved at this tick, for want of room to go on. */
     double saved_at;
     void *ballast; /* Memory that is held back between saves, for the next. */
@@ -61,11 +61,11 @@ bool origin_find(struct runner *runner, struct save *save, bool *continued, stru
 /* Schedules --at, --seed and --set in a world that was loaded. */
 bool origin_amend(struct runner *runner, bool continued, struct error *error);
 
-void errand_write(const struct errand *errand, struct buffer *records);
-void errand_read(struct errand *errand, struct cursor records);
+void invocation_write(const struct invocation *invocation, struct buffer *records);
+void invocation_read(struct invocation *invocation, struct cursor records);
 /* `kind` is "seed", "set" or "at". */
-void errand_add_option(struct errand *errand, const char *kind, const char *text);
-bool errand_has_option(const struct errand *errand, const char *kind, const char *text);
+void invocation_add_option(struct invocation *invocation, const char *kind, const char *text);
+bool invocation_has_option(const struct invocation *invocation, const char *kind, const char *text);
 
 /* Call it before the world is made, so that any world that fits in memory can be saved. */
 void saving_hold_back_memory(struct runner *runner);

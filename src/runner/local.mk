@@ -1,9 +1,9 @@
 libbiotope_a_SOURCES += \
-	src/runner/errand.c \
 	src/runner/internal.h \
+	src/runner/invocation.c \
 	src/runner/open.c \
 	src/runner/origin.c \
-	src/runner/outlet.c src/runner/outlet.h \
+	src/runner/output.c src/runner/output.h \
 	src/runner/rewind.c \
 	src/runner/runner.c src/runner/runner.h \
 	src/runner/saving.c \

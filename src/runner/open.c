@@ -15,11 +15,11 @@ static bool set_last_tick(struct runner *runner, bool continued, struct error *e
 {
     const struct run_plan *plan = &runner->plan;
     const int64_t tick = runner->world->now.tick;
-    struct errand *errand = &runner->errand;
+    struct invocation *invocation = &runner->invocation;
     int64_t last;
 
     if (!continued)
-        errand->first_tick = tick;
+        invocation->first_tick = tick;
     if (plan->forever) {
         last = -1;
     } else if (plan->until != RUN_DEFAULT_END) {
@@ -30,19 +30,20 @@ static bool set_last_tick(struct runner *runner, bool continued, struct error *e
                                plan->until, tick);
         last = plan->until;
     } else if (plan->ticks != RUN_DEFAULT_END) {
-        const bool cut_off = continued && errand->ticks == plan->ticks && errand->last_tick >= tick;
+        const bool cut_off =
+            continued && invocation->ticks == plan->ticks && invocation->last_tick >= tick;
 
-        last = cut_off ? errand->last_tick : ticks_after(tick, plan->ticks);
+        last = cut_off ? invocation->last_tick : ticks_after(tick, plan->ticks);
     } else {
-        last = ticks_after(errand->first_tick, runner->world->scenario->ticks);
+        last = ticks_after(invocation->first_tick, runner->world->scenario->ticks);
         if (continued && last <= tick) {
             runner_notify(runner, "the world has had its scenario's ticks; give --ticks, --until "
                                   "or --forever to go further");
             last = tick;
         }
     }
-    runner->last_tick = errand->last_tick = last;
-    errand->ticks = plan->ticks;
+    runner->last_tick = invocation->last_tick = last;
+    invocation->ticks = plan->ticks;
     return true;
 }
 
@@ -129,7 +130,7 @@ bool runner_finish(struct runner *runner, struct error *error)
     const bool flushed = streams_flush(&runner->streams, &table_error);
     if (!cut_off && runner->place.path && !runner->rescued) {
         if (runner->world->now.tick == runner->last_tick)
-            runner->errand.ticks = RUN_DEFAULT_END;
+            runner->invocation.ticks = RUN_DEFAULT_END;
         saved = runner_save(runner, NULL, error);
     }
     if (saved && !flushed)
@@ -149,7 +150,7 @@ void runner_free(struct runner *runner)
     free(runner->furthest_plots.list);
     free(runner->old_future.list);
     buffer_free(&runner->notices);
-    buffer_free(&runner->errand.options);
+    buffer_free(&runner->invocation.options);
     free(runner->ours);
     free(runner->ballast);
     free(runner);

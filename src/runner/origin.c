@@ -6,10 +6,10 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "io/builtin.h"
+#include "io/config/builtin.h"
+#include "io/config/scenario_file.h"
 #include "io/file.h"
 #include "io/save/settings.h"
-#include "io/scenario_file.h"
 #include "runner/internal.h"
 
 enum { SEED_TEXT_SIZE = 24, PIPED_LIMIT = 256 << 20 };
@@ -90,12 +90,12 @@ static void remember_options(struct runner *runner)
 
     format_seed(seed, plan->seed);
     if (plan->has_seed)
-        errand_add_option(&runner->errand, "seed", seed);
+        invocation_add_option(&runner->invocation, "seed", seed);
     for (size_t i = 0; i < plan->set_count; i++)
-        errand_add_option(&runner->errand, "set", plan->sets[i]);
+        invocation_add_option(&runner->invocation, "set", plan->sets[i]);
     for (size_t i = 0; i < plan->at_count; i++)
-        if (!errand_has_option(&runner->errand, "at", plan->ats[i]))
-            errand_add_option(&runner->errand, "at", plan->ats[i]);
+        if (!invocation_has_option(&runner->invocation, "at", plan->ats[i]))
+            invocation_add_option(&runner->invocation, "at", plan->ats[i]);
 }
 
 static void adopt(struct runner *runner, const struct save *save, const char *path)
@@ -119,7 +119,7 @@ static void note_edits(struct runner *runner, struct scenario *wanted)
     struct error ignored;
 
     for (size_t i = 0; i < plan->set_count; i++)
-        if (errand_has_option(&runner->errand, "set", plan->sets[i]))
+        if (invocation_has_option(&runner->invocation, "set", plan->sets[i]))
             scenario_assign(wanted, plan->sets[i], &ignored);
     if (settings_next_change(&saved->model->params, wanted->params, saved->params, &setting))
         runner_notify(runner, "%s began with another %s than %s gives; it keeps its own",
@@ -182,7 +182,7 @@ bool origin_find(struct runner *runner, struct save *save, bool *continued, stru
     adopt(runner, save, *continued ? plan->save_path : plan->world);
     if (!*continued)
         return true;
-    errand_read(&runner->errand, cursor_over(save->run.data, save->run.size));
+    invocation_read(&runner->invocation, cursor_over(save->run.data, save->run.size));
     return check_kin(runner, error);
 }
 
@@ -205,23 +205,23 @@ static bool schedule_now(struct world *world, bool *is_first, const char *verb,
 bool origin_amend(struct runner *runner, bool continued, struct error *error)
 {
     const struct run_plan *plan = &runner->plan;
-    const struct errand *errand = &runner->errand;
+    const struct invocation *invocation = &runner->invocation;
     struct world *world = runner->world;
     char seed[SEED_TEXT_SIZE];
     bool is_first = true;
 
     format_seed(seed, plan->seed);
     const bool seed_is_new =
-        plan->has_seed && !(continued && (errand_has_option(errand, "seed", seed) ||
+        plan->has_seed && !(continued && (invocation_has_option(invocation, "seed", seed) ||
                                           plan->seed == world->scenario->seed));
     if (seed_is_new && !schedule_now(world, &is_first, "seed", seed, error))
         return false;
     for (size_t i = 0; i < plan->set_count; i++)
-        if (!errand_has_option(errand, "set", plan->sets[i]) &&
+        if (!invocation_has_option(invocation, "set", plan->sets[i]) &&
             !schedule_now(world, &is_first, "set", plan->sets[i], error))
             return false;
     for (size_t i = 0; i < plan->at_count; i++)
-        if (!errand_has_option(errand, "at", plan->ats[i]) &&
+        if (!invocation_has_option(invocation, "at", plan->ats[i]) &&
             !scenario_schedule_at(world->scenario, plan->ats[i], world->now.tick, error))
             return false;
     remember_options(runner);

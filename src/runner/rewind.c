@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "engine/action.h"
-#include "io/scenario_file.h"
+#include "engine/intervention/action.h"
+#include "io/config/scenario_file.h"
 #include "runner/internal.h"
 
 #define PROGRESS_SECONDS 0.02
@@ -25,18 +25,18 @@ struct seek {
 
 static void keep_plots(struct plots *plots, const struct world *world)
 {
-    const struct history *history = &world->history;
+    const struct series_store *store = &world->series;
 
-    plots->count = history->rows.count;
+    plots->count = store->rows.count;
     plots->list = memory_resize(plots->list, plots->count, sizeof *plots->list);
     for (size_t row = 0; row < plots->count; row++) {
-        text_copy(plots->list[row].name, NAME_SIZE, history->name[row]);
-        history_read(world, row, SPAN_RECENT, &plots->list[row].recent);
-        history_read(world, row, SPAN_ALL, &plots->list[row].all);
+        text_copy(plots->list[row].name, NAME_SIZE, store->name[row]);
+        series_read(world, row, SPAN_RECENT, &plots->list[row].recent);
+        series_read(world, row, SPAN_ALL, &plots->list[row].all);
     }
 }
 
-bool runner_old_future(const struct runner *runner, const char *name, enum history_span span,
+bool runner_old_future(const struct runner *runner, const char *name, enum series_span span,
                        struct series *series)
 {
     for (size_t i = 0; i < runner->old_future.count; i++) {
@@ -55,21 +55,22 @@ static struct world *restore(struct runner *runner, int64_t tick, struct error *
 {
     struct timeline *timeline = &runner->timeline;
     const struct scenario *scenario = runner->world->scenario;
-    const struct frame *frame;
+    const struct checkpoint *checkpoint;
 
-    while ((frame = timeline_before(timeline, tick))) {
-        struct world *world = frame_restore(frame, scenario, runner->plan.threads, error);
+    while ((checkpoint = timeline_before(timeline, tick))) {
+        struct world *world = checkpoint_restore(checkpoint, scenario, runner->plan.threads, error);
 
         if (world || error->status != EXIT_BAD_INPUT)
             return world;
-        timeline_drop(timeline, frame);
+        timeline_drop(timeline, checkpoint);
     }
     if (timeline->replays_from == 0)
         return world_create(scenario, runner->plan.threads, error);
     (void)error_input(error,
                       "the past before tick %" PRId64 " cannot be replayed, as the model's rules "
                       "have changed since",
-                      timeline->count > 0 ? timeline->frames[0].tick : runner->world->now.tick);
+                      timeline->count > 0 ? timeline->checkpoints[0].tick
+                                          : runner->world->now.tick);
     return NULL;
 }
 
@@ -82,11 +83,12 @@ static bool enter(struct runner *runner, struct world *world, struct error *erro
     return runner_arrive(runner, error);
 }
 
-/* On the way back it leaves frames ever closer together, for the steps back that will follow. */
+/* On the way back it leaves checkpoints ever closer together, for the steps back that will follow.
+ */
 static bool replay(struct runner *runner, struct seek *seek, struct error *error)
 {
     const int64_t start = runner->world->now.tick;
-    int64_t frame_at_distance = (seek->to - start) / 2;
+    int64_t checkpoint_at_distance = (seek->to - start) / 2;
     double shown_at = clock_seconds();
 
     while (runner->world->now.tick < seek->to && !seek->cancelled) {
@@ -94,9 +96,9 @@ static bool replay(struct runner *runner, struct seek *seek, struct error *error
             return false;
         const int64_t tick = runner->world->now.tick, distance = seek->to - tick;
 
-        if (seek->to < seek->from && distance > 0 && distance <= frame_at_distance) {
+        if (seek->to < seek->from && distance > 0 && distance <= checkpoint_at_distance) {
             timeline_take_if_worthwhile(&runner->timeline, runner->world, seek->to);
-            frame_at_distance = distance / 2;
+            checkpoint_at_distance = distance / 2;
         }
         if (distance == 0 || clock_seconds() - shown_at < PROGRESS_SECONDS)
             continue;
@@ -129,9 +131,9 @@ static bool seek_back(struct runner *runner, struct seek *seek, struct error *er
 
 static bool seek_forward(struct runner *runner, struct seek *seek, struct error *error)
 {
-    const struct frame *frame = timeline_before(&runner->timeline, seek->to);
+    const struct checkpoint *checkpoint = timeline_before(&runner->timeline, seek->to);
 
-    if (frame && frame->tick > seek->from + 1) {
+    if (checkpoint && checkpoint->tick > seek->from + 1) {
         struct world *later = restore(runner, seek->to, error);
 
         if (!later)

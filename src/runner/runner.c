@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "engine/action.h"
+#include "engine/intervention/action.h"
 #include "runner/internal.h"
 #include "runner/signals.h"
 

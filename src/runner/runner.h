@@ -2,7 +2,7 @@
 #ifndef RUNNER_RUNNER_H
 #define RUNNER_RUNNER_H
 
-#include "io/table_writer.h"
+#include "io/export/table_writer.h"
 
 struct stream_plan {
     const char *table;
@@ -42,7 +42,7 @@ struct run_plan {
     double autosave_seconds; /* 0 for never. */
     bool disposable;         /* Not worth saving when memory runs out. */
 
-    size_t rewind_bytes; /* 0 keeps no frames but those that a save needs. */
+    size_t rewind_bytes; /* 0 keeps no checkpoints but those that a save needs. */
     int threads;
     bool shuffle_rows;
     struct profile *profile;
@@ -77,7 +77,7 @@ bool runner_drew_seed(const struct runner *runner);
  * The text is good until the next call. */
 const char *runner_take_notice(struct runner *runner);
 
-/* One tick, with its rows, frames and autosave. A watcher may step on past an end. */
+/* One tick, with its rows, checkpoints and autosave. A watcher may step on past an end. */
 enum run_state runner_step(struct runner *runner, struct error *error);
 /* Sends on the rows that wait in a buffer, and autosaves if that is due. Steps do so too, many
  * times a second; call it before a wait. */
@@ -94,7 +94,7 @@ bool runner_seek(struct runner *runner, int64_t tick, seek_progress *progress, v
 /* Carries out a typed intervention now. In the past, it starts a new future. */
 bool runner_intervene(struct runner *runner, const char *action, struct error *error);
 /* A series of the future that was last given up. False if there is none. */
-bool runner_old_future(const struct runner *runner, const char *name, enum history_span span,
+bool runner_old_future(const struct runner *runner, const char *name, enum series_span span,
                        struct series *series);
 
 /* Saves to `path`, unless that holds another world. With NULL it saves to the plan's place, or to

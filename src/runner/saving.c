@@ -86,10 +86,10 @@ static bool write_save(struct runner *runner, const char *path, struct error *er
     struct save save = { .world = runner->world };
 
     timeline_lend(&runner->timeline, runner->world->now.tick, &save);
-    errand_write(&runner->errand, &save.run);
+    invocation_write(&runner->invocation, &save.run);
     const bool saved = (streams_mark(&runner->streams, &save.run, error) ||
                         error_prefix(error, "the world was not saved, as its tables lag: ")) &&
-                       save_write(path, &save, &runner->timeline.packer, error);
+                       save_write(path, &save, &runner->timeline.compressor, error);
     buffer_free(&save.run);
     if (saved && path != runner->place.path)
         saving_own(runner, save.identity);

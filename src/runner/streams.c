@@ -5,12 +5,12 @@
 
 #include "io/save/save_file.h"
 
-/* The outlet keeps a failure for the next flush to report. */
-static void drain(void *outlet)
+/* The output keeps a failure for the next flush to report. */
+static void drain(void *output)
 {
     struct error later;
 
-    outlet_flush(outlet, &later);
+    output_flush(output, &later);
 }
 
 bool streams_plan(struct streams *streams, const struct run_plan *plan, const struct model *model,
@@ -30,35 +30,35 @@ bool streams_plan(struct streams *streams, const struct run_plan *plan, const st
         streams->end++;
         stream->kind = table_writer_table(stream->writer)->def->kind;
         stream->every = wanted->every > 0 ? wanted->every : every > 0 ? every : 1;
-        stream->rows = wanted->sink ? wanted->sink : &stream->outlet.waiting;
+        stream->rows = wanted->sink ? wanted->sink : &stream->output.waiting;
         if (!wanted->sink)
-            table_writer_drain_with(stream->writer, drain, &stream->outlet);
+            table_writer_drain_with(stream->writer, drain, &stream->output);
         table_writer_header(stream->writer, &stream->header);
     }
     return true;
 }
 
-static bool names_outlet(const char *path, const struct outlet *outlet)
+static bool names_output(const char *path, const struct output *output)
 {
     struct stat status;
 
-    return path && outlet_is_file(outlet) && stat(path, &status) == 0 && outlet_is(outlet, &status);
+    return path && output_is_file(output) && stat(path, &status) == 0 && output_is(output, &status);
 }
 
-static bool open_outlet(struct streams *streams, size_t index, const struct run_plan *plan,
+static bool open_output(struct streams *streams, size_t index, const struct run_plan *plan,
                         struct error *error)
 {
-    struct outlet *outlet = &streams->list[index].outlet;
+    struct output *output = &streams->list[index].output;
 
-    if (!outlet_open(outlet, plan->streams[index].path, error))
+    if (!output_open(output, plan->streams[index].path, error))
         return false;
-    const char *name = outlet_name(outlet);
-    if (names_outlet(plan->world, outlet) || names_outlet(plan->save_path, outlet) ||
-        (outlet->path && !plan->force && save_peek(outlet->path, NULL) == SAVE_PRESENT))
+    const char *name = output_name(output);
+    if (names_output(plan->world, output) || names_output(plan->save_path, output) ||
+        (output->path && !plan->force && save_peek(output->path, NULL) == SAVE_PRESENT))
         return error_input(error, "%s: a table would overwrite a world; name another file", name);
     for (const struct stream *other = streams->list; other < &streams->list[index]; other++)
-        if (outlet_is(&other->outlet, &outlet->status) &&
-            (!S_ISCHR(outlet->status.st_mode) || (!outlet->path && !other->outlet.path)))
+        if (output_is(&other->output, &output->status) &&
+            (!S_ISCHR(output->status.st_mode) || (!output->path && !other->output.path)))
             return error_input(error,
                                "two tables would go to %s; give each its own file, "
                                "with --table NAME=FILE",
@@ -67,24 +67,24 @@ static bool open_outlet(struct streams *streams, size_t index, const struct run_
 }
 
 /* A mark has no folder in it, so that a run's files can move together. */
-static const char *file_name(const struct outlet *outlet)
+static const char *file_name(const struct output *output)
 {
-    const char *slash = outlet->path ? strrchr(outlet->path, '/') : NULL;
+    const char *slash = output->path ? strrchr(output->path, '/') : NULL;
 
-    return slash ? slash + 1 : outlet->path ? outlet->path : "";
+    return slash ? slash + 1 : output->path ? output->path : "";
 }
 
 static bool find_mark(const struct stream *stream, struct cursor marks, int64_t *written_tick,
                       struct cursor *mark)
 {
-    while (outlet_is_file(&stream->outlet) && record_find(&marks, "table", mark)) {
+    while (output_is_file(&stream->output) && record_find(&marks, "table", mark)) {
         const char *name = cursor_text(mark);
         const char *header = cursor_text(mark);
 
         *written_tick = (int64_t)cursor_up_to(mark, MAX_TICK);
-        if (strcmp(name, file_name(&stream->outlet)) == 0 &&
+        if (strcmp(name, file_name(&stream->output)) == 0 &&
             strcmp(header, buffer_text(&stream->header)) == 0 &&
-            outlet_reaches(&stream->outlet, *mark))
+            output_reaches(&stream->output, *mark))
             return true;
     }
     return false;
@@ -92,17 +92,17 @@ static bool find_mark(const struct stream *stream, struct cursor marks, int64_t 
 
 static bool check_continuable(const struct stream *stream, struct cursor marks, struct error *error)
 {
-    const struct outlet *outlet = &stream->outlet;
+    const struct output *output = &stream->output;
     struct cursor mark;
     int64_t tick;
 
-    if (!outlet->path || !outlet_is_file(outlet) || outlet->status.st_size == 0 ||
+    if (!output->path || !output_is_file(output) || output->status.st_size == 0 ||
         find_mark(stream, marks, &tick, &mark))
         return true;
     return error_input(error,
                        "%s: it does not hold this table up to the save, so it cannot be extended; "
                        "name another file, or give --force to start it afresh",
-                       outlet->path);
+                       output->path);
 }
 
 static int64_t next_serial(const struct stream *stream, const struct world *world)
@@ -113,16 +113,16 @@ static int64_t next_serial(const struct stream *stream, const struct world *worl
 static bool start(struct streams *streams, struct stream *stream, const struct world *world,
                   bool loaded, const struct cursor *marks, struct error *error)
 {
-    struct outlet *outlet = &stream->outlet;
+    struct output *output = &stream->output;
     struct cursor mark;
 
     if (loaded && stream->kind == TABLE_OCCURRENCES)
         stream->serial = next_serial(stream, world);
     if (marks && find_mark(stream, *marks, &stream->written_tick, &mark))
-        return outlet_cut(outlet, &mark, error);
-    if (outlet->path && outlet_is_file(outlet) && !outlet_cut(outlet, NULL, error))
+        return output_cut(output, &mark, error);
+    if (output->path && output_is_file(output) && !output_cut(output, NULL, error))
         return false;
-    streams->started_a_file |= outlet_is_file(outlet);
+    streams->started_a_file |= output_is_file(output);
     buffer_add(stream->rows, stream->header.data, stream->header.size);
     stream->written_tick = world->now.tick;
     if (stream->kind == TABLE_FIXED || (stream->kind == TABLE_SAMPLED && !loaded))
@@ -137,7 +137,7 @@ bool streams_start(struct streams *streams, const struct run_plan *plan, const s
 
     for (size_t i = 0; i < plan->stream_count; i++)
         if (!plan->streams[i].sink &&
-            (!open_outlet(streams, i, plan, error) ||
+            (!open_output(streams, i, plan, error) ||
              (marks && !plan->force && !check_continuable(&streams->list[i], *marks, error))))
             return false;
     streams->started = true;
@@ -158,7 +158,7 @@ void streams_free(struct streams *streams)
 {
     for (struct stream *stream = streams->list; stream != streams->end; stream++) {
         table_writer_close(stream->writer);
-        outlet_close(&stream->outlet, !streams->started);
+        output_close(&stream->output, !streams->started);
         buffer_free(&stream->header);
     }
     free(streams->list);
@@ -240,9 +240,9 @@ bool streams_flush(struct streams *streams, struct error *error)
     bool flushed = true;
 
     for (struct stream *stream = streams->list; stream != streams->end; stream++)
-        if (stream->outlet.is_open) {
-            flushed &= outlet_flush(&stream->outlet, error);
-            streams->closed |= stream->outlet.closed;
+        if (stream->output.is_open) {
+            flushed &= output_flush(&stream->output, error);
+            streams->closed |= stream->output.closed;
         }
     return flushed;
 }
@@ -255,14 +255,14 @@ bool streams_mark(struct streams *streams, struct buffer *records, struct error 
     field_add_number(&fields, (uint64_t)streams->reached);
     record_add(records, "reached", &fields);
     for (struct stream *stream = streams->list; stream != streams->end; stream++) {
-        struct outlet *outlet = &stream->outlet;
+        struct output *output = &stream->output;
 
-        if (!outlet_is_file(outlet))
+        if (!output_is_file(output))
             continue;
-        field_add_text(&fields, file_name(outlet));
+        field_add_text(&fields, file_name(output));
         field_add_text(&fields, buffer_text(&stream->header));
         field_add_number(&fields, (uint64_t)stream->written_tick);
-        marked &= outlet_flush(outlet, error) && outlet_mark(outlet, &fields, error);
+        marked &= output_flush(output, error) && output_mark(output, &fields, error);
         record_add(records, "table", &fields);
     }
     buffer_free(&fields);

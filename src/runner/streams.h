@@ -2,7 +2,7 @@
 #ifndef RUNNER_STREAMS_H
 #define RUNNER_STREAMS_H
 
-#include "runner/outlet.h"
+#include "runner/output.h"
 #include "runner/runner.h"
 
 struct stream {
@@ -12,8 +12,8 @@ struct stream {
     int64_t written_tick; /* Of a sampled table's latest rows. */
     int64_t serial;       /* Of the next occurrence to write. */
     struct buffer header;
-    struct buffer *rows; /* The plan's sink, or the outlet's buffer. */
-    struct outlet outlet;
+    struct buffer *rows; /* The plan's sink, or the output's buffer. */
+    struct output output;
 };
 
 struct streams {

@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "base/maths.h"
 
-enum { MOST_FRAMES = 256, SAVE_BUDGET = 32 << 20 };
+enum { MOST_CHECKPOINTS = 256, SAVE_BUDGET = 32 << 20 };
 
 static struct moment since(struct moment start)
 {
@@ -25,14 +25,16 @@ static struct moment now(void)
 
 void timeline_for_rewind(struct timeline *timeline, size_t budget)
 {
-    *timeline = (struct timeline){
-        .most = MOST_FRAMES, .budget = budget, .thrift = 20, .least_work = 0.02, .taken_at = now()
-    };
+    *timeline = (struct timeline){ .most = MOST_CHECKPOINTS,
+                                   .budget = budget,
+                                   .thrift = 20,
+                                   .least_work = 0.02,
+                                   .taken_at = now() };
 }
 
 void timeline_for_saves(struct timeline *timeline)
 {
-    *timeline = (struct timeline){ .most = SAVE_FRAMES,
+    *timeline = (struct timeline){ .most = SAVE_CHECKPOINTS,
                                    .budget = SAVE_BUDGET,
                                    .thrift = 200,
                                    .least_work = 2,
@@ -44,54 +46,55 @@ void timeline_restart_clock(struct timeline *timeline)
     timeline->taken_at = now();
 }
 
-static void remove_frame(struct frame *frames, size_t *count, size_t index)
+static void remove_checkpoint(struct checkpoint *checkpoints, size_t *count, size_t index)
 {
     --*count;
-    memmove(&frames[index], &frames[index + 1], (*count - index) * sizeof *frames);
+    memmove(&checkpoints[index], &checkpoints[index + 1], (*count - index) * sizeof *checkpoints);
 }
 
-static void release(struct timeline *timeline, struct frame *frame)
+static void release(struct timeline *timeline, struct checkpoint *checkpoint)
 {
-    timeline->bytes -= frame->size;
-    free(frame->bytes);
-    *frame = (struct frame){ 0 };
+    timeline->bytes -= checkpoint->size;
+    free(checkpoint->bytes);
+    *checkpoint = (struct checkpoint){ 0 };
 }
 
-void timeline_drop(struct timeline *timeline, const struct frame *frame)
+void timeline_drop(struct timeline *timeline, const struct checkpoint *checkpoint)
 {
-    const size_t index = (size_t)(frame - timeline->frames);
+    const size_t index = (size_t)(checkpoint - timeline->checkpoints);
 
-    release(timeline, &timeline->frames[index]);
-    remove_frame(timeline->frames, &timeline->count, index);
+    release(timeline, &timeline->checkpoints[index]);
+    remove_checkpoint(timeline->checkpoints, &timeline->count, index);
 }
 
 void timeline_drop_after(struct timeline *timeline, int64_t tick)
 {
-    while (timeline->count > 0 && timeline->frames[timeline->count - 1].tick > tick)
-        release(timeline, &timeline->frames[--timeline->count]);
+    while (timeline->count > 0 && timeline->checkpoints[timeline->count - 1].tick > tick)
+        release(timeline, &timeline->checkpoints[--timeline->count]);
 }
 
 bool timeline_clear(struct timeline *timeline)
 {
-    const bool had_frames = timeline->count > 0;
+    const bool had_checkpoints = timeline->count > 0;
 
     timeline_drop_after(timeline, -1);
-    free(timeline->frames);
-    timeline->frames = NULL;
-    packer_free(&timeline->packer);
-    return had_frames;
+    free(timeline->checkpoints);
+    timeline->checkpoints = NULL;
+    compressor_free(&timeline->compressor);
+    return had_checkpoints;
 }
 
-/* The frame whose loss leaves the smallest gap for its distance from the focus. One that lies ahead
- * is worth less, since no step back can use it. */
-static size_t least_useful(const struct frame *frames, size_t count, int64_t focus, bool keep_first)
+/* The checkpoint whose loss leaves the smallest gap for its distance from the focus. One that lies
+ * ahead is worth less, since no step back can use it. */
+static size_t least_useful(const struct checkpoint *checkpoints, size_t count, int64_t focus,
+                           bool keep_first)
 {
     double least = INFINITY;
     size_t found = 0;
 
     for (size_t i = keep_first; i < count; i++) {
-        const int64_t tick = frames[i].tick, before = i > 0 ? frames[i - 1].tick : 0;
-        const int64_t after = i + 1 < count ? frames[i + 1].tick : tick > focus ? tick : focus;
+        const int64_t tick = checkpoints[i].tick, before = i > 0 ? checkpoints[i - 1].tick : 0;
+        const int64_t after = i + 1 < count ? checkpoints[i + 1].tick : tick > focus ? tick : focus;
         const int64_t distance =
             tick > focus ? tick - focus + 4 * (after - before) : focus - tick + 1;
         const double worth = (double)(after - before) / (double)distance;
@@ -108,76 +111,77 @@ static size_t count_up_to(const struct timeline *timeline, int64_t tick)
 {
     size_t count = timeline->count;
 
-    while (count > 0 && timeline->frames[count - 1].tick > tick)
+    while (count > 0 && timeline->checkpoints[count - 1].tick > tick)
         count--;
     return count;
 }
 
-const struct frame *timeline_before(const struct timeline *timeline, int64_t tick)
+const struct checkpoint *timeline_before(const struct timeline *timeline, int64_t tick)
 {
     const size_t count = count_up_to(timeline, tick);
 
-    return count > 0 ? &timeline->frames[count - 1] : NULL;
+    return count > 0 ? &timeline->checkpoints[count - 1] : NULL;
 }
 
-static void insert(struct timeline *timeline, struct frame frame, int64_t focus)
+static void insert(struct timeline *timeline, struct checkpoint checkpoint, int64_t focus)
 {
-    const size_t at = count_up_to(timeline, frame.tick);
-    struct frame *frames = memory_resize(timeline->frames, timeline->count + 1, sizeof *frames);
+    const size_t at = count_up_to(timeline, checkpoint.tick);
+    struct checkpoint *checkpoints =
+        memory_resize(timeline->checkpoints, timeline->count + 1, sizeof *checkpoints);
 
-    memmove(&frames[at + 1], &frames[at], (timeline->count - at) * sizeof *frames);
-    frames[at] = frame;
-    timeline->frames = frames;
+    memmove(&checkpoints[at + 1], &checkpoints[at], (timeline->count - at) * sizeof *checkpoints);
+    checkpoints[at] = checkpoint;
+    timeline->checkpoints = checkpoints;
     timeline->count++;
-    timeline->bytes += frame.size;
+    timeline->bytes += checkpoint.size;
     while (timeline->count > timeline->most || timeline->bytes > timeline->budget)
-        timeline_drop(
-            timeline,
-            &frames[least_useful(frames, timeline->count, focus, timeline->replays_from > 0)]);
+        timeline_drop(timeline, &checkpoints[least_useful(checkpoints, timeline->count, focus,
+                                                          timeline->replays_from > 0)]);
 }
 
 void timeline_adopt(struct timeline *timeline, struct save *save)
 {
     timeline->replays_from = save->replays_from;
-    for (size_t i = 0; i < save->frame_count; i++)
-        insert(timeline, save->frames[i], save->world->now.tick);
-    save->frame_count = 0;
+    for (size_t i = 0; i < save->checkpoint_count; i++)
+        insert(timeline, save->checkpoints[i], save->world->now.tick);
+    save->checkpoint_count = 0;
 }
 
-static size_t total_size(const struct frame *frames, size_t count)
+static size_t total_size(const struct checkpoint *checkpoints, size_t count)
 {
     size_t total = 0;
 
     for (size_t i = 0; i < count; i++)
-        total += frames[i].size;
+        total += checkpoints[i].size;
     return total;
 }
 
 void timeline_lend(const struct timeline *timeline, int64_t tick, struct save *save)
 {
-    struct frame frames[MOST_FRAMES] = { 0 };
+    struct checkpoint checkpoints[MOST_CHECKPOINTS] = { 0 };
     size_t count = count_up_to(timeline, tick - 1);
 
     for (size_t i = 0; i < count; i++)
-        frames[i] = timeline->frames[i];
-    if (count > 0 && frames[0].tick == 0)
-        remove_frame(frames, &count, 0);
-    while (count > SAVE_FRAMES || total_size(frames, count) > SAVE_BUDGET)
-        remove_frame(frames, &count, least_useful(frames, count, tick, timeline->replays_from > 0));
-    memcpy(save->frames, frames, count * sizeof *frames);
-    save->frame_count = count;
+        checkpoints[i] = timeline->checkpoints[i];
+    if (count > 0 && checkpoints[0].tick == 0)
+        remove_checkpoint(checkpoints, &count, 0);
+    while (count > SAVE_CHECKPOINTS || total_size(checkpoints, count) > SAVE_BUDGET)
+        remove_checkpoint(checkpoints, &count,
+                          least_useful(checkpoints, count, tick, timeline->replays_from > 0));
+    memcpy(save->checkpoints, checkpoints, count * sizeof *checkpoints);
+    save->checkpoint_count = count;
     save->replays_from = timeline->replays_from;
 }
 
 static void take(struct timeline *timeline, const struct world *world, int64_t focus)
 {
-    const struct frame *nearest = timeline_before(timeline, world->now.tick);
+    const struct checkpoint *nearest = timeline_before(timeline, world->now.tick);
     const struct moment start = now();
-    struct frame frame;
+    struct checkpoint checkpoint;
 
     if (!nearest || nearest->tick < world->now.tick) {
-        if (frame_take(&frame, world, &timeline->packer))
-            insert(timeline, frame, focus);
+        if (checkpoint_take(&checkpoint, world, &timeline->compressor))
+            insert(timeline, checkpoint, focus);
         timeline->cost = since(start);
     }
     timeline_restart_clock(timeline);

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 #include "base/error.h"
-#include "engine/look.h"
+#include "engine/view/look.h"
 #include "ui/theme.h"
 
 struct rect {

@@ -2,7 +2,7 @@
 #ifndef UI_CELLS_H
 #define UI_CELLS_H
 
-#include "engine/sheet.h"
+#include "engine/view/sheet.h"
 #include "ui/canvas.h"
 
 /* A large cell also takes half of the lines above and below it. */

@@ -298,7 +298,7 @@ static void find_span(struct chart *chart)
         const struct series *now = &chart->lines[i].now, *old = &chart->lines[i].old;
         const int64_t end = now->first_tick + ((int64_t)now->count - 1) * now->interval;
         const int64_t old_end = old->first_tick + ((int64_t)old->count - 1) * old->interval;
-        const int64_t reach = now->first_tick + 2 * now->interval * HISTORY_POINTS;
+        const int64_t reach = now->first_tick + 2 * now->interval * SERIES_POINTS;
 
         last = end > last ? end : last;
         if (old->count && old_end > last && last < reach)

@@ -2,7 +2,7 @@
 #ifndef UI_CHART_H
 #define UI_CHART_H
 
-#include "engine/record.h"
+#include "engine/record/record.h"
 #include "ui/widgets.h"
 
 enum { CHART_LINES = 8 };

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
-#include "io/export.h"
+#include "io/export/export.h"
 #include "io/file.h"
 #include "ui/choice.h"
 #include "ui/draft.h"

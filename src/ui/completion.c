@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
-#include "engine/action.h"
-#include "io/builtin.h"
-#include "io/export.h"
+#include "engine/intervention/action.h"
+#include "io/config/builtin.h"
+#include "io/export/export.h"
 #include "ui/commands.h"
 #include "ui/keys.h"
 #include "ui/pace.h"
@@ -120,8 +120,8 @@ static void offer_vocabulary(struct offers *offers, const struct world *world,
     }
     for (size_t i = 0; words == WORDS_EXPORTS && export_name_at(model, i); i++)
         offer(offers, export_name_at(model, i), ' ');
-    for (size_t i = 0; words == WORDS_SERIES && i < world->history.rows.count; i++)
-        offer(offers, world->history.name[i], ' ');
+    for (size_t i = 0; words == WORDS_SERIES && i < world->series.rows.count; i++)
+        offer(offers, world->series.name[i], ' ');
     for (size_t i = 0; words == WORDS_WORLDS && builtin_scenarios[i].name; i++)
         offer(offers, builtin_scenarios[i].name, ' ');
     if (words == WORDS_FILES || (words == WORDS_WORLDS && offers->stem[0]))

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "engine/action.h"
+#include "engine/intervention/action.h"
 #include "ui/commands.h"
 #include "ui/completion.h"
 #include "ui/keys.h"

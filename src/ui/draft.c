@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "io/scenario_file.h"
+#include "io/config/scenario_file.h"
 #include "ui/choice.h"
 #include "ui/console.h"
 

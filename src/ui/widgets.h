@@ -2,8 +2,8 @@
 #ifndef UI_WIDGETS_H
 #define UI_WIDGETS_H
 
-#include "engine/history.h"
-#include "engine/sheet.h"
+#include "engine/record/series.h"
+#include "engine/view/sheet.h"
 #include "ui/canvas.h"
 #include "ui/phrase.h"
 

@@ -13,7 +13,7 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "io/builtin.h"
+#include "io/config/builtin.h"
 #include "models/registry.h"
 #include "runner/runner.h"
 
@@ -106,7 +106,7 @@ static void measure_steps_back(struct runner *runner)
 }
 
 /* The ticks' own time is taken within the same run, so that a change of load affects both alike. */
-static void measure_frames(const char *path)
+static void measure_checkpoints(const char *path)
 {
     struct profile profile = { 0 };
     struct runner *runner = open_world(path, REWIND_BYTES, false, &profile);
@@ -143,7 +143,7 @@ int main(int argc, char **argv)
     printf("tick               %9.4f ms\n", tick * 1e3);
     measure_saves(runner, path, tick);
     runner_free(runner);
-    measure_frames(path);
+    measure_checkpoints(path);
     unlink(path);
     return EXIT_SUCCESS;
 }

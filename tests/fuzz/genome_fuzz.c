@@ -1,6 +1,6 @@
 /* The first byte picks the model. A genome that is accepted is released into a world. */
 #include "fuzz/small_worlds.h"
-#include "io/genome_file.h"
+#include "io/config/genome_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

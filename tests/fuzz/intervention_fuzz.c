@@ -2,7 +2,7 @@
  */
 #include <string.h>
 
-#include "engine/action.h"
+#include "engine/intervention/action.h"
 #include "fuzz/small_worlds.h"
 
 /* Legal, but slow enough to starve the search. */

@@ -3,7 +3,7 @@
 
 #include "cli/sweep/plan_file.h"
 #include "fuzz/small_worlds.h"
-#include "io/table_writer.h"
+#include "io/export/table_writer.h"
 
 /* A range of a million values is legal, but would starve the search. */
 static bool may_be_long_range(const char *line)

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/config/scenario_file.h"
+#include "io/export/table_writer.h"
 #include "io/save/save_file.h"
-#include "io/scenario_file.h"
-#include "io/table_writer.h"
 #include "models/registry.h"
 
 enum { TICKS = 3, SHEETS = 4, PLACES = 8, MOST_ALIVE = 20000, WINDOW = 16 };
@@ -20,22 +20,22 @@ size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed)
 {
     static const uint8_t edges[] = { 0, 1, 0x3f, 0x40, 0x7f, 0x80, 0xf0, 0xff };
-    struct random luck = random_stream(seed, 0);
+    struct random stream = random_stream(seed, 0);
     struct cursor records = cursor_over(bytes, size), chosen = { 0 };
     uint32_t seen = 0;
 
     for (struct record record; record_next(&records, &record);)
-        if (record.fields.left > 0 && random_below(&luck, ++seen) == 0)
+        if (record.fields.left > 0 && random_below(&stream, ++seen) == 0)
             chosen = record.fields;
-    if (seen == 0 || random_chance(&luck, 0.05))
+    if (seen == 0 || random_chance(&stream, 0.05))
         return LLVMFuzzerMutate(bytes, size, most);
-    const size_t skip = random_below(&luck, (uint32_t)chosen.left), left = chosen.left - skip;
+    const size_t skip = random_below(&stream, (uint32_t)chosen.left), left = chosen.left - skip;
     uint8_t *at = bytes + (chosen.at - bytes) + skip;
 
-    if (random_chance(&luck, 0.2))
-        memset(at, edges[random_below(&luck, sizeof edges)], left);
-    else if (random_chance(&luck, 0.5))
-        *at = edges[random_below(&luck, sizeof edges)];
+    if (random_chance(&stream, 0.2))
+        memset(at, edges[random_below(&stream, sizeof edges)], left);
+    else if (random_chance(&stream, 0.5))
+        *at = edges[random_below(&stream, sizeof edges)];
     else
         LLVMFuzzerMutate(at, left < WINDOW ? left : WINDOW, left < WINDOW ? left : WINDOW);
     return size;
@@ -108,8 +108,8 @@ static void look(const struct world *world)
     for (size_t i = 0; table_def_at(world->model, i); i++)
         if (table_open(&table, world->model, table_def_at(world->model, i)->name, &error))
             table_emit(&table, world, &row);
-    for (size_t i = 0; i < 2 * world->history.rows.count; i++)
-        history_read(world, i / 2, i % 2 ? SPAN_ALL : SPAN_RECENT, &series);
+    for (size_t i = 0; i < 2 * world->series.rows.count; i++)
+        series_read(world, i / 2, i % 2 ? SPAN_ALL : SPAN_RECENT, &series);
 }
 
 static void fail(const char *what, const struct error *error)
@@ -136,8 +136,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct error error;
 
     if (save_read_records(registry_models(), cursor_over(bytes, size), 1, &save, &error)) {
-        for (size_t i = 0; i < save.frame_count; i++)
-            world_free(frame_restore(&save.frames[i], save.world->scenario, 1, &error));
+        for (size_t i = 0; i < save.checkpoint_count; i++)
+            world_free(checkpoint_restore(&save.checkpoints[i], save.world->scenario, 1, &error));
         look(save.world);
         run(save.world);
     }

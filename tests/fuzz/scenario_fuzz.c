@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/scenario_file.h"
+#include "io/config/scenario_file.h"
 #include "models/registry.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

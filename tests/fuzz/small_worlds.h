@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "engine/world.h"
-#include "io/scenario_file.h"
+#include "io/config/scenario_file.h"
 #include "models/registry.h"
 
 /* `choice` picks the model. Free the scenario. */

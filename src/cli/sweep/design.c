@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "io/scenario_file.h"
+#include "io/config/scenario_file.h"
 
 /* Ten to this power is still exact as a double. */
 enum { MAX_DECIMALS = 22, RANGE_PARTS = 3, ITEM_SIZE = 1024 };

@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "cli/sweep/part.h"
-#include "io/encoding.h"
+#include "io/config/encoding.h"
+#include "io/config/scenario_file.h"
 #include "io/file.h"
-#include "io/scenario_file.h"
 
 #define RECORD_FILE "sweep.txt"
 #define SCENARIO_FILE "scenario.cfg"

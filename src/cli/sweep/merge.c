@@ -47,7 +47,7 @@ static bool fill_output(int descriptor, void *context)
 static int is_draft(const struct dirent *entry)
 {
     return entry->d_name[0] >= '1' && entry->d_name[0] <= '9' &&
-           strstr(entry->d_name, FILE_DRAFT_SUFFIX);
+           strstr(entry->d_name, FILE_TEMPORARY_SUFFIX);
 }
 
 /* Removes what killed processes have left of runs that are whole by now. */

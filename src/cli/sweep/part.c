@@ -95,7 +95,7 @@ bool part_open(struct part_writer *part, const struct sweep *sweep, int64_t run,
 {
     *part = (struct part_writer){ .sweep = sweep, .run = run };
     part_path(sweep, run, &part->path);
-    part->descriptor = file_open_draft(part->path.data, &part->draft);
+    part->descriptor = file_open_temporary(part->path.data, &part->temporary);
     return part->descriptor >= 0 || cannot_write(part, error);
 }
 
@@ -128,13 +128,13 @@ bool part_finish(struct part_writer *part, struct error *error)
     if (!flush(part, error))
         return false;
     const bool moved =
-        close(part->descriptor) == 0 && rename(part->draft.data, part->path.data) == 0;
+        close(part->descriptor) == 0 && rename(part->temporary.data, part->path.data) == 0;
     part->descriptor = -1;
     if (moved)
         return true;
     cannot_write(part, error);
-    unlink(part->draft.data);
-    /* Another process may have made the same run, and tidied this draft away. */
+    unlink(part->temporary.data);
+    /* Another process may have made the same run, and tidied this temporary away. */
     return part_state(part->sweep, part->run) == PART_WHOLE;
 }
 
@@ -142,9 +142,9 @@ void part_close(struct part_writer *part)
 {
     if (part->descriptor >= 0) {
         close(part->descriptor);
-        unlink(part->draft.data);
+        unlink(part->temporary.data);
     }
     buffer_free(&part->path);
-    buffer_free(&part->draft);
+    buffer_free(&part->temporary);
     buffer_free(&part->waiting);
 }

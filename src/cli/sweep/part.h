@@ -24,7 +24,7 @@ struct part_writer {
     const struct sweep *sweep;
     int64_t run;
     int descriptor;
-    struct buffer path, draft, waiting;
+    struct buffer path, temporary, waiting;
     uint64_t written;
 };
 

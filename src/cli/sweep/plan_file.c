@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "io/encoding.h"
+#include "io/config/encoding.h"
 
 enum { MAX_CELLS = 2 * SWEEP_MAX_KEYS, MAX_TITLE_ROWS = 100 };
 

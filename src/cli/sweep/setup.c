@@ -8,12 +8,12 @@
 #include "cli/report.h"
 #include "cli/sweep/plan_file.h"
 #include "cli/sweep/sweep.h"
-#include "io/builtin.h"
-#include "io/csv.h"
-#include "io/encoding.h"
+#include "io/config/builtin.h"
+#include "io/config/encoding.h"
+#include "io/config/scenario_file.h"
+#include "io/export/csv.h"
 #include "io/file.h"
 #include "io/save/save_file.h"
-#include "io/scenario_file.h"
 
 static bool read_shard(struct sweep *sweep, const char *text, struct error *error)
 {

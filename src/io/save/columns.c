@@ -60,7 +60,8 @@ static size_t run_length(size_t left)
     return left < RUN_SIZE ? left : RUN_SIZE;
 }
 
-static void pack_planes(struct packer *packer, const uint8_t *values, size_t count, size_t size)
+static void pack_planes(struct compressor *compressor, const uint8_t *values, size_t count,
+                        size_t size)
 {
     uint8_t run[RUN_SIZE];
 
@@ -71,11 +72,12 @@ static void pack_planes(struct packer *packer, const uint8_t *values, size_t cou
 
             for (size_t i = 0; i < length; i++)
                 run[i] = from[i * size];
-            packer_add(packer, run, length);
+            compressor_add(compressor, run, length);
         }
 }
 
-void column_pack(struct packer *packer, const struct rows *rows, const struct column *column)
+void column_pack(struct compressor *compressor, const struct rows *rows,
+                 const struct column *column)
 {
     const size_t count = rows->count * column->width;
     struct buffer head = { 0 }, fields = { 0 };
@@ -92,12 +94,12 @@ void column_pack(struct packer *packer, const struct rows *rows, const struct co
         field_add_text(&fields, name);
     }
     record_add_head(&head, "column", fields.size + count * column->size);
-    packer_add(packer, head.data, head.size);
-    packer_add(packer, fields.data, fields.size);
+    compressor_add(compressor, head.data, head.size);
+    compressor_add(compressor, fields.data, fields.size);
     if (suits_planes(column))
-        pack_planes(packer, rows_data(rows, column), count, column->size);
+        pack_planes(compressor, rows_data(rows, column), count, column->size);
     else
-        packer_add(packer, rows_data(rows, column), count * column->size);
+        compressor_add(compressor, rows_data(rows, column), count * column->size);
     buffer_free(&head);
     buffer_free(&fields);
 }

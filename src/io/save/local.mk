@@ -1,8 +1,8 @@
 libbiotope_a_SOURCES += \
 	src/io/save/checksum.c src/io/save/checksum.h \
 	src/io/save/columns.c src/io/save/columns.h \
+	src/io/save/compressor.c src/io/save/compressor.h \
 	src/io/save/lock.c src/io/save/lock.h \
-	src/io/save/packer.c src/io/save/packer.h \
 	src/io/save/records.c src/io/save/records.h \
 	src/io/save/save_file.c src/io/save/save_file.h \
 	src/io/save/settings.c src/io/save/settings.h \

@@ -57,7 +57,7 @@ enum save_sight save_peek(const char *path, struct save_identity *identity)
 
 struct output {
     struct save *save;
-    struct packer *packer;
+    struct compressor *compressor;
     int descriptor;
 };
 
@@ -71,7 +71,7 @@ static bool write_packed(void *context, const void *bytes, size_t size)
     return file_write_all(output->descriptor, bytes, size);
 }
 
-static void pack_records(struct packer *packer, const struct save *save)
+static void pack_records(struct compressor *compressor, const struct save *save)
 {
     struct buffer bytes = { 0 }, fields = { 0 };
 
@@ -81,16 +81,16 @@ static void pack_records(struct packer *packer, const struct save *save)
     record_add(&bytes, "version", &fields);
     settings_add_scenario(&bytes, save->world->scenario);
     record_add_head(&bytes, "run", save->run.size);
-    packer_add(packer, bytes.data, bytes.size);
-    packer_add(packer, save->run.data, save->run.size);
-    snapshot_pack(packer, save->world);
-    for (const struct frame *frame = save->frames; frame < save->frames + save->frame_count;
-         frame++) {
+    compressor_add(compressor, bytes.data, bytes.size);
+    compressor_add(compressor, save->run.data, save->run.size);
+    snapshot_pack(compressor, save->world);
+    for (const struct checkpoint *checkpoint = save->checkpoints;
+         checkpoint < save->checkpoints + save->checkpoint_count; checkpoint++) {
         buffer_clear(&bytes);
-        record_add_head(&bytes, "frame", sizeof(uint64_t) + frame->size);
-        field_add_number(&bytes, (uint64_t)frame->tick);
-        packer_add(packer, bytes.data, bytes.size);
-        packer_add(packer, frame->bytes, frame->size);
+        record_add_head(&bytes, "frame", sizeof(uint64_t) + checkpoint->size);
+        field_add_number(&bytes, (uint64_t)checkpoint->tick);
+        compressor_add(compressor, bytes.data, bytes.size);
+        compressor_add(compressor, checkpoint->bytes, checkpoint->size);
     }
     buffer_free(&bytes);
     buffer_free(&fields);
@@ -119,14 +119,15 @@ static bool fill_file(int descriptor, void *context)
     save->identity = (struct save_identity){ 0 };
     if (!write_header(descriptor, save->identity))
         return false;
-    packer_begin(output->packer, write_packed, output);
-    pack_records(output->packer, save);
-    return packer_end(output->packer) && write_header(descriptor, save->identity);
+    compressor_begin(output->compressor, write_packed, output);
+    pack_records(output->compressor, save);
+    return compressor_end(output->compressor) && write_header(descriptor, save->identity);
 }
 
-bool save_write(const char *path, struct save *save, struct packer *packer, struct error *error)
+bool save_write(const char *path, struct save *save, struct compressor *compressor,
+                struct error *error)
 {
-    struct output output = { .save = save, .packer = packer };
+    struct output output = { .save = save, .compressor = compressor };
     struct buffer part = { 0 };
 
     buffer_printf(&part, "%s" LOCK_PART_SUFFIX, path);
@@ -135,12 +136,12 @@ bool save_write(const char *path, struct save *save, struct packer *packer, stru
     return written;
 }
 
-static bool read_frames(struct cursor records, struct save *save, struct error *error)
+static bool read_checkpoints(struct cursor records, struct save *save, struct error *error)
 {
     int64_t earliest = save->replays_from;
 
     for (struct cursor fields;
-         save->frame_count < SAVE_FRAMES && record_find(&records, "frame", &fields);) {
+         save->checkpoint_count < SAVE_CHECKPOINTS && record_find(&records, "frame", &fields);) {
         const int64_t tick = (int64_t)cursor_up_to(&fields, (uint64_t)save->world->now.tick);
 
         if (fields.broken || fields.left == 0 || tick < earliest)
@@ -149,7 +150,8 @@ static bool read_frames(struct cursor records, struct save *save, struct error *
         if (!bytes)
             break;
         memcpy(bytes, fields.at, fields.left);
-        save->frames[save->frame_count++] = (struct frame){ tick, bytes, fields.left };
+        save->checkpoints[save->checkpoint_count++] =
+            (struct checkpoint){ tick, bytes, fields.left };
         earliest = tick + 1;
     }
     return true;
@@ -177,7 +179,7 @@ bool save_read_records(const struct model *const *models, struct cursor records,
     if (record_find(&rest, "run", &fields))
         buffer_add(&save->run, fields.at, fields.left);
     if (save->rules_version == save->world->model->rules_version)
-        return read_frames(records, save, error);
+        return read_checkpoints(records, save, error);
     save->replays_from = save->world->now.tick;
     return true;
 }
@@ -215,7 +217,7 @@ bool save_read(const struct model *const *models, const struct buffer *file, int
     struct buffer records = { 0 };
     const bool read =
         check_file(&packed, &save->identity, error) &&
-        packer_unpack(packed.at, packed.left, &records, error) &&
+        decompress(packed.at, packed.left, &records, error) &&
         save_read_records(models, cursor_over(records.data, records.size), threads, save, error);
 
     buffer_free(&records);
@@ -239,8 +241,8 @@ bool save_load(const struct model *const *models, const char *path, int threads,
 void save_free(struct save *save)
 {
     world_free(save->world);
-    for (size_t i = 0; i < save->frame_count; i++)
-        free(save->frames[i].bytes);
+    for (size_t i = 0; i < save->checkpoint_count; i++)
+        free(save->checkpoints[i].bytes);
     buffer_free(&save->run);
     *save = (struct save){ 0 };
 }

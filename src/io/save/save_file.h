@@ -4,7 +4,7 @@
 
 #include "io/save/snapshot.h"
 
-enum { SAVE_FORMAT = 1, SAVE_HEADER_SIZE = 32, SAVE_FRAMES = 3 };
+enum { SAVE_FORMAT = 1, SAVE_HEADER_SIZE = 32, SAVE_CHECKPOINTS = 3 };
 
 /* Tells one save from another. */
 struct save_identity {
@@ -13,9 +13,9 @@ struct save_identity {
 
 struct save {
     struct world *world;
-    int64_t replays_from;             /* The ticks before it were made by other rules. */
-    struct frame frames[SAVE_FRAMES]; /* Oldest first. */
-    size_t frame_count;
+    int64_t replays_from; /* The ticks before it were made by other rules. */
+    struct checkpoint checkpoints[SAVE_CHECKPOINTS]; /* Oldest first. */
+    size_t checkpoint_count;
     struct buffer run; /* Records of the run that made it, for --continue. */
 
     /* Filled in by reading. */
@@ -35,7 +35,8 @@ enum save_sight save_peek(const char *path, struct save_identity *identity);
 bool save_recognise(const void *bytes, size_t size);
 
 /* Replaces the file, so that a crash leaves the old or the new. The caller holds its lock. */
-bool save_write(const char *path, struct save *save, struct packer *packer, struct error *error);
+bool save_write(const char *path, struct save *save, struct compressor *compressor,
+                struct error *error);
 
 /* Each fills in a zeroed save, which must be freed even after a failure. */
 bool save_load(const struct model *const *models, const char *path, int threads, struct save *save,

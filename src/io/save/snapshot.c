@@ -10,19 +10,19 @@
 /* Columns that were added since a save may make a store this many times the size of the save. */
 enum { MAX_GROWTH = 16 };
 
-static void pack_store(struct packer *packer, const struct rows *rows)
+static void pack_store(struct compressor *compressor, const struct rows *rows)
 {
     struct buffer bytes = { 0 }, fields = { 0 };
 
     field_add_text(&fields, rows->def->name);
     field_add_number(&fields, rows->count);
     record_add(&bytes, "store", &fields);
-    packer_add(packer, bytes.data, bytes.size);
+    compressor_add(compressor, bytes.data, bytes.size);
     buffer_free(&bytes);
     buffer_free(&fields);
     for (size_t i = 0; i < rows->def->column_count; i++)
         if (rows->def->columns[i].role != ROLE_CACHE)
-            column_pack(packer, rows, &rows->def->columns[i]);
+            column_pack(compressor, rows, &rows->def->columns[i]);
 }
 
 static bool is_all_cache(const struct store_def *def)
@@ -33,17 +33,17 @@ static bool is_all_cache(const struct store_def *def)
     return true;
 }
 
-void snapshot_pack(struct packer *packer, const struct world *world)
+void snapshot_pack(struct compressor *compressor, const struct world *world)
 {
     struct buffer bytes = { 0 };
     const struct rows *rows;
 
     settings_add_changes(&bytes, &world->model->params, world->scenario->params, world->params);
-    packer_add(packer, bytes.data, bytes.size);
+    compressor_add(compressor, bytes.data, bytes.size);
     buffer_free(&bytes);
     for (size_t i = 0; (rows = world_store(world, i)); i++)
         if (!is_all_cache(rows->def))
-            pack_store(packer, rows);
+            pack_store(compressor, rows);
 }
 
 /* Leaves `records` at the store's first column. */
@@ -151,31 +151,32 @@ static bool collect(void *context, const void *bytes, size_t size)
     return true;
 }
 
-bool frame_take(struct frame *frame, const struct world *world, struct packer *packer)
+bool checkpoint_take(struct checkpoint *checkpoint, const struct world *world,
+                     struct compressor *compressor)
 {
     struct buffer bytes = { 0 };
 
-    packer_begin(packer, collect, &bytes);
-    snapshot_pack(packer, world);
-    if (!packer_end(packer)) {
+    compressor_begin(compressor, collect, &bytes);
+    snapshot_pack(compressor, world);
+    if (!compressor_end(compressor)) {
         buffer_free(&bytes);
         return false;
     }
-    *frame =
-        (struct frame){ world->now.tick, memory_resize(bytes.data, bytes.size, 1), bytes.size };
+    *checkpoint = (struct checkpoint){ world->now.tick, memory_resize(bytes.data, bytes.size, 1),
+                                       bytes.size };
     return true;
 }
 
-struct world *frame_restore(const struct frame *frame, const struct scenario *scenario, int threads,
-                            struct error *error)
+struct world *checkpoint_restore(const struct checkpoint *checkpoint,
+                                 const struct scenario *scenario, int threads, struct error *error)
 {
     struct buffer bytes = { 0 };
     struct world *world = NULL;
 
-    if (packer_unpack(frame->bytes, frame->size, &bytes, error))
+    if (decompress(checkpoint->bytes, checkpoint->size, &bytes, error))
         world = snapshot_read(cursor_over(bytes.data, bytes.size), scenario, threads, error);
     buffer_free(&bytes);
-    if (world && world->now.tick != frame->tick) {
+    if (world && world->now.tick != checkpoint->tick) {
         (void)error_damaged(error, "frames");
         world_free(world);
         return NULL;

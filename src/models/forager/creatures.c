@@ -19,7 +19,7 @@ void forager_aim(struct world *world, size_t row, double heading)
 }
 
 size_t forager_add_creature(struct world *world, struct birth birth, double x, double y,
-                            uint8_t size, struct random *luck)
+                            uint8_t size, struct random *stream)
 {
     struct forager_creatures *creatures = &((struct forager *)world->state)->creatures;
     const size_t row = rows_add(&creatures->all.rows);
@@ -28,7 +28,7 @@ size_t forager_add_creature(struct world *world, struct birth birth, double x, d
     creatures->x[row] = x;
     creatures->y[row] = y;
     creatures->size[row] = size;
-    forager_aim(world, row, random_uniform(luck) * MATHS_TAU);
+    forager_aim(world, row, random_uniform(stream) * MATHS_TAU);
     return row;
 }
 
@@ -53,8 +53,8 @@ static void turn(struct world *world, uint64_t key, uint32_t begin, uint32_t end
         count += random_bits(key, id[row]) >> 1 < threshold;
     }
     for (uint32_t i = 0; i < count; i++) {
-        struct random luck = random_stream(key, id[turning[i]]);
-        const double angle = random_between(&luck, -params->turn_angle, params->turn_angle);
+        struct random stream = random_stream(key, id[turning[i]]);
+        const double angle = random_between(&stream, -params->turn_angle, params->turn_angle);
 
         forager_aim(world, turning[i], creatures->heading[turning[i]] + angle);
     }
@@ -152,31 +152,31 @@ static void metabolise(struct world *world)
         }
         claims_add(&forager->claims,
                    (struct claim){ .target = splits,
-                                   .lot = splits ? forager->creatures.all.id[row] : count - row,
+                                   .draw = splits ? forager->creatures.all.id[row] : count - row,
                                    .row = (uint32_t)row });
     }
     ledger_book(&world->ledger, FORAGER_CREATURES, FORAGER_HEAT, (int64_t)count * cost - unpaid);
     claims_sort(&forager->claims);
 }
 
-static uint8_t inherit(const struct forager_params *params, uint8_t size, struct random *luck)
+static uint8_t inherit(const struct forager_params *params, uint8_t size, struct random *stream)
 {
-    if (!params->heritable_size || !random_chance(luck, params->mutation_rate))
+    if (!params->heritable_size || !random_chance(stream, params->mutation_rate))
         return size;
     const int64_t change =
-        random_chance(luck, 0.5) ? params->mutation_step : -params->mutation_step;
+        random_chance(stream, 0.5) ? params->mutation_step : -params->mutation_step;
     return (uint8_t)maths_clamp((double)(size + change), FORAGER_MIN_SIZE, FORAGER_MAX_SIZE);
 }
 
 static void split(struct world *world, size_t parent)
 {
     struct forager_creatures *creatures = &((struct forager *)world->state)->creatures;
-    struct random luck =
+    struct random stream =
         random_stream(world_key(world, FORAGER_DRAW_BIRTH), creatures->all.id[parent]);
-    const uint8_t size = inherit(world->params, creatures->size[parent], &luck);
+    const uint8_t size = inherit(world->params, creatures->size[parent], &stream);
     const size_t child =
         forager_add_creature(world, organism_conceive(&creatures->all, parent, NO_ROW),
-                             creatures->x[parent], creatures->y[parent], size, &luck);
+                             creatures->x[parent], creatures->y[parent], size, &stream);
 
     creatures->mutated[child] = size != creatures->size[parent];
     creatures->energy[child] =
@@ -198,12 +198,12 @@ static void split_and_starve(struct world *world)
 static void grow_food(struct world *world)
 {
     const struct forager_params *params = world->params;
-    struct random luck = { world_key(world, FORAGER_DRAW_FOOD) };
-    const uint64_t count = random_round(&luck, params->food_rate);
+    struct random stream = { world_key(world, FORAGER_DRAW_FOOD) };
+    const uint64_t count = random_round(&stream, params->food_rate);
 
     if (count > 0)
         ledger_book(&world->ledger, FORAGER_OUTSIDE, FORAGER_FOOD,
-                    forager_scatter_food(world, count, &luck));
+                    forager_scatter_food(world, count, &stream));
 }
 
 static void travel(struct world *world)

@@ -138,14 +138,14 @@ void forager_add_food(struct forager *forager, double x, double y, int64_t energ
     link_item(forager, item);
 }
 
-int64_t forager_scatter_food(struct world *world, uint64_t count, struct random *luck)
+int64_t forager_scatter_food(struct world *world, uint64_t count, struct random *stream)
 {
     const struct forager_params *params = world->params;
     const int64_t energy = energy_quanta(params->food_energy);
 
     for (uint64_t i = 0; i < count; i++) {
-        const double x = maths_wrap(random_uniform(luck) * params->width, params->width);
-        const double y = maths_wrap(random_uniform(luck) * params->height, params->height);
+        const double x = maths_wrap(random_uniform(stream) * params->width, params->width);
+        const double y = maths_wrap(random_uniform(stream) * params->height, params->height);
 
         forager_add_food(world->state, x, y, energy);
     }

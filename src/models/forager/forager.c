@@ -54,27 +54,27 @@ static const struct param genome_params[] = {
 
 static const struct column creature_columns[] = {
     POPULATION_COLUMNS,
-    { COLUMN(struct forager_creatures, x, ROLE_STATE) },
-    { COLUMN(struct forager_creatures, y, ROLE_STATE) },
-    { COLUMN(struct forager_creatures, heading, ROLE_STATE) },
-    { COLUMN(struct forager_creatures, energy, ROLE_STATE) },
-    { COLUMN(struct forager_creatures, size, ROLE_STATE), .initial = PLAIN_SIZE },
-    { COLUMN(struct forager_creatures, mutated, ROLE_RECORD) },
-    { COLUMN(struct forager_creatures, step_x, ROLE_CACHE) },
-    { COLUMN(struct forager_creatures, step_y, ROLE_CACHE) },
+    { COLUMN("x", struct forager_creatures, x, ROLE_STATE) },
+    { COLUMN("y", struct forager_creatures, y, ROLE_STATE) },
+    { COLUMN("heading", struct forager_creatures, heading, ROLE_STATE) },
+    { COLUMN("energy", struct forager_creatures, energy, ROLE_STATE) },
+    { COLUMN("size", struct forager_creatures, size, ROLE_STATE), .initial = PLAIN_SIZE },
+    { COLUMN("mutated", struct forager_creatures, mutated, ROLE_RECORD) },
+    { COLUMN("step_x", struct forager_creatures, step_x, ROLE_CACHE) },
+    { COLUMN("step_y", struct forager_creatures, step_y, ROLE_CACHE) },
 };
 
 static const struct column food_columns[] = {
-    { COLUMN(struct forager_food, x, ROLE_STATE) },
-    { COLUMN(struct forager_food, y, ROLE_STATE) },
-    { COLUMN(struct forager_food, energy, ROLE_STATE) },
-    { COLUMN(struct forager_food, next, ROLE_CACHE) },
-    { COLUMN(struct forager_food, claimant, ROLE_CACHE) },
+    { COLUMN("x", struct forager_food, x, ROLE_STATE) },
+    { COLUMN("y", struct forager_food, y, ROLE_STATE) },
+    { COLUMN("energy", struct forager_food, energy, ROLE_STATE) },
+    { COLUMN("next", struct forager_food, next, ROLE_CACHE) },
+    { COLUMN("claimant", struct forager_food, claimant, ROLE_CACHE) },
 };
 
 static const struct store_def stores[] = {
-    STORE(struct forager, creatures, STORE_SET, creature_columns),
-    STORE(struct forager, food, STORE_SET, food_columns),
+    STORE("creatures", struct forager, creatures, STORE_SET, creature_columns),
+    STORE("food", struct forager, food, STORE_SET, food_columns),
 };
 
 static const struct population_def populations[] = {
@@ -138,7 +138,7 @@ static bool populate(struct world *world, struct error *error)
 {
     const struct forager_params *params = world->params;
     struct forager *forager = world->state;
-    struct random luck = { world_key(world, FORAGER_DRAW_FOUNDER) };
+    struct random stream = { world_key(world, FORAGER_DRAW_FOUNDER) };
     struct birth founder = { 0 };
 
     if (!rows_reserve(&forager->creatures.all.rows, (size_t)params->start_creatures) ||
@@ -149,16 +149,16 @@ static bool populate(struct world *world, struct error *error)
         founder.species =
             lineage_add(world, (struct new_species){ .name = "Forager", .diet = DIET_HERBIVORE });
     for (int64_t i = 0; i < params->start_creatures; i++) {
-        const double x = random_uniform(&luck) * params->width;
-        const double y = random_uniform(&luck) * params->height;
+        const double x = random_uniform(&stream) * params->width;
+        const double y = random_uniform(&stream) * params->height;
         const uint8_t any_size =
-            (uint8_t)(FORAGER_MIN_SIZE + random_below(&luck, FORAGER_MAX_SIZE));
+            (uint8_t)(FORAGER_MIN_SIZE + random_below(&stream, FORAGER_MAX_SIZE));
         const size_t row = forager_add_creature(
-            world, founder, x, y, params->heritable_size ? any_size : PLAIN_SIZE, &luck);
+            world, founder, x, y, params->heritable_size ? any_size : PLAIN_SIZE, &stream);
 
         forager->creatures.energy[row] = energy_quanta(params->start_energy);
     }
-    forager_scatter_food(world, (uint64_t)params->start_food, &luck);
+    forager_scatter_food(world, (uint64_t)params->start_food, &stream);
     return true;
 }
 
@@ -249,10 +249,10 @@ static void trait_range(const struct world *world, size_t trait, double *low, do
     *high = genome_params[trait].max;
 }
 
-static void kill_creatures(struct world *world, size_t population, const uint8_t *doomed)
+static void kill_creatures(struct world *world, size_t population, const uint8_t *marked)
 {
     for (size_t row = world_population(world, population)->rows.count; row-- > 0;)
-        if (doomed[row])
+        if (marked[row])
             forager_remove_creature(world, row, CAUSE_CULLED);
 }
 
@@ -276,7 +276,7 @@ static bool release(struct world *world, const void *genome, const char *name, s
     const struct forager_params *params = world->params;
     struct forager_creatures *creatures = &((struct forager *)world->state)->creatures;
     const uint8_t size = (uint8_t)((const struct forager_genome *)genome)->size;
-    struct random luck = { world_action_key(world, FORAGER_DRAW_FOUNDER) };
+    struct random stream = { world_action_key(world, FORAGER_DRAW_FOUNDER) };
 
     if (!rows_reserve(&creatures->all.rows, creatures->all.rows.count + count))
         return error_failure(error, "out of memory");
@@ -286,7 +286,7 @@ static bool release(struct world *world, const void *genome, const char *name, s
                                          .detail = "released" };
     const struct birth founder = { .species = lineage_add(world, species) };
     for (size_t i = 0; i < count; i++) {
-        const size_t row = forager_add_creature(world, founder, x, y, size, &luck);
+        const size_t row = forager_add_creature(world, founder, x, y, size, &stream);
 
         creatures->energy[row] = energy_quanta(params->start_energy);
         ledger_book(&world->ledger, FORAGER_OUTSIDE, FORAGER_CREATURES, creatures->energy[row]);

@@ -95,7 +95,7 @@ bool forager_index_food(struct world *world);
 void forager_free_larder(struct forager_larder *larder);
 void forager_add_food(struct forager *forager, double x, double y, int64_t energy);
 /* Scatters items at uniform places, and returns their energy. */
-int64_t forager_scatter_food(struct world *world, uint64_t count, struct random *luck);
+int64_t forager_scatter_food(struct world *world, uint64_t count, struct random *stream);
 /* Claims each item that a creature touches on its way to (to_x, to_y). */
 void forager_claim_food(struct world *world, uint32_t row, double to_x, double to_y);
 void forager_serve_food(struct world *world);
@@ -104,7 +104,7 @@ void forager_serve_food(struct world *world);
 void forager_aim(struct world *world, size_t row, double heading);
 /* With a uniform heading and no energy. Returns its row. */
 size_t forager_add_creature(struct world *world, struct birth birth, double x, double y,
-                            uint8_t size, struct random *luck);
+                            uint8_t size, struct random *stream);
 void forager_remove_creature(struct world *world, size_t row, unsigned cause);
 void forager_tick(struct world *world);
 

@@ -12,25 +12,25 @@ enum { SORT_EVERY = 64 };
 /* clang-format off */
 static const struct column sphere_columns[] = {
     POPULATION_COLUMNS,
-    { COLUMN(struct spheres, kind, ROLE_STATE) },
-    { COLUMN(struct spheres, x, ROLE_STATE) },
-    { COLUMN(struct spheres, y, ROLE_STATE) },
-    { COLUMN(struct spheres, heading_x, ROLE_STATE) },
-    { COLUMN(struct spheres, heading_y, ROLE_STATE) },
-    { COLUMN(struct spheres, volume, ROLE_STATE) },
-    { COLUMN(struct spheres, gullet, ROLE_STATE) },
-    { COLUMN(struct spheres, digestible, ROLE_STATE) },
-    { COLUMN(struct spheres, wakes, ROLE_STATE) },
-    { COLUMN(struct spheres, bitten, ROLE_RECORD) },
-    { COLUMN(struct spheres, radius, ROLE_CACHE) },
-    { COLUMN(struct spheres, target, ROLE_CACHE) },
-    { COLUMN(struct spheres, amount, ROLE_CACHE) },
-    { COLUMN(struct spheres, spare, ROLE_CACHE) },
+    { COLUMN("kind", struct spheres, kind, ROLE_STATE) },
+    { COLUMN("x", struct spheres, x, ROLE_STATE) },
+    { COLUMN("y", struct spheres, y, ROLE_STATE) },
+    { COLUMN("heading_x", struct spheres, heading_x, ROLE_STATE) },
+    { COLUMN("heading_y", struct spheres, heading_y, ROLE_STATE) },
+    { COLUMN("volume", struct spheres, volume, ROLE_STATE) },
+    { COLUMN("gullet", struct spheres, gullet, ROLE_STATE) },
+    { COLUMN("digestible", struct spheres, digestible, ROLE_STATE) },
+    { COLUMN("wakes", struct spheres, wakes, ROLE_STATE) },
+    { COLUMN("bitten", struct spheres, bitten, ROLE_RECORD) },
+    { COLUMN("radius", struct spheres, radius, ROLE_CACHE) },
+    { COLUMN("target", struct spheres, target, ROLE_CACHE) },
+    { COLUMN("amount", struct spheres, amount, ROLE_CACHE) },
+    { COLUMN("spare", struct spheres, spare, ROLE_CACHE) },
 };
 
 static const struct store_def stores[] = {
-    STORE(struct meadow, plants, STORE_SET, sphere_columns),
-    STORE(struct meadow, animals, STORE_SET, sphere_columns),
+    STORE("plants", struct meadow, plants, STORE_SET, sphere_columns),
+    STORE("animals", struct meadow, animals, STORE_SET, sphere_columns),
 };
 
 static const struct population_def populations[] = {
@@ -235,10 +235,10 @@ static void stored(const struct world *world, int64_t held[LEDGER_ACCOUNTS])
     }
 }
 
-static void cull(struct world *world, size_t population, const uint8_t *doomed)
+static void cull(struct world *world, size_t population, const uint8_t *marked)
 {
     for (size_t row = meadow_spheres(world, population)->all.rows.count; row-- > 0;)
-        if (doomed[row])
+        if (marked[row])
             meadow_bury(world, population, row, CAUSE_CULLED);
 }
 

@@ -18,13 +18,13 @@ const struct param planet_genome_params[1] = {
 };
 /* clang-format on */
 
-void planet_kill(struct world *world, size_t population, const uint8_t *doomed)
+void planet_kill(struct world *world, size_t population, const uint8_t *marked)
 {
     struct planet *planet = world->state;
     const struct population *all = world_population(world, population);
 
     for (size_t row = 0; row < all->rows.count; row++) {
-        if (!doomed[row] || all->id[row] == 0)
+        if (!marked[row] || all->id[row] == 0)
             continue;
         if (population == POPULATION_PLANTS)
             plant_die(world, row, CAUSE_CULLED);
@@ -100,7 +100,7 @@ static bool release_plants(struct world *world, struct heritage *heritage, const
 
         if (planet->plot_of_tile[other] != NO_PLOT)
             claims_add(plots, (struct claim){ .target = (uint64_t)(dx * dx + dy * dy),
-                                              .lot = plot,
+                                              .draw = plot,
                                               .row = plot * PLOT_SLOTS });
     }
     claims_sort(plots);

@@ -12,7 +12,7 @@ struct genome_values {
 extern const struct param planet_genome_params[1];
 extern const struct action_def planet_actions[2];
 
-void planet_kill(struct world *world, size_t population, const uint8_t *doomed);
+void planet_kill(struct world *world, size_t population, const uint8_t *marked);
 void planet_read_genome(const struct world *world, struct organism organism, void *genome);
 void planet_write_genome(struct world *world, struct organism organism, const void *genome);
 bool planet_release(struct world *world, const void *genome, const char *name, size_t count,

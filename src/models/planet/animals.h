@@ -2,7 +2,7 @@
 #ifndef MODELS_PLANET_ANIMALS_H
 #define MODELS_PLANET_ANIMALS_H
 
-#include "engine/ledger.h"
+#include "engine/record/ledger.h"
 #include "models/planet/counters.h"
 #include "models/planet/genome.h"
 

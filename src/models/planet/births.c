@@ -137,7 +137,7 @@ void animal_doom(struct planet *planet, size_t row, unsigned cause)
 {
     planet->animals.doom[row] = (uint8_t)(cause + 1);
     claims_add_shared(&planet->work->dead,
-                      (struct claim){ .lot = ~(uint64_t)row, .row = (uint32_t)row });
+                      (struct claim){ .draw = ~(uint64_t)row, .row = (uint32_t)row });
 }
 
 /* A carcass holds the body and its reserve. One that falls where nothing grows is lost. */

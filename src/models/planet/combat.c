@@ -224,7 +224,7 @@ void animals_fight(struct world *world)
         return;
     claims_sort(&work->claims);
     for (size_t i = 0; i < chases->count; i++) {
-        struct random stream = { ~chases->list[i].lot };
+        struct random stream = { ~chases->list[i].draw };
 
         fetch_chase(planet, i + 2);
         if (chaser(work, i)->intent == INTENT_NEW_CHASE)
@@ -236,7 +236,7 @@ void animals_fight(struct world *world)
     pack_index_pursuers(planet);
     for (size_t i = 0; i < chases->count; i++) {
         struct turn *turn = chaser(work, i);
-        struct random stream = { chases->list[i].lot };
+        struct random stream = { chases->list[i].draw };
 
         fetch_chase(planet, i + 2);
         close_in(world, turn, &stream);

@@ -77,7 +77,7 @@ void seeds_release(const struct world *world, struct worker *worker, size_t plan
     double dx, dy;
 
     draw_offset(planet, plant, way, stream, &dx, &dy);
-    landing.lot = random_next(stream);
+    landing.draw = random_next(stream);
     landing.tile = seeds_tile_at(&planet->land, landing.origin, dx, dy);
     const double pests = params->crowding * PEST_REACH / (PEST_REACH + dx * dx + dy * dy);
 
@@ -95,7 +95,7 @@ size_t seeds_keep(struct planet *planet, const struct landing *landing)
 
     rows_clear(&seeds->rows, row);
     seeds->mother[row] = landing->mother;
-    seeds->lot[row] = landing->lot;
+    seeds->draw[row] = landing->draw;
     seeds->energy[row] = landing->energy;
     seeds->origin[row] = landing->origin;
     seeds->tile[row] = landing->tile;
@@ -124,7 +124,7 @@ void seeds_board(const struct world *world, struct worker *worker, size_t plant,
         worker_book(worker, ACCOUNT_SEEDS, ACCOUNT_HEAT, landing.energy);
         return;
     }
-    landing.lot = random_next(&stream);
+    landing.draw = random_next(&stream);
 
     const size_t row = seeds_keep(planet, &landing);
     const double ride = way == DISPERSAL_FRUIT

@@ -41,7 +41,7 @@ static void move_some(void *context, size_t begin, size_t end, int worker)
             claims_add_shared(
                 &work->claims,
                 (struct claim){ .target = animals->life.all.id[turn->other],
-                                .lot = random_bits(key, animals->life.all.id[turn->row]),
+                                .draw = random_bits(key, animals->life.all.id[turn->row]),
                                 .row = i });
         } else {
             if (animals->quarry[turn->row] != 0)
@@ -70,10 +70,10 @@ static uint32_t call_queue(const struct planet *planet, uint32_t tile, uint64_t 
     planet->work->queue[tile] = turns[first].next = NOBODY;
     while (waiting != NOBODY) {
         const uint32_t index = waiting;
-        const uint64_t lot = random_bits(key, id[turns[index].row]);
+        const uint64_t draw = random_bits(key, id[turns[index].row]);
         uint32_t *link = &first;
 
-        while (*link != NOBODY && random_bits(key, id[turns[*link].row]) < lot)
+        while (*link != NOBODY && random_bits(key, id[turns[*link].row]) < draw)
             link = &turns[*link].next;
         waiting = turns[index].next;
         turns[index].next = *link;
@@ -162,7 +162,7 @@ static void serve(const struct world *world, struct worker *worker, uint32_t ind
         work->list[parallel_take(&work->sampled_meals)] = index;
     if (turn->intent == INTENT_BREED && animals->doom[turn->other] == 0)
         claims_add_shared(&work->claims,
-                          (struct claim){ .lot = animals->life.all.id[turn->row], .row = index });
+                          (struct claim){ .draw = animals->life.all.id[turn->row], .row = index });
 }
 
 FETCHER fetch_meal(const struct planet *planet, const struct turn *turn)

@@ -69,18 +69,18 @@ static void bite(struct mind *mind, uint32_t plot, const struct browse *browse)
         const struct foliage *foliage = &plants->foliage[row];
         const float toxin = foliage->toxin * build->toxin_harm;
         const float thorns = foliage->thorns * build->thorn_harm;
-        const float luck = (float)(int32_t)((bits >> (16 * slot)) & 0xffff) * (1.0F / 0x10000);
+        const float stream = (float)(int32_t)((bits >> (16 * slot)) & 0xffff) * (1.0F / 0x10000);
         const bool swallows = (plants->ripe[row][0] > 0) &
-                              (luck < SEEDS_SWALLOWED + SEEDS_SOUGHT * browse->fruit_share);
+                              (stream < SEEDS_SWALLOWED + SEEDS_SOUGHT * browse->fruit_share);
         const bool catches =
-            (plants->ripe[row][1] > 0) & (luck < BURR_CATCHES + BURR_CATCHES_FUR * build->fur);
+            (plants->ripe[row][1] > 0) & (stream < BURR_CATCHES + BURR_CATCHES_FUR * build->fur);
 
         for (size_t food = FOOD_LEAF; food <= FOOD_FRUIT; food++)
             turn->bites[slot][food] = browse->bites[slot][food] * (float)ENERGY_QUANTA;
         turn->keeps[slot] = build->keeps[FOOD_LEAF] / (1 + toxin);
         turn->picks |= (uint8_t)((swallows | catches << 1) << (2 * slot));
-        if (1 - luck < HARM_CHANCE * (toxin + thorns))
-            suffer(mind, 1 - luck < HARM_CHANCE * toxin ? COUNTER_POISONINGS : COUNTER_PRICKS);
+        if (1 - stream < HARM_CHANCE * (toxin + thorns))
+            suffer(mind, 1 - stream < HARM_CHANCE * toxin ? COUNTER_POISONINGS : COUNTER_PRICKS);
     }
     turn->meal = MEAL_PLANTS;
     turn->keeps_fruit = build->keeps[FOOD_FRUIT];

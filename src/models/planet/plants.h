@@ -49,8 +49,8 @@ struct plants {
 /* Seeds that ride on an animal, or wait in the soil. Each holds its mother's genome. */
 struct seeds {
     struct rows rows;
-    uint64_t *mother, *lot; /* The lot tells it from all others. */
-    uint64_t *carrier;      /* 0 in the soil. */
+    uint64_t *mother, *draw; /* The lot tells it from all others. */
+    uint64_t *carrier;       /* 0 in the soil. */
     int64_t *due_tick, *energy;
     uint32_t *origin, *tile; /* Where its mother stood, and where it lies. */
     uint8_t *way;

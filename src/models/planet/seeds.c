@@ -23,9 +23,9 @@ static struct landing land_kept_seed(const struct world *world, uint32_t row, ui
     const struct planet *planet = world->state;
     const struct planet_params *params = world->params;
     const struct seeds *seeds = &planet->seeds;
-    struct random stream = random_stream(key, seeds->lot[row]);
+    struct random stream = random_stream(key, seeds->draw[row]);
     struct landing landing = { .mother = seeds->mother[row],
-                               .lot = random_next(&stream),
+                               .draw = random_next(&stream),
                                .energy = seeds->energy[row],
                                .plant = NOBODY,
                                .seed = row,
@@ -92,11 +92,11 @@ static void land_some(void *context, size_t begin, size_t end, int worker)
             continue;
         const size_t first = (size_t)planet->plot_of_tile[landing->tile] * PLOT_SLOTS;
         /* A seed that tramples goes ahead of all that do not. */
-        const uint64_t lot = landing->lot >> 1 | (uint64_t)!landing->tramples << 63;
+        const uint64_t draw = landing->draw >> 1 | (uint64_t)!landing->tramples << 63;
 
         if (landing->tramples || id[first] == 0 || id[first + 1] == 0)
             claims_add_shared(&work->claims,
-                              (struct claim){ .target = first, .lot = lot, .row = (uint32_t)i });
+                              (struct claim){ .target = first, .draw = draw, .row = (uint32_t)i });
     }
 }
 
@@ -140,9 +140,9 @@ static void sort_out(struct world *world)
 
         if (landing->slot != NOBODY && !orphan) {
             claims_add(&work->claims, (struct claim){ .target = landing->mother,
-                                                      .lot = landing->lot,
+                                                      .draw = landing->draw,
                                                       .row = (uint32_t)i });
-        } else if (random_unit(random_mix(landing->lot)) < landing->hardiness && !orphan &&
+        } else if (random_unit(random_mix(landing->draw)) < landing->hardiness && !orphan &&
                    can_root_on(planet, landing->tile)) {
             const size_t row =
                 landing->seed != NOBODY ? landing->seed : seeds_keep(planet, landing);
@@ -207,7 +207,7 @@ static void conceive(const struct world *world, struct landing *landing, uint64_
 {
     const struct planet *planet = world->state;
     const struct organisms *life = &planet->plants.life;
-    struct random stream = random_stream(key, landing->lot);
+    struct random stream = random_stream(key, landing->draw);
     struct heritage heritage;
     struct parent mother;
 
@@ -303,7 +303,7 @@ static void sprout(struct world *world, const struct landing *landing)
     int64_t *counts = planet->counters.total;
     const size_t row = landing->slot;
     const bool selfed = landing->father == NOBODY && landing->way != DISPERSAL_RUNNER;
-    const bool fails = selfed && random_unit(random_bits(landing->lot, 0)) >= SELFED_VIGOUR;
+    const bool fails = selfed && random_unit(random_bits(landing->draw, 0)) >= SELFED_VIGOUR;
     int64_t energy = landing->energy;
 
     if (plants->life.kinship[row].rooted && !fails) {

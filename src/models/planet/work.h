@@ -57,7 +57,7 @@ struct turn {
 
 /* A seed at the end of its journey. */
 struct landing {
-    uint64_t mother, lot;
+    uint64_t mother, draw;
     int64_t energy;
     uint32_t plant, seed; /* The row that holds its mother's genome; the other is NOBODY. */
     uint32_t origin, tile, slot, father;

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "engine/look.h"
 #include "engine/store.h"
+#include "engine/view/look.h"
 
 enum ability { DRAGGER, MANURE_SENSOR, PREY_SENSOR, MANURE_CONSUMER, PREY_CONSUMER, ABILITIES };
 

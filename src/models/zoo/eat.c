@@ -203,7 +203,7 @@ static void share_out(struct world *world, const struct larder *larder, uint32_t
     eaters->count = 0;
     for (uint32_t row; grid_next(&search, &row);)
         if (claim_on(zoo, larder, row, point) > 0)
-            claims_add(eaters, (struct claim){ .lot = random_bits(key, zoo->creatures.all.id[row]),
+            claims_add(eaters, (struct claim){ .draw = random_bits(key, zoo->creatures.all.id[row]),
                                                .row = row });
     claims_sort(eaters);
     for (size_t i = 0; i < eaters->count; i++) {

@@ -166,7 +166,7 @@ void zoo_split(struct world *world)
     parents->count = 0;
     for (uint32_t row = 0; row < it->all.rows.count; row++)
         if (it->energy[row] > enough * (int64_t)zoo_size(zoo, row))
-            claims_add(parents, (struct claim){ .lot = it->all.id[row], .row = row });
+            claims_add(parents, (struct claim){ .draw = it->all.id[row], .row = row });
     claims_sort(parents);
     for (size_t i = 0; i < parents->count; i++)
         split(world, parents->list[i].row, world_key(world, ZOO_DRAW_SPLIT));

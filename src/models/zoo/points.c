@@ -5,20 +5,20 @@
 
 /* clang-format off */
 static const struct column point_columns[] = {
-    { COLUMN(struct points, first, ROLE_CACHE) },
-    { COLUMN(struct points, owner, ROLE_CACHE) },
-    { COLUMN(struct points, x, ROLE_CACHE) },
-    { COLUMN(struct points, y, ROLE_CACHE) },
-    { COLUMN(struct points, food, ROLE_CACHE) },
-    { COLUMN(struct points, teeth, ROLE_CACHE) },
-    { COLUMN(struct points, gut, ROLE_CACHE) },
-    { COLUMN(struct points, store, ROLE_CACHE) },
-    { COLUMN(struct points, claimed, ROLE_CACHE) },
+    { COLUMN("first", struct points, first, ROLE_CACHE) },
+    { COLUMN("owner", struct points, owner, ROLE_CACHE) },
+    { COLUMN("x", struct points, x, ROLE_CACHE) },
+    { COLUMN("y", struct points, y, ROLE_CACHE) },
+    { COLUMN("food", struct points, food, ROLE_CACHE) },
+    { COLUMN("teeth", struct points, teeth, ROLE_CACHE) },
+    { COLUMN("gut", struct points, gut, ROLE_CACHE) },
+    { COLUMN("store", struct points, store, ROLE_CACHE) },
+    { COLUMN("claimed", struct points, claimed, ROLE_CACHE) },
 };
 /* clang-format on */
 
 static const struct store_def point_store =
-    STORE(struct zoo, cell_points, STORE_ARRAY, point_columns);
+    STORE("cell_points", struct zoo, cell_points, STORE_ARRAY, point_columns);
 
 static bool reserve_points(const struct world *world, struct points *points, size_t owners,
                            size_t count)

@@ -10,66 +10,66 @@ enum { TIDY_EVERY = 64 };
 /* clang-format off */
 static const struct column creature_columns[] = {
     POPULATION_COLUMNS,
-    { COLUMN(struct creatures, plan, ROLE_STATE) },
-    { COLUMN(struct creatures, x, ROLE_STATE) },
-    { COLUMN(struct creatures, y, ROLE_STATE) },
-    { COLUMN(struct creatures, velocity_x, ROLE_STATE) },
-    { COLUMN(struct creatures, velocity_y, ROLE_STATE) },
-    { COLUMN(struct creatures, heading, ROLE_STATE) },
-    { COLUMN(struct creatures, spin, ROLE_STATE) },
-    { COLUMN(struct creatures, force_x, ROLE_STATE) },
-    { COLUMN(struct creatures, force_y, ROLE_STATE) },
-    { COLUMN(struct creatures, torque, ROLE_STATE) },
-    { COLUMN(struct creatures, energy, ROLE_STATE) },
-    { COLUMN(struct creatures, manure_pull, ROLE_RECORD) },
-    { COLUMN(struct creatures, body_pull, ROLE_RECORD) },
-    { COLUMN(struct creatures, prey_eaten, ROLE_RECORD) },
-    { COLUMN(struct creatures, drained, ROLE_RECORD) },
-    { COLUMN(struct creatures, plan_row, ROLE_CACHE) },
-    { COLUMN(struct creatures, sine, ROLE_CACHE) },
-    { COLUMN(struct creatures, cosine, ROLE_CACHE) },
-    { COLUMN(struct creatures, first_point, ROLE_CACHE) },
-    { COLUMN(struct creatures, from_manure, ROLE_CACHE) },
-    { COLUMN(struct creatures, from_prey, ROLE_CACHE) },
-    { COLUMN(struct creatures, to_others, ROLE_CACHE) },
+    { COLUMN("plan", struct creatures, plan, ROLE_STATE) },
+    { COLUMN("x", struct creatures, x, ROLE_STATE) },
+    { COLUMN("y", struct creatures, y, ROLE_STATE) },
+    { COLUMN("velocity_x", struct creatures, velocity_x, ROLE_STATE) },
+    { COLUMN("velocity_y", struct creatures, velocity_y, ROLE_STATE) },
+    { COLUMN("heading", struct creatures, heading, ROLE_STATE) },
+    { COLUMN("spin", struct creatures, spin, ROLE_STATE) },
+    { COLUMN("force_x", struct creatures, force_x, ROLE_STATE) },
+    { COLUMN("force_y", struct creatures, force_y, ROLE_STATE) },
+    { COLUMN("torque", struct creatures, torque, ROLE_STATE) },
+    { COLUMN("energy", struct creatures, energy, ROLE_STATE) },
+    { COLUMN("manure_pull", struct creatures, manure_pull, ROLE_RECORD) },
+    { COLUMN("body_pull", struct creatures, body_pull, ROLE_RECORD) },
+    { COLUMN("prey_eaten", struct creatures, prey_eaten, ROLE_RECORD) },
+    { COLUMN("drained", struct creatures, drained, ROLE_RECORD) },
+    { COLUMN("plan_row", struct creatures, plan_row, ROLE_CACHE) },
+    { COLUMN("sine", struct creatures, sine, ROLE_CACHE) },
+    { COLUMN("cosine", struct creatures, cosine, ROLE_CACHE) },
+    { COLUMN("first_point", struct creatures, first_point, ROLE_CACHE) },
+    { COLUMN("from_manure", struct creatures, from_manure, ROLE_CACHE) },
+    { COLUMN("from_prey", struct creatures, from_prey, ROLE_CACHE) },
+    { COLUMN("to_others", struct creatures, to_others, ROLE_CACHE) },
 };
 
 static const struct column pile_columns[] = {
-    { COLUMN(struct piles, x, ROLE_STATE) },
-    { COLUMN(struct piles, y, ROLE_STATE) },
-    { COLUMN(struct piles, energy, ROLE_STATE) },
+    { COLUMN("x", struct piles, x, ROLE_STATE) },
+    { COLUMN("y", struct piles, y, ROLE_STATE) },
+    { COLUMN("energy", struct piles, energy, ROLE_STATE) },
 };
 
 static const struct column plan_columns[] = {
-    { COLUMN(struct plans, id, ROLE_STATE) },
-    { COLUMN(struct plans, size, ROLE_STATE) },
-    { COLUMN(struct plans, species, ROLE_RECORD) },
-    { COLUMN(struct plans, first_bearer, ROLE_RECORD) },
-    { COLUMN(struct plans, changed_cell, ROLE_RECORD) },
-    { ARRAY_COLUMN(struct plans, mutation, ROLE_RECORD) },
-    { COLUMN(struct plans, shape, ROLE_CACHE) },
-    { COLUMN(struct plans, next_row, ROLE_CACHE) },
+    { COLUMN("id", struct plans, id, ROLE_STATE) },
+    { COLUMN("size", struct plans, size, ROLE_STATE) },
+    { COLUMN("species", struct plans, species, ROLE_RECORD) },
+    { COLUMN("first_bearer", struct plans, first_bearer, ROLE_RECORD) },
+    { COLUMN("changed_cell", struct plans, changed_cell, ROLE_RECORD) },
+    { ARRAY_COLUMN("mutation", struct plans, mutation, ROLE_RECORD) },
+    { COLUMN("shape", struct plans, shape, ROLE_CACHE) },
+    { COLUMN("next_row", struct plans, next_row, ROLE_CACHE) },
 };
 
 static const struct column cell_columns[] = {
-    { COLUMN(struct plan_cells, column, ROLE_STATE) },
-    { COLUMN(struct plan_cells, row, ROLE_STATE) },
-    { ARRAY_COLUMN(struct plan_cells, abilities, ROLE_STATE) },
-    { COLUMN(struct plan_cells, x, ROLE_CACHE) },
-    { COLUMN(struct plan_cells, y, ROLE_CACHE) },
+    { COLUMN("column", struct plan_cells, column, ROLE_STATE) },
+    { COLUMN("row", struct plan_cells, row, ROLE_STATE) },
+    { ARRAY_COLUMN("abilities", struct plan_cells, abilities, ROLE_STATE) },
+    { COLUMN("x", struct plan_cells, x, ROLE_CACHE) },
+    { COLUMN("y", struct plan_cells, y, ROLE_CACHE) },
 };
 
 static const struct column total_columns[] = {
-    { SINGLE(struct zoo_totals, spent, ROLE_STATE) },
-    { SINGLE(struct zoo_totals, mutations, ROLE_RECORD) },
+    { SINGLE("spent", struct zoo_totals, spent, ROLE_STATE) },
+    { SINGLE("mutations", struct zoo_totals, mutations, ROLE_RECORD) },
 };
 
 static const struct store_def stores[] = {
-    STORE(struct zoo, creatures, STORE_SET, creature_columns),
-    STORE(struct zoo, piles, STORE_SET, pile_columns),
-    STORE(struct zoo, plans, STORE_ARRAY, plan_columns),
-    STORE(struct zoo, cells, STORE_ARRAY, cell_columns),
-    STORE(struct zoo, totals, STORE_SINGLE, total_columns),
+    STORE("creatures", struct zoo, creatures, STORE_SET, creature_columns),
+    STORE("piles", struct zoo, piles, STORE_SET, pile_columns),
+    STORE("plans", struct zoo, plans, STORE_ARRAY, plan_columns),
+    STORE("cells", struct zoo, cells, STORE_ARRAY, cell_columns),
+    STORE("totals", struct zoo, totals, STORE_SINGLE, total_columns),
 };
 
 static const struct population_def populations[] = {
@@ -220,10 +220,10 @@ static void destroy(struct world *world)
     claims_free(&zoo->claims);
 }
 
-static void cull(struct world *world, size_t population, const uint8_t *doomed)
+static void cull(struct world *world, size_t population, const uint8_t *marked)
 {
     for (size_t row = world_population(world, population)->rows.count; row-- > 0;)
-        if (doomed[row])
+        if (marked[row])
             zoo_bury(world, row, CAUSE_CULLED);
 }
 

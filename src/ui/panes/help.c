@@ -1,5 +1,5 @@
 /* The keys and the commands, from their tables. */
-#include "engine/action.h"
+#include "engine/intervention/action.h"
 #include "ui/commands.h"
 #include "ui/keys.h"
 #include "ui/panes/pane.h"

@@ -16,12 +16,12 @@ static const uint32_t inks[CHART_LINES] = { 0x5fd7af, 0xffd75f, 0xd787d7, 0xff87
 
 const char *plot_label(const struct world *world, size_t row)
 {
-    const struct history *history = &world->history;
-    const size_t species = history->kind[row] == SERIES_SPECIES
-                               ? lineage_row(&world->lineage, history->species[row])
+    const struct series_store *store = &world->series;
+    const size_t species = store->kind[row] == SERIES_SPECIES
+                               ? lineage_row(&world->lineage, store->species[row])
                                : NO_ROW;
 
-    return species == NO_ROW ? history->name[row] : world->lineage.name[species];
+    return species == NO_ROW ? store->name[row] : world->lineage.name[species];
 }
 
 static size_t place_of(const struct plot_state *plot, const char *name)
@@ -59,11 +59,11 @@ static bool find_series(const struct world *world, const char *name, size_t *row
 {
     struct suggestion suggestion = { .typed = name };
 
-    for (*row = 0; *row < world->history.rows.count; ++*row) {
-        if (text_same_name(world->history.name[*row], name) ||
+    for (*row = 0; *row < world->series.rows.count; ++*row) {
+        if (text_same_name(world->series.name[*row], name) ||
             text_same_name(plot_label(world, *row), name))
             return true;
-        suggestion_offer(&suggestion, world->history.name[*row]);
+        suggestion_offer(&suggestion, world->series.name[*row]);
     }
     return error_input(error, "no series is called '%s'; %s", name,
                        suggestion_phrase(&suggestion, "view 4 lists them"));
@@ -80,8 +80,8 @@ bool plot_choose(struct inspector *ui, const char *const *names, size_t count, s
     ui->plot.count = 0;
     ui->plot.chart.log = false;
     for (size_t i = 0; i < count; i++)
-        if (!plot_ink(ui, world->history.name[rows[i]]))
-            plot_switch_series(ui, world->history.name[rows[i]]);
+        if (!plot_ink(ui, world->series.name[rows[i]]))
+            plot_switch_series(ui, world->series.name[rows[i]]);
     if (!inspector_shows(ui, PANE_PLOT))
         views_descend(ui, VIEW_PLOTS);
     return true;
@@ -134,13 +134,13 @@ void plot_track(struct inspector *ui, int unused)
 static void read_lines(struct inspector *ui)
 {
     const struct world *world = inspector_world(ui);
-    const enum history_span span = ui->plot.all || ui->view == VIEW_LOG ? SPAN_ALL : SPAN_RECENT;
+    const enum series_span span = ui->plot.all || ui->view == VIEW_LOG ? SPAN_ALL : SPAN_RECENT;
     struct chart *chart = &ui->plot.chart;
 
     chart->count = 0;
     chart->events = &world->events;
     for (size_t i = 0; i < ui->plot.count; i++) {
-        const size_t row = history_find(&world->history, ui->plot.names[i]);
+        const size_t row = series_find(&world->series, ui->plot.names[i]);
         struct chart_line *line = &chart->lines[chart->count];
 
         if (row == NO_ROW)
@@ -148,7 +148,7 @@ static void read_lines(struct inspector *ui)
         chart->count++;
         line->ink = inks[i];
         text_copy(line->label, sizeof line->label, plot_label(world, row));
-        history_read(world, row, span, &line->now);
+        series_read(world, row, span, &line->now);
         if (!runner_old_future(ui->runner, ui->plot.names[i], span, &line->old))
             line->old.count = 0;
     }

@@ -13,7 +13,7 @@ static void draw_origin(struct pen *pen, const struct world *world, size_t row)
 {
     const struct lineage *lineage = &world->lineage;
     const size_t parent = lineage_row(lineage, lineage->parent[row]);
-    const size_t history = history_find_species(&world->history, lineage->id[row]);
+    const size_t series_row = series_find_species(&world->series, lineage->id[row]);
     struct series series;
 
     widget_field(pen, "lives as", "%s%s%s", lineage->label[row], lineage->label[row][0] ? ", " : "",
@@ -27,9 +27,9 @@ static void draw_origin(struct pen *pen, const struct world *world, size_t row)
                      lineage->name[parent]);
     if (lineage->end_tick[row] != STILL_ALIVE)
         widget_field(pen, "extinct", "tick %" PRId64, lineage->end_tick[row]);
-    if (history == NO_ROW)
+    if (series_row == NO_ROW)
         return;
-    history_read(world, history, SPAN_ALL, &series);
+    series_read(world, series_row, SPAN_ALL, &series);
     widget_label(pen, "history");
     widget_sparkline(pen, int_min(pen_room(pen), (int)series.count), &series,
                      lineage_look(lineage, row).colour);

@@ -10,21 +10,21 @@ enum group { GROUP_POPULATIONS, GROUP_STATS, GROUP_SPECIES, GROUP_GENES, GROUP_C
 
 static const struct table_column *column_of(const struct world *world, size_t row)
 {
-    const struct history *history = &world->history;
-    const bool stat = history->kind[row] == SERIES_STAT;
+    const struct series_store *store = &world->series;
+    const bool stat = store->kind[row] == SERIES_STAT;
     const struct table *table = stat ? world->stats_table : world->genomes_table;
-    const char *dot = stat ? NULL : strchr(history->name[row], '.');
+    const char *dot = stat ? NULL : strchr(store->name[row], '.');
 
-    for (size_t i = 0; history->kind[row] != SERIES_SPECIES && i < table->column_count; i++)
-        if (strcmp(table->columns[i].name, dot ? dot + 1 : history->name[row]) == 0)
+    for (size_t i = 0; store->kind[row] != SERIES_SPECIES && i < table->column_count; i++)
+        if (strcmp(table->columns[i].name, dot ? dot + 1 : store->name[row]) == 0)
             return &table->columns[i];
     return NULL;
 }
 
 static enum group group_of(const struct world *world, size_t row)
 {
-    if (world->history.kind[row] != SERIES_STAT)
-        return world->history.kind[row] == SERIES_TRAIT ? GROUP_GENES : GROUP_SPECIES;
+    if (world->series.kind[row] != SERIES_STAT)
+        return world->series.kind[row] == SERIES_TRAIT ? GROUP_GENES : GROUP_SPECIES;
 
     const struct table_column *column = column_of(world, row);
 
@@ -36,7 +36,7 @@ static void explain(const struct world *world, struct pen pen, size_t row)
     const struct table_column *column = column_of(world, row);
     struct buffer text = { 0 };
 
-    if (world->history.kind[row] == SERIES_TRAIT)
+    if (world->series.kind[row] == SERIES_TRAIT)
         buffer_add_text(&text, "The mean of a gene. ");
     if (!column)
         buffer_printf(&text, "How many of %s are alive", plot_label(world, row));
@@ -51,21 +51,21 @@ static void explain(const struct world *world, struct pen pen, size_t row)
 static void draw(struct inspector *ui, struct frame *frame)
 {
     const struct world *world = inspector_world(ui);
-    const struct history *history = &world->history;
+    const struct series_store *store = &world->series;
     const struct pen foot = frame_cut_foot(frame, 3);
     struct pen *pen = &frame->pen;
     struct list *list = frame->list;
-    size_t *rows = memory_zeroed(history->rows.count + 1, sizeof *rows);
+    size_t *rows = memory_zeroed(store->rows.count + 1, sizeof *rows);
     const int trend = pen->area.width > 36 ? 10 : 0;
     int count = 0, kept = -1;
     struct series series;
 
     for (enum group group = 0; group < GROUP_COUNT; group++) {
-        for (size_t row = 0; row < history->rows.count; row++) {
+        for (size_t row = 0; row < store->rows.count; row++) {
             if (group_of(world, row) != group ||
                 !phrase_matches(plot_label(world, row), list->filter))
                 continue;
-            if (strcmp(history->name[row], ui->plot.pointed) == 0)
+            if (strcmp(store->name[row], ui->plot.pointed) == 0)
                 kept = count;
             rows[count++] = row;
         }
@@ -74,15 +74,15 @@ static void draw(struct inspector *ui, struct frame *frame)
     frame_remark(&frame->note, "Enter adds, removes");
     list_place(list, pen, pen->area.height, count, kept);
     for (int line = list->top; list_begin_line(list, pen, line, frame->focused); line++) {
-        const uint32_t ink = plot_ink(ui, history->name[rows[line]]);
+        const uint32_t ink = plot_ink(ui, store->name[rows[line]]);
 
         pen_text(pen, ink ? ink : INK_FAINT, ink ? "● " : "· ");
         pen_left(pen, pen_room(pen) - trend - 1, ink ? ink : INK_TEXT,
                  plot_label(world, rows[line]));
-        history_read(world, rows[line], ui->plot.all ? SPAN_ALL : SPAN_RECENT, &series);
+        series_read(world, rows[line], ui->plot.all ? SPAN_ALL : SPAN_RECENT, &series);
         widget_sparkline(pen, trend, &series, INK_FAINT);
     }
-    text_copy(ui->plot.pointed, NAME_SIZE, count ? history->name[rows[list->at]] : "");
+    text_copy(ui->plot.pointed, NAME_SIZE, count ? store->name[rows[list->at]] : "");
     if (count)
         explain(world, foot, rows[list->at]);
     free(rows);

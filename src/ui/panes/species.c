@@ -125,7 +125,7 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
     const struct lineage *lineage = &world->lineage;
     const struct look look = lineage_look(lineage, row);
     const bool alive = lineage->end_tick[row] == STILL_ALIVE;
-    const size_t history = history_find_species(&world->history, lineage->id[row]);
+    const size_t series_row = series_find_species(&world->series, lineage->id[row]);
     const int64_t count = lineage->population[row];
     struct series series;
 
@@ -136,8 +136,8 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
     pen_right(pen, columns.origin, INK_SOFT, phrase_whole(lineage->origin_tick[row]).text);
     pen_right(pen, COUNT_WIDTH, alive ? INK_TEXT : INK_SOFT,
               (count < 1000000 ? phrase_whole(count) : phrase_number((double)count)).text);
-    if (history != NO_ROW && columns.trend) {
-        history_read(world, history, SPAN_RECENT, &series);
+    if (series_row != NO_ROW && columns.trend) {
+        series_read(world, series_row, SPAN_RECENT, &series);
         pen->x++;
         widget_sparkline(pen, columns.trend - 1, &series,
                          colour_blend(look.colour, PAPER_PLAIN, 0.25));

@@ -9,11 +9,11 @@ static double relative_error(double value, double right)
 
 START_TEST(functions_agree_with_libm)
 {
-    struct random luck = { 1 };
+    struct random stream = { 1 };
     double worst = 0;
 
     for (int i = 0; i < 50000; i++) {
-        const double x = random_between(&luck, -700, 700), y = random_between(&luck, -3, 3);
+        const double x = random_between(&stream, -700, 700), y = random_between(&stream, -3, 3);
         const double positive = exp(x);
 
         worst = fmax(worst, relative_error(maths_exp(x), positive));
@@ -47,17 +47,17 @@ END_TEST
 START_TEST(draws_have_their_distributions)
 {
     enum { DRAWS = 200000 };
-    struct random luck = { 2 };
+    struct random stream = { 2 };
     double sum = 0, squares = 0, fourths = 0, rounded = 0, sixes = 0;
 
     for (int i = 0; i < DRAWS; i++) {
-        const double normal = random_normal(&luck);
+        const double normal = random_normal(&stream);
 
         sum += normal;
         squares += normal * normal;
         fourths += pow(normal, 4);
-        rounded += (double)random_round(&luck, 2.25);
-        sixes += random_below(&luck, 6) == 5;
+        rounded += (double)random_round(&stream, 2.25);
+        sixes += random_below(&stream, 6) == 5;
     }
     ck_assert_double_eq_tol(sum / DRAWS, 0, 0.01);
     ck_assert_double_eq_tol(squares / DRAWS, 1, 0.02);

@@ -59,12 +59,12 @@ END_TEST
 
 START_TEST(reals_read_back_exactly)
 {
-    struct random luck = { 3 };
+    struct random stream = { 3 };
     char text[TEXT_NUMBER_SIZE];
 
     ck_assert_str_eq(text_from_real(text, 0.1), "0.1");
     for (int i = 0; i < 2000; i++) {
-        const double value = random_normal(&luck) * 1e-3;
+        const double value = random_normal(&stream) * 1e-3;
 
         ck_assert_double_eq(strtod(text_from_real(text, value), NULL), value);
     }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "engine/action.h"
+#include "engine/intervention/action.h"
 #include "models/forager/forager.h"
 #include "unit/unit.h"
 

@@ -8,7 +8,7 @@ START_TEST(plots_hold_the_stats_of_their_ticks)
 {
     enum { SAMPLES = 1100 };
     struct world *world = unit_world(&forager_model, 1, SETTINGS("start.creatures=50"));
-    const size_t row = history_find(&world->history, "food");
+    const size_t row = series_find(&world->series, "food");
     double food[SAMPLES + 1] = { unit_stat(world, "food") };
     struct series series;
 
@@ -16,17 +16,17 @@ START_TEST(plots_hold_the_stats_of_their_ticks)
         unit_run(world, 100);
         food[sample] = unit_stat(world, "food");
     }
-    for (enum history_span span = SPAN_RECENT; span <= SPAN_ALL; span++) {
-        history_read(world, row, span, &series);
+    for (enum series_span span = SPAN_RECENT; span <= SPAN_ALL; span++) {
+        series_read(world, row, span, &series);
         ck_assert_int_eq(series.first_tick, span == SPAN_ALL ? 0 : 84500);
         ck_assert_uint_eq(series.count, span == SPAN_ALL ? 138 : 256);
         for (size_t i = 0; i < series.count; i++)
             ck_assert_double_eq(series.values[i],
                                 food[(series.first_tick + (int64_t)i * series.interval) / 100]);
     }
-    history_read(world, history_find_species(&world->history, 1), SPAN_RECENT, &series);
+    series_read(world, series_find_species(&world->series, 1), SPAN_RECENT, &series);
     ck_assert_double_eq(series.values[255], unit_stat(world, "creatures"));
-    history_read(world, history_find(&world->history, "creatures.size"), SPAN_ALL, &series);
+    series_read(world, series_find(&world->series, "creatures.size"), SPAN_ALL, &series);
     ck_assert_double_eq(series.values[0], 9);
     world_free(world);
 }
@@ -55,7 +55,7 @@ START_TEST(the_tree_the_log_and_the_plots_are_bounded)
     }
     ck_assert_uint_le(world->lineage.rows.count, LINEAGE_KEPT + LINEAGE_KEPT / 4);
     ck_assert_uint_le(world->events.rows.count, EVENTS_KEPT + 2);
-    ck_assert_uint_le(world->history.rows.count, 100);
+    ck_assert_uint_le(world->series.rows.count, 100);
     ck_assert_uint_eq(world->food_web.rows.count, 1);
     ck_assert_int_eq(world->tally.events, 14001);
     ck_assert_str_eq(world->events.detail[0], "seed 5");

@@ -11,9 +11,9 @@ struct things {
 };
 
 static const struct column columns[] = {
-    { COLUMN(struct things, number, ROLE_STATE) },
-    { ARRAY_COLUMN(struct things, wide, ROLE_STATE) },
-    { COLUMN(struct things, note, ROLE_RECORD) },
+    { COLUMN("number", struct things, number, ROLE_STATE) },
+    { ARRAY_COLUMN("wide", struct things, wide, ROLE_STATE) },
+    { COLUMN("note", struct things, note, ROLE_RECORD) },
 };
 
 static const struct store_def as_set = { "set", 0, STORE_SET, columns, COUNT_OF(columns) };
@@ -78,7 +78,7 @@ END_TEST
 
 START_TEST(claims_sort_by_target_then_lot)
 {
-    struct random luck = { 1 };
+    struct random stream = { 1 };
     struct claims claims = { 0 };
 
     for (uint32_t count = 0; count < 3000; count += 1 + count / 2) {
@@ -87,8 +87,8 @@ START_TEST(claims_sort_by_target_then_lot)
 
         claims.count = 0;
         for (uint32_t row = 0; row < count; row++) {
-            const uint64_t target = random_below(&luck, 5);
-            claims_add(&claims, (struct claim){ target, random_below(&luck, 40), row, 0 });
+            const uint64_t target = random_below(&stream, 5);
+            claims_add(&claims, (struct claim){ target, random_below(&stream, 40), row, 0 });
             rows += random_mix(row);
         }
         claims_sort(&claims);
@@ -97,7 +97,7 @@ START_TEST(claims_sort_by_target_then_lot)
 
             rows -= random_mix(claim->row);
             disorder +=
-                i > 0 && claim->target * 40 + claim->lot < claim[-1].target * 40 + claim[-1].lot;
+                i > 0 && claim->target * 40 + claim->draw < claim[-1].target * 40 + claim[-1].draw;
         }
         ck_assert_uint_eq(disorder, 0);
         ck_assert_uint_eq(rows, 0);
@@ -112,19 +112,19 @@ START_TEST(a_search_meets_each_neighbour_once)
     const struct extent extent = {
         .width = 50, .height = 20, .wraps_x = _i & 1, .wraps_y = _i & 2
     };
-    struct random luck = { 5 };
+    struct random stream = { 5 };
     struct grid grid = { 0 };
     double x[POINTS], y[POINTS];
     size_t wrong = 0;
 
     for (size_t i = 0; i < POINTS; i++) {
-        x[i] = random_uniform(&luck) * extent.width;
-        y[i] = random_uniform(&luck) * extent.height;
+        x[i] = random_uniform(&stream) * extent.width;
+        y[i] = random_uniform(&stream) * extent.height;
     }
     ck_assert(grid_shape(&grid, extent, 3) && grid_reserve(&grid, POINTS));
     grid_build(&grid, x, y, POINTS);
     for (size_t centre = 0; centre < POINTS; centre++) {
-        const double reach = 70 * maths_square(maths_square(random_uniform(&luck)));
+        const double reach = 70 * maths_square(maths_square(random_uniform(&stream)));
         struct grid_search search = grid_search(&grid, x[centre], y[centre], reach);
         int met[POINTS] = { 0 };
 

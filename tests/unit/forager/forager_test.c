@@ -50,7 +50,7 @@ START_TEST(a_creature_eats_exactly_what_its_path_touches)
                    SETTINGS(BARE, "start.creatures=1", "world.width=70", "world.height=50",
                             "creature.metabolism=0", "creature.split_energy=1e9", speeds[_i]));
     const struct forager_food *food = &((struct forager *)world->state)->food;
-    struct random luck = { 7 };
+    struct random stream = { 7 };
     size_t eaten = 0;
 
     for (int round = 0; round < 500; round++) {
@@ -58,12 +58,12 @@ START_TEST(a_creature_eats_exactly_what_its_path_touches)
         size_t touched = 0, grazed = 0;
 
         while (food->rows.count < 40) {
-            const double x = random_uniform(&luck) * 70;
-            drop_food(world, x, random_uniform(&luck) * 50);
+            const double x = random_uniform(&stream) * 70;
+            drop_food(world, x, random_uniform(&stream) * 50);
         }
-        const double x = random_uniform(&luck) * 70;
-        const double y = random_uniform(&luck) * 50;
-        place(world, 0, x, y, random_uniform(&luck) * MATHS_TAU);
+        const double x = random_uniform(&stream) * 70;
+        const double y = random_uniform(&stream) * 50;
+        place(world, 0, x, y, random_uniform(&stream) * MATHS_TAU);
         for (size_t item = 0; item < food->rows.count; item++) {
             double nearest = INFINITY;
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "io/csv.h"
-#include "io/encoding.h"
-#include "io/newick.h"
+#include "io/config/encoding.h"
+#include "io/export/csv.h"
+#include "io/export/newick.h"
 #include "unit/unit.h"
 
 static void assert_real(double value, const char *expected)

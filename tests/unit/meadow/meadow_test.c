@@ -60,7 +60,7 @@ static double counted_area(struct rectangle box, double distance, double radius)
 START_TEST(areas_agree_with_counting)
 {
     const struct rectangle all = { -2, -2, 2, 2 };
-    struct random luck = random_stream(1, 0);
+    struct random stream = random_stream(1, 0);
 
     for (int step = -1000; step <= 1000; step++) {
         const double offset = step / 1000.0;
@@ -69,13 +69,14 @@ START_TEST(areas_agree_with_counting)
                                 2e-8);
     }
     for (int trial = 0; trial < 100; trial++) {
-        const double radius = random_between(&luck, 0.1, 3), distance = random_between(&luck, 0, 4);
+        const double radius = random_between(&stream, 0.1, 3),
+                     distance = random_between(&stream, 0, 4);
         struct rectangle box;
 
-        box.left = random_between(&luck, -1.5, 1);
-        box.top = random_between(&luck, -1.5, 1);
-        box.right = box.left + random_between(&luck, 0, 3);
-        box.bottom = box.top + random_between(&luck, 0, 3);
+        box.left = random_between(&stream, -1.5, 1);
+        box.top = random_between(&stream, -1.5, 1);
+        box.right = box.left + random_between(&stream, 0, 3);
+        box.bottom = box.top + random_between(&stream, 0, 3);
         ck_assert_double_eq_tol(disc_in_rectangle(0, 0, 1, &box), counted_area(box, 0, 9), 0.02);
         ck_assert_double_eq_tol(discs_shared(distance, 1, radius),
                                 counted_area(all, distance, radius), 0.005);

@@ -84,10 +84,10 @@ static uint64_t fingerprint(const struct runner *runner)
     }
     sum = mix(sum, csv.data, csv.size);
     buffer_free(&csv);
-    for (size_t i = 0; i < 2 * world->history.rows.count; i++) {
+    for (size_t i = 0; i < 2 * world->series.rows.count; i++) {
         struct series series;
 
-        history_read(world, i / 2, i % 2 ? SPAN_ALL : SPAN_RECENT, &series);
+        series_read(world, i / 2, i % 2 ? SPAN_ALL : SPAN_RECENT, &series);
         sum = mix(sum, series.values, series.count * sizeof series.values[0]);
     }
     return sum;
@@ -97,7 +97,7 @@ START_TEST(every_tick_is_found_again_across_interventions)
 {
     static const char *const scripted[] = { "30 cull 0.1", "60 cull 0.1" };
     struct run_plan plan = plan_for(_i);
-    struct random luck = random_stream(1, (uint64_t)_i);
+    struct random stream = random_stream(1, (uint64_t)_i);
     uint64_t seen[TICKS + 1];
 
     plan.ats = scripted;
@@ -116,7 +116,7 @@ START_TEST(every_tick_is_found_again_across_interventions)
     }
     static const int edges[] = { TICKS - 1, TICKS, 61, 60, 59, 60, 31, 30, 1, 0, 1, TICKS };
     for (size_t i = 0; i < COUNT_OF(edges) + 20; i++) {
-        const int tick = i < COUNT_OF(edges) ? edges[i] : (int)random_below(&luck, TICKS + 1);
+        const int tick = i < COUNT_OF(edges) ? edges[i] : (int)random_below(&stream, TICKS + 1);
 
         seek(runner, tick);
         ck_assert_msg(fingerprint(runner) == seen[tick], "%s, tick %d", plan.world, tick);
@@ -129,7 +129,7 @@ START_TEST(every_tick_is_found_again_across_interventions)
     runner_free(runner);
 }
 
-START_TEST(with_no_room_for_frames_a_step_back_replays_from_tick_0)
+START_TEST(with_no_room_for_checkpoints_a_step_back_replays_from_tick_0)
 {
     struct run_plan plan = plan_for(_i);
 
@@ -161,7 +161,7 @@ START_TEST(an_intervention_in_the_past_starts_a_new_future)
     seek(runner, 800);
     timeline_take(&runner->timeline, runner->world);
     seek(runner, 1000);
-    history_read(runner->world, history_find(&runner->world->history, "food"), SPAN_ALL, &old);
+    series_read(runner->world, series_find(&runner->world->series, "food"), SPAN_ALL, &old);
     seek(runner, 500);
     seek(runner, 200);
     ck_assert(!runner_intervene(runner, "kill 123456789", &error));
@@ -279,17 +279,17 @@ START_TEST(a_cancelled_seek_leaves_a_whole_world)
     runner_free(runner);
 }
 
-START_TEST(frames_thin_with_age_inside_their_budget)
+START_TEST(checkpoints_thin_with_age_inside_their_budget)
 {
     struct run_plan plan = forager_plan();
     struct runner *runner = open_plan(plan);
     struct timeline timeline;
-    struct frame frame;
+    struct checkpoint checkpoint;
 
     seek(runner, 20000);
-    ck_assert(frame_take(&frame, runner->world, &runner->timeline.packer));
-    free(frame.bytes);
-    timeline_for_rewind(&timeline, 24 * frame.size);
+    ck_assert(checkpoint_take(&checkpoint, runner->world, &runner->timeline.compressor));
+    free(checkpoint.bytes);
+    timeline_for_rewind(&timeline, 24 * checkpoint.size);
     seek(runner, 0);
     for (int64_t tick = 50; tick <= 20000; tick += 50) {
         seek(runner, tick);
@@ -299,7 +299,7 @@ START_TEST(frames_thin_with_age_inside_their_budget)
     ck_assert_uint_lt(timeline.count, 100);
     /* Going back any distance replays no more than about that distance. */
     for (int64_t back = 1; back < 20000; back += 37) {
-        const struct frame *nearest = timeline_before(&timeline, 20000 - back);
+        const struct checkpoint *nearest = timeline_before(&timeline, 20000 - back);
 
         ck_assert_int_le(20000 - back - (nearest ? nearest->tick : 0), back + 50);
     }
@@ -307,7 +307,7 @@ START_TEST(frames_thin_with_age_inside_their_budget)
     runner_free(runner);
 }
 
-START_TEST(a_step_back_leaves_frames_for_the_next)
+START_TEST(a_step_back_leaves_checkpoints_for_the_next)
 {
     struct runner *runner = open_plan(forager_plan());
 
@@ -319,7 +319,7 @@ START_TEST(a_step_back_leaves_frames_for_the_next)
     runner_free(runner);
 }
 
-START_TEST(a_damaged_frame_is_passed_over)
+START_TEST(a_damaged_checkpoint_is_passed_over)
 {
     struct runner *runner = open_plan(forager_plan());
 
@@ -328,8 +328,8 @@ START_TEST(a_damaged_frame_is_passed_over)
     seek(runner, 150);
     const uint64_t seen = fingerprint(runner);
     seek(runner, 200);
-    const struct frame *frame = timeline_before(&runner->timeline, 150);
-    memset(frame->bytes, 0, frame->size);
+    const struct checkpoint *checkpoint = timeline_before(&runner->timeline, 150);
+    memset(checkpoint->bytes, 0, checkpoint->size);
     seek(runner, 150);
     ck_assert(fingerprint(runner) == seen);
     runner_free(runner);
@@ -342,12 +342,13 @@ void unit_add_tests(TCase *tests)
     while (registry_models()[models])
         models++;
     tcase_add_loop_test(tests, every_tick_is_found_again_across_interventions, 0, models);
-    tcase_add_loop_test(tests, with_no_room_for_frames_a_step_back_replays_from_tick_0, 0, models);
+    tcase_add_loop_test(tests, with_no_room_for_checkpoints_a_step_back_replays_from_tick_0, 0,
+                        models);
     tcase_add_test(tests, an_intervention_in_the_past_starts_a_new_future);
     tcase_add_test(tests, tables_get_each_tick_once_after_rewinds);
     tcase_add_test(tests, a_new_future_reaches_the_log_at_once_and_other_tables_later);
     tcase_add_test(tests, a_cancelled_seek_leaves_a_whole_world);
-    tcase_add_test(tests, frames_thin_with_age_inside_their_budget);
-    tcase_add_test(tests, a_step_back_leaves_frames_for_the_next);
-    tcase_add_test(tests, a_damaged_frame_is_passed_over);
+    tcase_add_test(tests, checkpoints_thin_with_age_inside_their_budget);
+    tcase_add_test(tests, a_step_back_leaves_checkpoints_for_the_next);
+    tcase_add_test(tests, a_damaged_checkpoint_is_passed_over);
 }

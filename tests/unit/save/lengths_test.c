@@ -19,19 +19,19 @@ static void unpack_a_save(void)
     char path[] = "/tmp/biotope-lengths-XXXXXX";
     struct save save = { .world =
                              unit_world(model_find(registry_models(), "zoo", &error), 1, NULL) };
-    struct packer packer = { 0 };
+    struct compressor compressor = { 0 };
     struct buffer file = { 0 };
 
     unit_run(save.world, 20);
     unit_act(save.world, "cull 0.2");
     close(mkstemp(path));
-    ck_assert(save_write(path, &save, &packer, &error) &&
+    ck_assert(save_write(path, &save, &compressor, &error) &&
               file_read(path, SIZE_MAX / 2, &file, &error));
     unlink(path);
-    ck_assert(packer_unpack(file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE, &records,
-                            &error));
+    ck_assert(
+        decompress(file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE, &records, &error));
     buffer_free(&file);
-    packer_free(&packer);
+    compressor_free(&compressor);
     save_free(&save);
 }
 

@@ -63,25 +63,25 @@ static const struct param new_params[] = {
 };
 static const struct column old_columns[] = {
     POPULATION_COLUMNS,
-    { COLUMN(struct old_beetles, legs, ROLE_STATE) },
-    { COLUMN(struct old_beetles, spots, ROLE_STATE) },
-    { ARRAY_COLUMN(struct old_beetles, genome, ROLE_STATE), .element_name = old_gene },
+    { COLUMN("legs", struct old_beetles, legs, ROLE_STATE) },
+    { COLUMN("spots", struct old_beetles, spots, ROLE_STATE) },
+    { ARRAY_COLUMN("genome", struct old_beetles, genome, ROLE_STATE), .element_name = old_gene },
 };
 static const struct column new_columns[] = {
-    { COLUMN(struct new_beetles, wings, ROLE_STATE), .initial = 2.5 },
-    { ARRAY_COLUMN(struct new_beetles, genome, ROLE_STATE), .element_name = new_gene, .initial = 500 },
-    { COLUMN(struct new_beetles, legs, ROLE_STATE) },
+    { COLUMN("wings", struct new_beetles, wings, ROLE_STATE), .initial = 2.5 },
+    { ARRAY_COLUMN("genome", struct new_beetles, genome, ROLE_STATE), .element_name = new_gene, .initial = 500 },
+    { COLUMN("legs", struct new_beetles, legs, ROLE_STATE) },
     POPULATION_COLUMNS,
 };
 static const struct column weather_columns[] = {
-    { SINGLE(struct weather, storms, ROLE_STATE), .initial = -3 },
+    { SINGLE("storms", struct weather, storms, ROLE_STATE), .initial = -3 },
 };
 static const struct store_def old_stores[] = {
-    STORE(struct old_state, beetles, STORE_SET, old_columns),
+    STORE("beetles", struct old_state, beetles, STORE_SET, old_columns),
 };
 static const struct store_def new_stores[] = {
-    STORE(struct new_state, weather, STORE_SINGLE, weather_columns),
-    STORE(struct new_state, beetles, STORE_SET, new_columns),
+    STORE("weather", struct new_state, weather, STORE_SINGLE, weather_columns),
+    STORE("beetles", struct new_state, beetles, STORE_SET, new_columns),
 };
 static const struct population_def populations[] = { { .name = "beetles" } };
 /* clang-format on */

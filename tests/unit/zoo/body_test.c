@@ -55,7 +55,7 @@ static double distance_to_nearest(const struct body *body, size_t cell)
 START_TEST(the_three_mutations_are_equally_likely)
 {
     const struct body parent = body_of("H H / H H H / H H", "");
-    struct random luck = random_stream(1, 0);
+    struct random stream = random_stream(1, 0);
     int by_size[3] = { 0 }, added[STANDARD_CELLS] = { 0 };
     double longest_step = 0;
 
@@ -63,7 +63,7 @@ START_TEST(the_three_mutations_are_equally_likely)
         struct body child = parent;
         struct mutation mutation;
 
-        if (!body_mutate(&child, 0.4, &luck, &mutation))
+        if (!body_mutate(&child, 0.4, &stream, &mutation))
             continue;
         by_size[child.count - 6]++;
         if (child.count == 8)
@@ -82,14 +82,14 @@ END_TEST
 START_TEST(a_cell_can_be_added_on_each_of_six_sides)
 {
     const struct body parent = body_of("a", "a 0 0 0 0 0");
-    struct random luck = random_stream(1, 0);
+    struct random stream = random_stream(1, 0);
     int sides[3][5] = { 0 }, used = 0;
 
     for (int trial = 0; trial < 300; trial++) {
         struct body child = parent;
         struct mutation mutation;
 
-        if (!body_mutate(&child, 0, &luck, &mutation))
+        if (!body_mutate(&child, 0, &stream, &mutation))
             continue;
         const struct body_cell *new = &child.cells[mutation.cell];
         const struct body_cell *old = &child.cells[1 - mutation.cell];
@@ -117,7 +117,7 @@ static bool same_cells(const struct body *one, const struct body *other)
 /* Losses are kept only now and then, so that the bodies grow to their limit. */
 START_TEST(every_mutant_is_a_body_that_its_drawing_gives_back)
 {
-    struct random luck = random_stream(1, (uint64_t)_i);
+    struct random stream = random_stream(1, (uint64_t)_i);
     struct body body = body_of("H", "");
     char letters[BODY_MAX_CELLS];
     struct drawing drawing;
@@ -127,8 +127,8 @@ START_TEST(every_mutant_is_a_body_that_its_drawing_gives_back)
         struct body child = body;
         struct mutation mutation;
 
-        if (!body_mutate(&child, 0.4, &luck, &mutation) ||
-            (child.count < body.count && random_chance(&luck, 0.5)))
+        if (!body_mutate(&child, 0.4, &stream, &mutation) ||
+            (child.count < body.count && random_chance(&stream, 0.5)))
             continue;
         if (child.count > body.count)
             ck_assert_double_eq_tol(distance_to_nearest(&child, mutation.cell), 1, 1e-9);

@@ -3,7 +3,7 @@
 #define MODELS_PLANET_LAND_BIOMES_H
 
 #include "base/buffer.h"
-#include "engine/look.h"
+#include "engine/view/look.h"
 
 enum biome {
     BIOME_DEEP_OCEAN,

@@ -11,14 +11,14 @@
 const char *const land_shape_names[] = { "continents", "pangaea", "island", NULL };
 
 const struct column land_tile_columns[2] = {
-    { COLUMN(struct tiles, elevation, ROLE_STATE) },
-    { COLUMN(struct tiles, surface, ROLE_STATE) },
+    { COLUMN("elevation", struct tiles, elevation, ROLE_STATE) },
+    { COLUMN("surface", struct tiles, surface, ROLE_STATE) },
 };
 
 const struct column land_climate_columns[3] = {
-    { SINGLE(struct climate, terrain_seed, ROLE_STATE) },
-    { SINGLE(struct climate, shock, ROLE_STATE) },
-    { SINGLE(struct climate, shock_end, ROLE_STATE) },
+    { SINGLE("terrain_seed", struct climate, terrain_seed, ROLE_STATE) },
+    { SINGLE("shock", struct climate, shock, ROLE_STATE) },
+    { SINGLE("shock_end", struct climate, shock_end, ROLE_STATE) },
 };
 
 struct extent land_extent(const struct land_params *params)

@@ -88,20 +88,20 @@ static void list_members(struct census *census)
 
 /* The members with the lowest lots. Those whose lot is far too high are not even sorted. */
 static void draw_sample(const struct census *census, struct group *group, uint64_t key,
-                        struct claims *lots)
+                        struct claims *draws)
 {
     const double worth_sorting = 1.5 * GROUP_SAMPLE / (double)group->count;
 
-    lots->count = 0;
+    draws->count = 0;
     for (size_t i = 0; i < group->count; i++) {
-        const uint64_t lot = random_bits(key, census->life->all.id[group->members[i]]);
+        const uint64_t draw = random_bits(key, census->life->all.id[group->members[i]]);
 
-        if (random_unit(lot) < worth_sorting)
-            claims_add(lots, (struct claim){ .lot = lot, .row = group->members[i] });
+        if (random_unit(draw) < worth_sorting)
+            claims_add(draws, (struct claim){ .draw = draw, .row = group->members[i] });
     }
-    claims_sort(lots);
-    for (; group->sampled < lots->count && group->sampled < GROUP_SAMPLE; group->sampled++)
-        group->sample[group->sampled] = lots->list[group->sampled].row;
+    claims_sort(draws);
+    for (; group->sampled < draws->count && group->sampled < GROUP_SAMPLE; group->sampled++)
+        group->sample[group->sampled] = draws->list[group->sampled].row;
 }
 
 static void find_centre(const struct census *census, struct group *group)
@@ -122,14 +122,14 @@ struct census census_take(struct world *world, size_t population)
         .life = population == POPULATION_PLANTS ? &planet->plants.life : &planet->animals.life,
         .population = population,
     };
-    struct claims lots = { 0 };
+    struct claims draws = { 0 };
 
     list_members(&census);
     for (size_t i = 0; i < census.count; i++) {
-        draw_sample(&census, &census.groups[i], world_key(world, PURPOSE_CENSUS), &lots);
+        draw_sample(&census, &census.groups[i], world_key(world, PURPOSE_CENSUS), &draws);
         find_centre(&census, &census.groups[i]);
     }
-    claims_free(&lots);
+    claims_free(&draws);
     return census;
 }
 

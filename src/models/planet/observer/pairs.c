@@ -52,10 +52,10 @@ static size_t draw_near(const struct crowd *crowd, size_t one, uint64_t key)
     size_t drawn = NO_ROW;
 
     for (uint32_t other; grid_next(&search, &other);) {
-        const uint64_t lot = random_bits(key, other);
+        const uint64_t draw = random_bits(key, other);
 
-        if (lot <= lowest && other != one && tiles_apart(crowd, one, other) <= NEAR_TILES) {
-            lowest = lot;
+        if (draw <= lowest && other != one && tiles_apart(crowd, one, other) <= NEAR_TILES) {
+            lowest = draw;
             drawn = other;
         }
     }

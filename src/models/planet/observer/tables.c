@@ -108,7 +108,7 @@ static void emit_frequencies(const struct world *world, struct row *row)
 
         for (size_t i = 0; i < MARKERS; i++)
             claims_add(&copies,
-                       (struct claim){ .target = first + i % CHROMOSOMES, .lot = markers[i] });
+                       (struct claim){ .target = first + i % CHROMOSOMES, .draw = markers[i] });
     }
     claims_sort(&copies);
     for (size_t first = 0, end = 0, marker_end = 0, total = 0; first < copies.count; first = end) {
@@ -119,12 +119,12 @@ static void emit_frequencies(const struct world *world, struct row *row)
                 marker_end++;
             total = marker_end - first;
         }
-        while (end < marker_end && copies.list[end].lot == copy->lot)
+        while (end < marker_end && copies.list[end].draw == copy->draw)
             end++;
         row_whole(row, world->now.tick);
         row_id(row, copy->target / CHROMOSOMES);
         row_whole(row, (int64_t)(copy->target % CHROMOSOMES) + 1);
-        row_whole(row, (int64_t)copy->lot);
+        row_whole(row, (int64_t)copy->draw);
         row_real(row, (double)(end - first) / (double)total);
         row_end(row);
     }

@@ -18,9 +18,9 @@
 enum { NEIGHBOURS = 3, FEWEST_SAMPLED = 3, GENES_TOLD = 3 };
 
 const struct column observer_strain_columns[3] = {
-    { COLUMN(struct strains, label, ROLE_RECORD) },
-    { COLUMN(struct strains, species, ROLE_RECORD) },
-    { COLUMN(struct strains, since_tick, ROLE_RECORD) },
+    { COLUMN("label", struct strains, label, ROLE_RECORD) },
+    { COLUMN("species", struct strains, species, ROLE_RECORD) },
+    { COLUMN("since_tick", struct strains, since_tick, ROLE_RECORD) },
 };
 
 static const struct observer_params *params_of(const struct world *world)

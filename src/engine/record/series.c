@@ -1,0 +1,220 @@
+#include "engine/record/series.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "engine/world.h"
+
+enum { TRAIT_SAMPLE = 512 };
+
+/* Traits are summed as whole multiples of this, so that the order of rows does not show. */
+static const double trait_step = 0x1p-20;
+
+/* One moment of sampling. Series are written in the same order each time. */
+struct sampler {
+    struct series_store *store;
+    int64_t sample;
+    size_t next_row;
+};
+
+/* Samples between two points of SPAN_ALL, once sample number `sample` has been taken. */
+static int64_t long_stride(int64_t sample)
+{
+    int64_t stride = 1;
+
+    while (sample / stride >= SERIES_POINTS)
+        stride *= 2;
+    return stride;
+}
+
+size_t series_find(const struct series_store *store, const char *name)
+{
+    for (size_t row = 0; row < store->rows.count; row++)
+        if (text_same_name(store->name[row], name))
+            return row;
+    return NO_ROW;
+}
+
+size_t series_find_species(const struct series_store *store, uint32_t species)
+{
+    for (size_t row = 0; row < store->rows.count; row++)
+        if (store->kind[row] == SERIES_SPECIES && store->species[row] == species)
+            return row;
+    return NO_ROW;
+}
+
+void series_read(const struct world *world, size_t row, enum series_span span,
+                 struct series *series)
+{
+    const int64_t every = world->model->sample_every, last = world->now.tick / every;
+    const int64_t stride = span == SPAN_ALL ? long_stride(last) : 1;
+    const int64_t first = span == SPAN_ALL || last < SERIES_POINTS ? 0 : last - SERIES_POINTS + 1;
+    const float *points = span == SPAN_ALL ? world->series.all[row] : world->series.recent[row];
+
+    series->first_tick = first * every;
+    series->interval = stride * every;
+    series->count = (size_t)((last - first) / stride + 1);
+    for (size_t i = 0; i < series->count; i++)
+        series->values[i] = points[((size_t)first + i) % SERIES_POINTS];
+}
+
+static size_t add_series(struct series_store *store, const char *name, enum series_kind kind)
+{
+    const size_t row = rows_add(&store->rows);
+
+    text_copy(store->name[row], NAME_SIZE, name);
+    store->kind[row] = (uint8_t)kind;
+    for (size_t i = 0; i < SERIES_POINTS; i++)
+        store->recent[row][i] = store->all[row][i] = NAN;
+    return row;
+}
+
+static void put(const struct sampler *sampler, size_t row, double value)
+{
+    const int64_t stride = long_stride(sampler->sample);
+
+    sampler->store->recent[row][sampler->sample % SERIES_POINTS] = (float)value;
+    if (sampler->sample % stride == 0)
+        sampler->store->all[row][sampler->sample / stride] = (float)value;
+}
+
+static void put_named(struct sampler *sampler, const char *name, enum series_kind kind,
+                      double value)
+{
+    struct series_store *store = sampler->store;
+    size_t row = sampler->next_row;
+
+    if (row >= store->rows.count || strcmp(store->name[row], name) != 0)
+        row = series_find(store, name);
+    if (row == NO_ROW)
+        row = add_series(store, name, kind);
+    put(sampler, row, value);
+    sampler->next_row = row + 1;
+}
+
+static void sample_stats(const struct world *world, struct sampler *sampler)
+{
+    const struct table *stats = world->stats_table;
+    struct row row;
+
+    table_stats(world, &row);
+    for (size_t column = 1; column < stats->column_count; column++)
+        if (stats->columns[column].type != FIELD_TEXT)
+            put_named(sampler, stats->columns[column].name, SERIES_STAT,
+                      cell_number(&row.cells[column]));
+}
+
+static void sample_traits(const struct world *world, size_t population, struct sampler *sampler)
+{
+    const struct table *genomes = world->genomes_table;
+    const size_t count = genomes->column_count - ORGANISM_PREFIX_COLUMNS;
+    struct organism each = { .all = world_population(world, population), .population = population };
+    const uint64_t highest_draw = UINT64_MAX / (each.all->rows.count / TRAIT_SAMPLE + 1);
+    int64_t sums[MAX_TRAITS] = { 0 }, known[MAX_TRAITS] = { 0 };
+    double values[MAX_TRAITS];
+    char name[NAME_SIZE];
+
+    for (; count > 0 && each.row < each.all->rows.count; each.row++) {
+        if (organism_id(each) * RANDOM_STRIDE > highest_draw || organism_id(each) == 0)
+            continue;
+        world->model->traits.values(world, each, values);
+        for (size_t trait = 0; trait < count; trait++) {
+            const bool defined = fabs(values[trait]) < 1e9;
+
+            sums[trait] += defined ? (int64_t)(values[trait] / trait_step) : 0;
+            known[trait] += defined;
+        }
+    }
+    const int stem =
+        snprintf(name, NAME_SIZE / 2, "%s.", world->model->populations[population].name);
+    for (size_t trait = 0; trait < count; trait++) {
+        text_copy(name + stem, sizeof name - (size_t)stem,
+                  genomes->columns[ORGANISM_PREFIX_COLUMNS + trait].name);
+        put_named(sampler, name, SERIES_TRAIT,
+                  known[trait] > 0 ? (double)sums[trait] * trait_step / (double)known[trait] : NAN);
+    }
+}
+
+static int64_t end_of(const struct lineage *lineage, uint32_t species)
+{
+    const size_t row = lineage_row(lineage, species);
+
+    return row == NO_ROW ? 0 : lineage->end_tick[row];
+}
+
+/* Keeps the series of the species that ended last. */
+static void forget_extinct(struct world *world)
+{
+    struct series_store *store = &world->series;
+    struct claims *by_end = &world->scratch;
+
+    by_end->count = 0;
+    for (size_t row = 0; row < store->rows.count; row++) {
+        const int64_t end = end_of(&world->lineage, store->species[row]);
+
+        if (store->kind[row] == SERIES_SPECIES && end != STILL_ALIVE)
+            claims_add(by_end, (struct claim){
+                                   .target = (uint64_t)end, .draw = row, .row = (uint32_t)row });
+    }
+    if (by_end->count < SERIES_EXTINCT_KEPT + SERIES_EXTINCT_KEPT / 4)
+        return;
+
+    uint8_t *marked = memory_zeroed(store->rows.count, 1);
+    claims_sort(by_end);
+    for (size_t i = 0; i + SERIES_EXTINCT_KEPT < by_end->count; i++)
+        marked[by_end->list[i].row] = 1;
+    rows_filter(&store->rows, marked);
+    free(marked);
+}
+
+static void sample_species(const struct world *world, const struct sampler *sampler)
+{
+    const struct lineage *lineage = &world->lineage;
+    struct series_store *store = sampler->store;
+    uint32_t newest = 0;
+
+    for (size_t row = 0; row < store->rows.count; row++) {
+        if (store->kind[row] != SERIES_SPECIES)
+            continue;
+        const size_t species = lineage_row(lineage, store->species[row]);
+        put(sampler, row, species == NO_ROW ? 0 : (double)lineage->population[species]);
+        newest = store->species[row];
+    }
+    for (size_t species = 0; species < lineage->rows.count; species++) {
+        char name[NAME_SIZE];
+
+        if (lineage->id[species] <= newest || lineage->end_tick[species] != STILL_ALIVE)
+            continue;
+        snprintf(name, sizeof name, "species.%" PRIu32, lineage->id[species]);
+        const size_t row = add_series(store, name, SERIES_SPECIES);
+        store->species[row] = lineage->id[species];
+        put(sampler, row, (double)lineage->population[species]);
+    }
+}
+
+static void halve_long_series(struct series_store *store)
+{
+    for (size_t row = 0; row < store->rows.count; row++)
+        for (size_t i = 0; i < SERIES_POINTS; i++)
+            store->all[row][i] = 2 * i < SERIES_POINTS ? store->all[row][2 * i] : NAN;
+}
+
+void series_sample(struct world *world)
+{
+    if (world->now.tick % world->model->sample_every != 0)
+        return;
+
+    struct sampler sampler = { .store = &world->series,
+                               .sample = world->now.tick / world->model->sample_every };
+    if (long_stride(sampler.sample) != long_stride(sampler.sample - 1))
+        halve_long_series(&world->series);
+    sample_stats(world, &sampler);
+    for (size_t population = 0; population < world->model->population_count; population++)
+        sample_traits(world, population, &sampler);
+    sample_species(world, &sampler);
+    forget_extinct(world);
+}

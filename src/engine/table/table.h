@@ -1,0 +1,118 @@
+/* The tables that a world can be read as. Columns are fixed by the model, never by the run. */
+#ifndef ENGINE_TABLE_TABLE_H
+#define ENGINE_TABLE_TABLE_H
+
+#include "base/error.h"
+#include "engine/organism.h"
+
+struct model;
+
+enum field_type { FIELD_WHOLE, FIELD_REAL, FIELD_TEXT };
+
+/* A column, or a family of columns. */
+struct field {
+    const char *name;
+    enum field_type type;
+    bool plotted; /* In `stats`: a population, to be shown first and plotted by default. */
+    const char *unit, *help;
+    size_t family;
+    element_namer *element_name;
+    const char *(*element_help)(size_t index);
+};
+
+struct fields {
+    const struct field *list;
+    size_t count;
+};
+
+/* clang-format off */
+#define FIELDS(array) { .list = (array), .count = COUNT_OF(array) }
+/* clang-format on */
+
+enum cell_type { CELL_EMPTY, CELL_WHOLE, CELL_REAL, CELL_TEXT };
+
+struct cell {
+    enum cell_type type;
+    int64_t whole;
+    double real;
+    const char *text; /* Good until the row has been taken. */
+};
+
+enum { TABLE_MAX_COLUMNS = 384 };
+
+/* Tick, id and species start each row about an organism. In `genomes`, the traits follow. */
+enum { ORGANISM_PREFIX_COLUMNS = 3 };
+
+/* A row being filled from left to right, and whoever takes it. */
+struct row {
+    void (*take)(struct row *row);
+    void *context;
+    int64_t since; /* For TABLE_OCCURRENCES: the first serial number that is wanted. */
+    size_t count;
+    struct cell cells[TABLE_MAX_COLUMNS];
+};
+
+void row_whole(struct row *row, int64_t value);
+/* A NaN is an empty cell. */
+void row_real(struct row *row, double value);
+void row_text(struct row *row, const char *text);
+/* An id, with 0 as an empty cell. */
+void row_id(struct row *row, uint64_t id);
+void row_empty(struct row *row);
+/* Hands the row over and starts the next. */
+void row_end(struct row *row);
+
+enum table_kind {
+    TABLE_SAMPLED,     /* The world as it is now. */
+    TABLE_OCCURRENCES, /* Things that happen, each once. */
+    TABLE_FIXED,       /* Has no tick: a stream writes it once. */
+};
+
+/* A table of a model's own. It gives one of the two functions. */
+struct table_def {
+    const char *name, *help;
+    enum table_kind kind;
+    struct fields fields;
+    /* Makes every row, in an order that does not depend on that of any store. */
+    void (*emit)(const struct world *world, struct row *row);
+    /* Adds to a row that starts with tick, id and species; the engine ends it. */
+    void (*each_organism)(const struct world *world, struct organism organism, struct row *row);
+};
+
+struct table_column {
+    char name[NAME_SIZE];
+    enum field_type type;
+    const char *unit, *help;
+    bool plotted;
+};
+
+/* A table of one model, with its families of columns spelt out. */
+struct table {
+    const struct table_def *def;
+    size_t column_count;
+    struct table_column columns[TABLE_MAX_COLUMNS];
+};
+
+/* For the engine: the tables of every model, and the columns that a model adds to one of them. */
+enum { COMMON_TABLE_COUNT = 7 };
+extern const struct table_def common_tables[COMMON_TABLE_COUNT];
+struct fields table_extension(const struct model *model, const struct table_def *def);
+
+/* The engine's tables (stats, species, organisms, genomes, deaths, events, ledger), then the
+ * model's. NULL after the last. */
+const struct table_def *table_def_at(const struct model *model, size_t index);
+/* Errors suggest the nearest name. */
+bool table_open(struct table *table, const struct model *model, const char *name,
+                struct error *error);
+bool table_find_column(const struct table *table, const char *name, size_t *column,
+                       struct error *error);
+void table_emit(const struct table *table, const struct world *world, struct row *row);
+/* For TABLE_OCCURRENCES: the serial number that the next one will have. */
+int64_t table_next_serial(const struct table *table, const struct world *world);
+
+/* Fills `row` with the one row of `stats`, and hands it to nobody. */
+void table_stats(const struct world *world, struct row *row);
+/* NaN for text or an empty cell. */
+double cell_number(const struct cell *cell);
+
+#endif

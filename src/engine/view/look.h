@@ -1,0 +1,21 @@
+/* How a thing appears. Models describe with these; the screen and the pictures draw them. */
+#ifndef ENGINE_VIEW_LOOK_H
+#define ENGINE_VIEW_LOOK_H
+
+#include <stdint.h>
+
+struct look {
+    const char *name; /* For a legend. */
+    uint32_t glyph;   /* Unicode, one cell wide. */
+    char ascii;
+    uint32_t colour; /* 0xRRGGBB */
+};
+
+enum ramp { RAMP_VIRIDIS, RAMP_HEAT, RAMP_TERRAIN, RAMP_WET, RAMP_GREEN };
+
+/* The colour at `position`, from 0 to 1. RAMP_HEAT runs from blue to red; RAMP_TERRAIN has its
+ * shore at 0.5. */
+uint32_t ramp_colour(enum ramp ramp, double position);
+uint32_t colour_blend(uint32_t from, uint32_t to, double share);
+
+#endif

@@ -1,0 +1,15 @@
+/* The scenarios of etc/, compiled in. The first line of each is a comment that describes it. */
+#ifndef IO_CONFIG_BUILTIN_H
+#define IO_CONFIG_BUILTIN_H
+
+struct builtin_scenario {
+    const char *name, *text;
+};
+
+/* Ends with a NULL name. */
+extern const struct builtin_scenario builtin_scenarios[];
+
+/* In any letter case, or NULL. */
+const struct builtin_scenario *builtin_find(const char *name);
+
+#endif

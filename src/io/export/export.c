@@ -1,0 +1,218 @@
+#include "io/export/export.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "io/config/scenario_file.h"
+#include "io/export/export_tables.h"
+#include "io/export/newick.h"
+
+struct document_def {
+    const char *name, *help;
+    bool (*write)(const struct world *world, const struct export_request *request,
+                  struct buffer *bytes, struct error *error);
+};
+
+struct exporter {
+    const struct export_request *request;
+    const struct document_def *document;
+    struct table_writer *table;
+    bool has_header;
+    int64_t since;
+};
+
+static bool write_config(const struct world *world, const struct export_request *request,
+                         struct buffer *bytes, struct error *error)
+{
+    struct scenario scenario = *world->scenario;
+
+    (void)request;
+    (void)error;
+    if (world->now.tick > 0)
+        scenario.ticks = world->now.tick;
+    scenario_write(&scenario, bytes);
+    return true;
+}
+
+static bool write_hash(const struct world *world, const struct export_request *request,
+                       struct buffer *bytes, struct error *error)
+{
+    (void)request;
+    (void)error;
+    buffer_printf(bytes, "%016" PRIx64 "\n", world_hash(world));
+    return true;
+}
+
+static bool write_tree(const struct world *world, const struct export_request *request,
+                       struct buffer *bytes, struct error *error)
+{
+    (void)request;
+    (void)error;
+    newick_write(&world->lineage, world->now.tick, bytes);
+    return true;
+}
+
+static bool write_map(const struct world *world, const struct export_request *request,
+                      struct buffer *bytes, struct error *error)
+{
+    return map_write(world, &request->map, bytes, error);
+}
+
+static bool write_genome(const struct world *world, const struct export_request *request,
+                         struct buffer *bytes, struct error *error)
+{
+    const struct model *model = world->model;
+    struct organism organism;
+
+    if (!organism_find(world, (uint64_t)request->id, &organism))
+        return error_input(error,
+                           "no organism %" PRId64 " is alive at tick %" PRId64
+                           "; export organisms lists the living",
+                           request->id, world->now.tick);
+    const size_t species = lineage_row(&world->lineage, organism_species(organism));
+    void *genome = params_create(&model->genome.table);
+    model->genome.read(world, organism, genome);
+    genome_write(model, species == NO_ROW ? "" : world->lineage.name[species], genome, bytes);
+    free(genome);
+    return true;
+}
+
+static const struct document_def documents[] = {
+    { "config", "The whole scenario, commented, which reproduces the run", write_config },
+    { "hash", "A hash of the state, whatever the order of rows", write_hash },
+    { "tree", "The species tree in Newick, with branch lengths in ticks", write_tree },
+    { "map", "A layer of the map, as text or with --png", write_map },
+    { "genome", "One organism (--id), in the form that release reads", write_genome },
+};
+
+const char *export_name_at(const struct model *model, size_t index)
+{
+    for (size_t i = 0; table_def_at(model, i); i++)
+        if (index-- == 0)
+            return table_def_at(model, i)->name;
+    for (size_t i = 0; export_tables[i]; i++)
+        if (index-- == 0)
+            return export_tables[i]->name;
+    return index < COUNT_OF(documents) ? documents[index].name : NULL;
+}
+
+static bool no_such_export(const struct model *model, const char *what, struct error *error)
+{
+    struct suggestion suggestion = { .typed = what };
+
+    for (size_t i = 0; export_name_at(model, i); i++)
+        suggestion_offer(&suggestion, export_name_at(model, i));
+    return error_input(error, "%s has no \"%s\" to export; %s", model->name, what,
+                       suggestion_phrase(&suggestion, "see biotope export --help"));
+}
+
+static bool find_export(struct exporter *exporter, const struct model *model, struct error *error)
+{
+    const struct export_request *request = exporter->request;
+
+    for (size_t i = 0; table_def_at(model, i); i++) {
+        if (text_same_name(table_def_at(model, i)->name, request->what)) {
+            exporter->table = table_writer_open(model, request->what, &request->query, error);
+            return exporter->table != NULL;
+        }
+    }
+    for (size_t i = 0; export_tables[i]; i++) {
+        if (text_same_name(export_tables[i]->name, request->what)) {
+            exporter->table = table_writer_open_def(export_tables[i], &request->query, error);
+            return exporter->table != NULL;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(documents); i++)
+        if (text_same_name(documents[i].name, request->what))
+            exporter->document = &documents[i];
+    return exporter->document || no_such_export(model, request->what, error);
+}
+
+static bool check_request(const struct exporter *exporter, const struct model *model,
+                          struct error *error)
+{
+    const struct export_request *request = exporter->request;
+    const struct table_query *query = &request->query;
+    const struct map_request *map = &request->map;
+    const bool is_genome = exporter->document && exporter->document->write == write_genome;
+
+    if (!exporter->table && (query->columns || query->where || query->sample))
+        return error_input(error, "%s is not a table, and takes no --columns, --where or --sample",
+                           request->what);
+    if (is_genome && request->id == 0)
+        return error_input(error, "export genome needs --id N; export organisms lists the ids");
+    if (!is_genome && request->id != 0)
+        return error_input(error, "--id is for export genome; of a table, write --where 'id == N'");
+    if (exporter->document && exporter->document->write == write_map)
+        return map_find_layer(model, map->layer, error) != NULL;
+    if (map->layer || map->png || map->width || map->bare)
+        return error_input(error, "--layer, --png, --width and --no-organisms are for export map");
+    return true;
+}
+
+struct exporter *exporter_open(const struct model *model, const struct export_request *request,
+                               struct error *error)
+{
+    struct exporter *exporter = memory_zeroed(1, sizeof *exporter);
+
+    exporter->request = request;
+    if (find_export(exporter, model, error) && check_request(exporter, model, error))
+        return exporter;
+    exporter_free(exporter);
+    return NULL;
+}
+
+void exporter_drain_with(struct exporter *exporter, table_drain *drain, void *context)
+{
+    if (exporter->table)
+        table_writer_drain_with(exporter->table, drain, context);
+}
+
+static void write_table(struct exporter *exporter, const struct world *world, struct buffer *bytes)
+{
+    if (!exporter->has_header)
+        table_writer_header(exporter->table, bytes);
+    exporter->has_header = true;
+    table_writer_rows(exporter->table, world, exporter->since, bytes);
+}
+
+void exporter_follow(struct exporter *exporter, const struct world *world, struct buffer *bytes)
+{
+    const struct table *table = exporter->table ? table_writer_table(exporter->table) : NULL;
+
+    if (table && table->def->kind == TABLE_OCCURRENCES) {
+        write_table(exporter, world, bytes);
+        exporter->since = table_next_serial(table, world);
+    }
+}
+
+bool exporter_finish(struct exporter *exporter, const struct world *world, struct buffer *bytes,
+                     struct error *error)
+{
+    if (exporter->document)
+        return exporter->document->write(world, exporter->request, bytes, error);
+    write_table(exporter, world, bytes);
+    return true;
+}
+
+void exporter_free(struct exporter *exporter)
+{
+    if (exporter)
+        table_writer_close(exporter->table);
+    free(exporter);
+}
+
+bool export_ignores_seed(const char *what)
+{
+    return text_same_name(what, "params") || text_same_name(what, "columns") ||
+           text_same_name(what, "layers") || text_same_name(what, "genes");
+}
+
+void export_describe(struct buffer *text)
+{
+    for (size_t i = 0; export_tables[i]; i++)
+        buffer_printf(text, "  %-13s%s\n", export_tables[i]->name, export_tables[i]->help);
+    for (size_t i = 0; i < COUNT_OF(documents); i++)
+        buffer_printf(text, "  %-13s%s\n", documents[i].name, documents[i].help);
+}

@@ -1,0 +1,13 @@
+/*
+ * The species tree in Newick. Every species, living or extinct, is a tip whose distance from the
+ * root is its last tick, and a fork stands where a species budded off its parent.
+ */
+#ifndef IO_EXPORT_NEWICK_H
+#define IO_EXPORT_NEWICK_H
+
+#include "base/buffer.h"
+#include "engine/record/lineage.h"
+
+void newick_write(const struct lineage *lineage, int64_t now, struct buffer *text);
+
+#endif

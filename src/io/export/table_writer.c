@@ -1,0 +1,229 @@
+#include "io/export/table_writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "engine/claims.h"
+#include "io/condition.h"
+#include "io/export/csv.h"
+
+/* Apart from every purpose of the engine and the models. */
+#define PURPOSE_SAMPLE UINT32_MAX
+
+enum { DRAIN_SIZE = 1 << 16 };
+
+struct table_writer {
+    struct table table;
+    size_t shown[TABLE_MAX_COLUMNS], shown_count;
+    struct condition *where;
+    int64_t sample;
+    size_t tick_column, id_column; /* NO_ROW where the table has none. */
+    table_drain *drain;
+    void *drain_context;
+
+    /* For one call of table_writer_rows. */
+    const struct world *world;
+    struct buffer *csv;
+    struct claims draws; /* A row claims a place in its tick's sample. */
+    size_t matched, written;
+    struct row row;
+};
+
+static bool choose_column(struct table_writer *writer, const char *typed, struct error *error)
+{
+    char name[2 * NAME_SIZE];
+    size_t column;
+
+    text_copy_plain(name, sizeof name, typed);
+    text_unquote(name);
+    if (!*name)
+        return true;
+    if (!table_find_column(&writer->table, name, &column, error))
+        return false;
+    for (size_t i = 0; i < writer->shown_count; i++)
+        if (writer->shown[i] == column)
+            return error_input(error, "the column %s is named twice", name);
+    writer->shown[writer->shown_count++] = column;
+    return true;
+}
+
+static bool choose_columns(struct table_writer *writer, const char *list, struct error *error)
+{
+    if (!list) {
+        for (; writer->shown_count < writer->table.column_count; writer->shown_count++)
+            writer->shown[writer->shown_count] = writer->shown_count;
+        return true;
+    }
+    char *names = memory_copy_text(list), *rest = names;
+    bool done = true;
+    for (const char *name; done && (name = strsep(&rest, ","));)
+        done = choose_column(writer, name, error);
+    free(names);
+    return done && (writer->shown_count > 0 || error_input(error, "no column is named; write A,B"));
+}
+
+static size_t column_named(const struct table *table, const char *name)
+{
+    for (size_t i = 0; i < table->column_count; i++)
+        if (strcmp(table->columns[i].name, name) == 0)
+            return i;
+    return NO_ROW;
+}
+
+/* Completes a writer whose table is open, or frees it. */
+static struct table_writer *apply_query(struct table_writer *writer,
+                                        const struct table_query *query, struct error *error)
+{
+    if (!choose_columns(writer, query->columns, error) ||
+        (query->where && !(writer->where = condition_parse(&writer->table, query->where, error)))) {
+        free(writer);
+        return NULL;
+    }
+    writer->sample = query->sample;
+    writer->tick_column = column_named(&writer->table, "tick");
+    writer->id_column = column_named(&writer->table, "id");
+    return writer;
+}
+
+struct table_writer *table_writer_open(const struct model *model, const char *name,
+                                       const struct table_query *query, struct error *error)
+{
+    struct table_writer *writer = memory_zeroed(1, sizeof *writer);
+
+    if (table_open(&writer->table, model, name, error))
+        return apply_query(writer, query, error);
+    free(writer);
+    return NULL;
+}
+
+struct table_writer *table_writer_open_def(const struct table_def *def,
+                                           const struct table_query *query, struct error *error)
+{
+    struct table_writer *writer = memory_zeroed(1, sizeof *writer);
+
+    writer->table.def = def;
+    writer->table.column_count = def->fields.count;
+    for (size_t i = 0; i < def->fields.count; i++) {
+        const struct field *field = &def->fields.list[i];
+        struct table_column *column = &writer->table.columns[i];
+
+        *column =
+            (struct table_column){ .type = field->type, .unit = field->unit, .help = field->help };
+        text_copy(column->name, sizeof column->name, field->name);
+    }
+    return apply_query(writer, query, error);
+}
+
+const struct table *table_writer_table(const struct table_writer *writer)
+{
+    return &writer->table;
+}
+
+void table_writer_header(const struct table_writer *writer, struct buffer *csv)
+{
+    for (size_t i = 0; i < writer->shown_count; i++) {
+        csv_text(csv, writer->table.columns[writer->shown[i]].name);
+        buffer_add_char(csv, i + 1 < writer->shown_count ? ',' : '\n');
+    }
+}
+
+static bool matches(const struct table_writer *writer, const struct row *row)
+{
+    return !writer->where || condition_holds(writer->where, row);
+}
+
+/* By id where there is one, so that two tables at one tick sample the same organisms. */
+static void random_draw(struct row *row)
+{
+    struct table_writer *writer = row->context;
+    const size_t count = writer->draws.count;
+
+    if (!matches(writer, row))
+        return;
+    const int64_t tick = writer->tick_column == NO_ROW ? 0 : row->cells[writer->tick_column].whole;
+    const struct claim *last = count > 0 ? &writer->draws.list[count - 1] : NULL;
+    const uint32_t place = last && last->target == (uint64_t)tick ? last->detail + 1 : 0;
+    const uint64_t id =
+        writer->id_column == NO_ROW ? place : (uint64_t)row->cells[writer->id_column].whole;
+    const uint64_t key = random_key(writer->world->scenario->seed, tick, PURPOSE_SAMPLE);
+    claims_add(&writer->draws,
+               (struct claim){ (uint64_t)tick, random_bits(key, id), (uint32_t)count, place });
+}
+
+/* Leaves the winners in `lots`, in the table's order. */
+static void choose_sample(struct table_writer *writer)
+{
+    struct claims *draws = &writer->draws;
+    size_t kept = 0;
+    uint64_t tick = 0;
+    int64_t taken = 0;
+
+    draws->count = 0;
+    writer->row.take = random_draw;
+    table_emit(&writer->table, writer->world, &writer->row);
+    claims_sort(draws);
+    for (size_t i = 0; i < draws->count; i++) {
+        const struct claim claim = draws->list[i];
+
+        taken = claim.target == tick ? taken + 1 : 1;
+        tick = claim.target;
+        if (taken <= writer->sample)
+            draws->list[kept++] = (struct claim){ .draw = claim.row, .row = claim.row };
+    }
+    draws->count = kept;
+    claims_sort(draws);
+}
+
+static void write_row(struct row *row)
+{
+    struct table_writer *writer = row->context;
+    struct buffer *csv = writer->csv;
+    const size_t start = csv->size;
+
+    if (!matches(writer, row))
+        return;
+    const size_t index = writer->matched++;
+    if (writer->sample > 0 && (writer->written == writer->draws.count ||
+                               writer->draws.list[writer->written].row != index))
+        return;
+    writer->written++;
+    for (size_t i = 0; i < writer->shown_count; i++) {
+        if (i > 0)
+            buffer_add_char(csv, ',');
+        csv_cell(csv, &row->cells[writer->shown[i]]);
+    }
+    /* Readers skip a blank line, and would lose the row. */
+    buffer_add_text(csv, csv->size == start ? "\"\"\n" : "\n");
+    if (writer->drain && csv->size >= DRAIN_SIZE)
+        writer->drain(writer->drain_context);
+}
+
+void table_writer_rows(struct table_writer *writer, const struct world *world, int64_t since,
+                       struct buffer *csv)
+{
+    writer->world = world;
+    writer->csv = csv;
+    writer->matched = writer->written = 0;
+    writer->row.context = writer;
+    writer->row.since = since;
+    if (writer->sample > 0)
+        choose_sample(writer);
+    writer->row.take = write_row;
+    table_emit(&writer->table, world, &writer->row);
+}
+
+void table_writer_drain_with(struct table_writer *writer, table_drain *drain, void *context)
+{
+    writer->drain = drain;
+    writer->drain_context = context;
+}
+
+void table_writer_close(struct table_writer *writer)
+{
+    if (!writer)
+        return;
+    free(writer->where);
+    claims_free(&writer->draws);
+    free(writer);
+}

@@ -1,0 +1,32 @@
+/* A table as CSV, with fewer columns or rows on request. */
+#ifndef IO_EXPORT_TABLE_WRITER_H
+#define IO_EXPORT_TABLE_WRITER_H
+
+#include "engine/world.h"
+
+/* Zeroed is the whole table. */
+struct table_query {
+    const char *columns; /* "A,B" */
+    const char *where;
+    int64_t sample; /* At most this many rows a tick, by a keyed draw. */
+};
+
+struct table_writer;
+
+struct table_writer *table_writer_open(const struct model *model, const char *name,
+                                       const struct table_query *query, struct error *error);
+/* For a table that no model lists, and that has no families of columns. */
+struct table_writer *table_writer_open_def(const struct table_def *def,
+                                           const struct table_query *query, struct error *error);
+const struct table *table_writer_table(const struct table_writer *writer);
+void table_writer_header(const struct table_writer *writer, struct buffer *csv);
+/* Appends whole rows. Of a table of occurrences, it takes those from serial number `since` on. */
+void table_writer_rows(struct table_writer *writer, const struct world *world, int64_t since,
+                       struct buffer *csv);
+/* Lets a tick of many rows pass through a small buffer: `drain` is called between rows whenever
+ * the buffer holds 64 KB or more, and empties it. */
+typedef void table_drain(void *context);
+void table_writer_drain_with(struct table_writer *writer, table_drain *drain, void *context);
+void table_writer_close(struct table_writer *writer);
+
+#endif
