@@ -10,6 +10,7 @@ libbiotope_a_SOURCES += \
 	src/engine/world_stores.c \
 	src/engine/intervention/action.c src/engine/intervention/action.h \
 	src/engine/intervention/action_apply.c \
+	src/engine/params/inert.c src/engine/params/inert.h \
 	src/engine/params/params.c src/engine/params/params.h \
 	src/engine/params/setting.c \
 	src/engine/record/ledger.c src/engine/record/ledger.h \

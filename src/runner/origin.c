@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "engine/params/inert.h"
 #include "io/config/builtin.h"
 #include "io/config/scenario_file.h"
 #include "io/file.h"
@@ -65,6 +66,11 @@ static bool read_world(const struct run_plan *plan, struct scenario **scenario, 
     return *scenario != NULL;
 }
 
+static void remark(void *runner, const char *text)
+{
+    runner_notify(runner, "%s", text);
+}
+
 static bool create(struct runner *runner, struct scenario *scenario, struct error *error)
 {
     const struct run_plan *plan = &runner->plan;
@@ -79,6 +85,7 @@ static bool create(struct runner *runner, struct scenario *scenario, struct erro
     if (plan->has_seed || runner->drew_seed)
         scenario->seed = plan->has_seed ? plan->seed : draw_seed();
     scenario->has_seed = true;
+    inert_report_scenario(scenario, remark, runner);
     runner->world = world_create(scenario, plan->threads, error);
     return runner->world != NULL;
 }
