@@ -98,15 +98,50 @@ bool scenario_add_intervention(struct scenario *scenario, int64_t tick, const ch
     if (!valid)
         return false;
 
-    size_t at = scenario->intervention_count++;
-    struct intervention *list = memory_resize(scenario->interventions, at + 1, sizeof *list);
-    for (; at > 0 && list[at - 1].tick > tick; at--)
-        list[at] = list[at - 1];
     text_copy_plain(plain, sizeof plain, action);
-    list[at] =
-        (struct intervention){ .tick = tick, .typed = typed, .action = memory_copy_text(plain) };
-    scenario->interventions = list;
+    scenario_insert_intervention(
+        scenario, &(struct intervention){ .tick = tick, .typed = typed, .action = plain },
+        SIZE_MAX);
     return true;
+}
+
+size_t scenario_first_from(const struct scenario *scenario, int64_t tick)
+{
+    size_t low = 0, high = scenario->intervention_count;
+
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+
+        if (scenario->interventions[middle].tick < tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void scenario_insert_intervention(struct scenario *scenario,
+                                  const struct intervention *intervention, size_t place)
+{
+    const size_t first = scenario_first_from(scenario, intervention->tick);
+    const size_t end = scenario_first_from(scenario, intervention->tick + 1);
+    const size_t at = place < end - first ? first + place : end;
+    const size_t count = scenario->intervention_count++;
+    struct intervention *list = memory_resize(scenario->interventions, count + 1, sizeof *list);
+
+    memmove(&list[at + 1], &list[at], (count - at) * sizeof *list);
+    list[at] = *intervention;
+    list[at].action = memory_copy_text(intervention->action);
+    scenario->interventions = list;
+}
+
+void scenario_remove_intervention(struct scenario *scenario, size_t index)
+{
+    struct intervention *list = scenario->interventions;
+
+    free(list[index].action);
+    scenario->intervention_count--;
+    memmove(&list[index], &list[index + 1], (scenario->intervention_count - index) * sizeof *list);
 }
 
 void scenario_drop_typed(struct scenario *scenario, size_t first)

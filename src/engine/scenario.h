@@ -12,6 +12,7 @@ enum { ACTION_SIZE = 2048, MAX_INTERVENTIONS = 100000, SCENARIO_DEFAULT_TICKS = 
 struct intervention {
     int64_t tick; /* It acts after this tick's row, and before the next tick. */
     bool typed;   /* At the prompt, and so dropped when an earlier one starts a new future. */
+    bool of_file; /* One of the scenario file's events, which --continue keeps in step with it. */
     char *action; /* "cull 0.5" */
 };
 
@@ -47,6 +48,12 @@ bool scenario_check(const struct scenario *scenario, struct error *error);
  * have been added first. */
 bool scenario_add_intervention(struct scenario *scenario, int64_t tick, const char *action,
                                bool typed, struct error *error);
+/* The index of the first intervention at a tick or after it. */
+size_t scenario_first_from(const struct scenario *scenario, int64_t tick);
+/* Puts in a copy of an intervention that has been checked, after `place` others of its tick. */
+void scenario_insert_intervention(struct scenario *scenario,
+                                  const struct intervention *intervention, size_t place);
+void scenario_remove_intervention(struct scenario *scenario, size_t index);
 /* Drops the typed interventions from index `first` on. */
 void scenario_drop_typed(struct scenario *scenario, size_t first);
 

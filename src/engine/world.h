@@ -27,6 +27,12 @@ struct profile {
     double mark;
 };
 
+/* Hears what an intervention did not do. Its index in the scenario is tally.actions_done. */
+struct listener {
+    void (*hear)(void *context, const char *remark);
+    void *context;
+};
+
 struct world {
     const struct model *model;
     struct scenario *scenario;
@@ -44,8 +50,9 @@ struct world {
 
     /* None of these changes a history. */
     int threads;
-    bool shuffle_rows;       /* Before every tick: the proof that their order does not matter. */
-    struct profile *profile; /* Optional, and the caller's. */
+    bool shuffle_rows;        /* Before every tick: the proof that their order does not matter. */
+    struct profile *profile;  /* Optional, and the caller's. */
+    struct listener listener; /* Optional. */
     bool species_may_have_ended;
     struct table *stats_table, *genomes_table;
     struct claims scratch;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/intervention/action.h"
+#include "engine/params/inert.h"
 #include "engine/world.h"
 
 static bool find_subject(const struct world *world, uint64_t id, struct organism *organism,
@@ -54,25 +55,6 @@ static bool check_species(const struct world *world, uint64_t species, struct er
     return true;
 }
 
-bool action_check_subject(const struct world *world, const struct action *action,
-                          struct error *error)
-{
-    struct organism organism;
-
-    if (action->kind == ACTION_KILL)
-        return find_subject(world, action->subject, &organism, error);
-    if (action->kind == ACTION_CULL)
-        return check_species(world, action->subject, error);
-    if (action->kind != ACTION_SET && action->kind != ACTION_EDIT)
-        return true;
-
-    void *result = action->kind == ACTION_SET ? changed_params(world, action, error)
-                                              : edited_genome(world, action, &organism, error);
-    const bool valid = result != NULL;
-    free(result);
-    return valid;
-}
-
 static bool is_candidate(const struct world *world, const struct action *action,
                          struct organism organism)
 {
@@ -83,7 +65,46 @@ static bool is_candidate(const struct world *world, const struct action *action,
     return action->diet == DIET_COUNT || organism_view(world, organism).diet == action->diet;
 }
 
-/* Exactly that share of the candidates dies, to the nearest whole one. */
+/* To the nearest whole one. */
+static size_t count_victims(double fraction, size_t candidates)
+{
+    return (size_t)(2 * fraction * (double)candidates + 1) / 2;
+}
+
+static bool check_victims(const struct world *world, const struct action *action,
+                          struct error *error)
+{
+    size_t candidates = 0;
+
+    for (struct organism each = { 0 }; organism_next(world, &each);)
+        candidates += is_candidate(world, action, each);
+    if (candidates == 0)
+        return error_input(error, "no %s is alive",
+                           action->diet == DIET_COUNT ? "organism" : diet_names[action->diet]);
+    return action->numbers[0] == 0 || count_victims(action->numbers[0], candidates) > 0 ||
+           error_input(error, "that share of %zu rounds to nobody", candidates);
+}
+
+bool action_check_subject(const struct world *world, const struct action *action,
+                          struct error *error)
+{
+    struct organism organism;
+
+    if (action->kind == ACTION_KILL)
+        return find_subject(world, action->subject, &organism, error);
+    if (action->kind == ACTION_CULL)
+        return check_species(world, action->subject, error) && check_victims(world, action, error);
+    if (action->kind != ACTION_SET && action->kind != ACTION_EDIT)
+        return true;
+
+    void *result = action->kind == ACTION_SET ? changed_params(world, action, error)
+                                              : edited_genome(world, action, &organism, error);
+    const bool valid = result != NULL;
+    free(result);
+    return valid;
+}
+
+/* Exactly that share of the candidates dies. */
 static void cull(struct world *world, const struct action *action, double fraction)
 {
     const uint64_t key = world_action_key(world, PURPOSE_CULL);
@@ -96,7 +117,7 @@ static void cull(struct world *world, const struct action *action, double fracti
                                                .detail = (uint32_t)each.population });
     claims_sort(&draws);
 
-    const size_t victims = (size_t)(2 * fraction * (double)draws.count + 1) / 2;
+    const size_t victims = count_victims(fraction, draws.count);
     for (size_t population = 0; population < world->model->population_count; population++) {
         uint8_t *marked = memory_zeroed(world_population(world, population)->rows.count, 1);
 
@@ -117,6 +138,9 @@ static bool set(struct world *world, const struct action *action, struct error *
         return false;
     memcpy(world->params, params, world->model->params.size);
     free(params);
+    if (world->listener.hear)
+        inert_report_key(world->model, world->params, action->key, world->listener.hear,
+                         world->listener.context);
     return true;
 }
 
@@ -167,6 +191,17 @@ static bool carry_out(struct world *world, const struct action *action, struct e
     }
 }
 
+static void report_not_done(struct world *world, const char *text, const char *reason)
+{
+    struct buffer remark = { 0 };
+
+    record_event(world, EVENT_INTERVENTION, 0, "%.80s (not done: %s)", text, reason);
+    buffer_printf(&remark, "\"%" PRId64 " %.80s\" was not done: %s", world->now.tick, text, reason);
+    if (world->listener.hear)
+        world->listener.hear(world->listener.context, buffer_text(&remark));
+    buffer_free(&remark);
+}
+
 bool action_apply(struct world *world, const char *text)
 {
     const int64_t deaths_before = world->tally.deaths;
@@ -176,7 +211,7 @@ bool action_apply(struct world *world, const char *text)
     if (!action_parse(world->model, text, &action, &error) || !carry_out(world, &action, &error)) {
         if (error.status == EXIT_FAILED)
             return false;
-        record_event(world, EVENT_INTERVENTION, 0, "%.80s (not done: %s)", text, error.text);
+        report_not_done(world, text, error.text);
         return true;
     }
 

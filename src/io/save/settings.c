@@ -70,6 +70,7 @@ void settings_add_scenario(struct buffer *bytes, const struct scenario *scenario
         field_add_number(&fields, (uint64_t)scenario->interventions[i].tick);
         field_add_number(&fields, scenario->interventions[i].typed);
         field_add_text(&fields, scenario->interventions[i].action);
+        field_add_number(&fields, scenario->interventions[i].of_file);
         record_add(bytes, "intervention", &fields);
     }
     buffer_free(&fields);
@@ -161,7 +162,11 @@ static bool read_intervention(struct cursor fields, struct scenario *scenario, s
 
     if (fields.broken || strlen(action) >= ACTION_SIZE)
         return error_damaged(error, "interventions");
-    return scenario_add_intervention(scenario, tick, action, typed, error);
+    if (!scenario_add_intervention(scenario, tick, action, typed, error))
+        return false;
+    scenario->interventions[scenario_first_from(scenario, tick + 1) - 1].of_file =
+        cursor_up_to(&fields, 1);
+    return true;
 }
 
 static bool read_scenario(struct cursor fields, struct cursor records, struct scenario *scenario,
