@@ -2,15 +2,18 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
-enum { READ_CHUNK = 1 << 16 };
+enum { READ_CHUNK = 1 << 16, MAX_LINKS = 40 };
 
 static bool too_large(const char *path, size_t limit, struct error *error)
 {
@@ -49,6 +52,101 @@ bool file_read(const char *path, size_t limit, struct buffer *bytes, struct erro
     const bool done = read_all(descriptor, path, limit, bytes, error);
     close(descriptor);
     return done;
+}
+
+bool file_read_start(const char *path, size_t most, struct buffer *bytes)
+{
+    const int descriptor = file_is_regular(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+
+    if (descriptor < 0)
+        return false;
+    char *start = memory_zeroed(most, 1);
+    const ssize_t count = read(descriptor, start, most);
+
+    if (count > 0)
+        buffer_add(bytes, start, (size_t)count);
+    free(start);
+    close(descriptor);
+    return count >= 0;
+}
+
+/* Replaces a path with what it links to. False if it is no link. */
+static bool follow_link(struct buffer *path)
+{
+    char target[PATH_MAX];
+    const ssize_t length = readlink(buffer_text(path), target, sizeof target - 1);
+    struct buffer next = { 0 };
+
+    if (length <= 0)
+        return false;
+    target[length] = '\0';
+    file_beside(path->data, target, &next);
+    buffer_free(path);
+    *path = next;
+    return true;
+}
+
+static char *real_folder_of(const char *path)
+{
+    struct buffer folder = { 0 };
+
+    file_beside(path, ".", &folder);
+    char *real = realpath(folder.data, NULL);
+    buffer_free(&folder);
+    return real;
+}
+
+char *file_resolve(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    struct buffer missing = { 0 }, joined = { 0 };
+
+    if (resolved || errno != ENOENT || path[0] == '\0')
+        return resolved;
+    buffer_add_text(&missing, path);
+    for (int links = 0; links < MAX_LINKS && follow_link(&missing);)
+        links++;
+    char *folder = real_folder_of(missing.data);
+    if (folder)
+        buffer_printf(&joined, "%s/%s", folder[1] ? folder : "", file_name(missing.data));
+    free(folder);
+    buffer_free(&missing);
+    errno = ENOENT;
+    return joined.data;
+}
+
+int file_stream_descriptor(const char *path)
+{
+    char *descriptors = realpath("/dev/fd", NULL);
+    struct buffer name = { 0 };
+    int descriptor = -1;
+
+    buffer_add_text(&name, path);
+    for (int links = 0; descriptors && descriptor < 0 && links < MAX_LINKS; links++) {
+        char *folder = real_folder_of(buffer_text(&name)), *end;
+        const char *last = file_name(buffer_text(&name));
+        const long number = strtol(last, &end, 10);
+
+        if (folder && strcmp(folder, descriptors) == 0 && end > last && !*end && number <= INT_MAX)
+            descriptor = (int)number;
+        free(folder);
+        if (!follow_link(&name))
+            break;
+    }
+    free(descriptors);
+    buffer_free(&name);
+    return descriptor;
+}
+
+bool file_is_locked(const char *path)
+{
+    const int descriptor = file_is_regular(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+
+    if (descriptor < 0)
+        return false;
+    const bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return locked;
 }
 
 bool file_write_all(int descriptor, const void *bytes, size_t size)
@@ -110,6 +208,16 @@ int file_open_temporary(const char *path, struct buffer *temporary)
     }
 }
 
+/* Only root can keep the owner. A group that cannot be kept must not pass its rights to another. */
+static void keep_rights(int descriptor, const struct stat *old)
+{
+    const bool kept_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    const mode_t group = kept_group ? S_IRWXG : (old->st_mode & S_IRWXO) << 3;
+
+    fchmod(descriptor, old->st_mode & (S_IRWXU | group | S_IRWXO));
+}
+
 static bool write_and_rename(const char *path, const char *beside, const struct stat *old,
                              file_filler *fill, void *context)
 {
@@ -121,7 +229,7 @@ static bool write_and_rename(const char *path, const char *beside, const struct 
     }
     const int descriptor = beside ? create(beside) : file_open_temporary(path, &temporary);
     if (descriptor >= 0 && old)
-        fchmod(descriptor, old->st_mode & 0777);
+        keep_rights(descriptor, old);
     const bool done =
         descriptor >= 0 &&
         close_after(descriptor, fill(descriptor, context) && fsync(descriptor) == 0) &&
@@ -141,16 +249,19 @@ bool file_replace_with(const char *path, const char *beside, file_filler *fill, 
 {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
+    const int stream = file_stream_descriptor(path);
     char *target = NULL;
     bool done;
 
-    if (exists && !S_ISREG(old.st_mode)) {
+    if (stream >= 0) {
+        const int descriptor = dup(stream);
+        done = descriptor >= 0 && close_after(descriptor, fill(descriptor, context));
+    } else if (exists && !S_ISREG(old.st_mode)) {
         const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
         done = descriptor >= 0 && close_after(descriptor, fill(descriptor, context));
     } else {
-        target = realpath(path, NULL);
-        done =
-            write_and_rename(target ? target : path, beside, exists ? &old : NULL, fill, context);
+        target = file_resolve(path);
+        done = target && write_and_rename(target, beside, exists ? &old : NULL, fill, context);
     }
     if (!done)
         error_report(error, EXIT_FAILED, "", "cannot write %s: %s", path, strerror(errno));
@@ -199,11 +310,16 @@ void file_beside(const char *neighbour, const char *name, struct buffer *path)
     buffer_add_text(path, name);
 }
 
-void file_stem(const char *path, char *stem, size_t size)
+const char *file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
 
-    text_copy_printable(stem, size, slash ? slash + 1 : path);
+    return slash ? slash + 1 : path;
+}
+
+void file_stem(const char *path, char *stem, size_t size)
+{
+    text_copy_printable(stem, size, file_name(path));
     char *dot = strrchr(stem, '.');
     if (dot && dot != stem)
         *dot = '\0';

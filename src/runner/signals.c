@@ -46,12 +46,21 @@ void signals_install(void)
     catch_signal(SIGHUP, 0);
     catch_signal(SIGINT, 0);
     catch_signal(SIGTERM, 0);
+    catch_signal(SIGXCPU, SA_RESTART);
     catch_signal(SIGUSR1, SA_RESTART);
 }
 
 int signals_stop_request(void)
 {
     return stop_request;
+}
+
+void signals_pass_on_interrupt(void)
+{
+    if (stop_request != SIGINT)
+        return;
+    signal(SIGINT, SIG_DFL);
+    raise(SIGINT);
 }
 
 bool signals_take_save_request(void)

@@ -67,7 +67,7 @@ static bool open_output(struct streams *streams, size_t index, const struct run_
 }
 
 /* A mark has no folder in it, so that a run's files can move together. */
-static const char *file_name(const struct output *output)
+static const char *name_in_mark(const struct output *output)
 {
     const char *slash = output->path ? strrchr(output->path, '/') : NULL;
 
@@ -82,7 +82,7 @@ static bool find_mark(const struct stream *stream, struct cursor marks, int64_t 
         const char *header = cursor_text(mark);
 
         *written_tick = (int64_t)cursor_up_to(mark, MAX_TICK);
-        if (strcmp(name, file_name(&stream->output)) == 0 &&
+        if (strcmp(name, name_in_mark(&stream->output)) == 0 &&
             strcmp(header, buffer_text(&stream->header)) == 0 &&
             output_reaches(&stream->output, *mark))
             return true;
@@ -259,7 +259,7 @@ bool streams_mark(struct streams *streams, struct buffer *records, struct error 
 
         if (!output_is_file(output))
             continue;
-        field_add_text(&fields, file_name(output));
+        field_add_text(&fields, name_in_mark(output));
         field_add_text(&fields, buffer_text(&stream->header));
         field_add_number(&fields, (uint64_t)stream->written_tick);
         marked &= output_flush(output, error) && output_mark(output, &fields, error);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,50 +13,11 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "io/file.h"
+#include "io/save/save_file.h"
 
 /* lock_is_held takes a lock for an instant, which must not turn a run away. */
 enum { TRIES = 20, PAUSE_MS = 10 };
-enum { MAX_LINKS = 40 };
-
-/* Follows links to a file that is not there, which realpath cannot. */
-static void follow_links(struct buffer *path)
-{
-    char target[PATH_MAX];
-    ssize_t length;
-
-    for (int i = 0; i < MAX_LINKS && (length = readlink(path->data, target, sizeof target - 1)) > 0;
-         i++) {
-        struct buffer next = { 0 };
-
-        target[length] = '\0';
-        file_beside(path->data, target, &next);
-        buffer_free(path);
-        *path = next;
-    }
-}
-
-/* One name for a file however it is reached. NULL leaves the reason in errno. */
-static char *resolve(const char *path)
-{
-    char *resolved = realpath(path, NULL);
-    struct buffer missing = { 0 }, joined = { 0 };
-
-    if (resolved || errno != ENOENT || path[0] == '\0')
-        return resolved;
-    buffer_add_text(&missing, path);
-    follow_links(&missing);
-    file_beside(missing.data, ".", &joined);
-    char *folder = realpath(joined.data, NULL);
-    const char *slash = strrchr(missing.data, '/');
-
-    buffer_free(&joined);
-    if (folder)
-        buffer_printf(&joined, "%s/%s", folder[1] ? folder : "", slash ? slash + 1 : missing.data);
-    free(folder);
-    buffer_free(&missing);
-    errno = ENOENT;
-    return joined.data;
-}
+enum { PROCESS_ID_SIZE = 24 };
 
 static char *name_beside(const char *path, const char *suffix)
 {
@@ -106,10 +66,43 @@ static bool refuse(const char *path, struct error *error)
     return false;
 }
 
+static bool holds_process_id(const char *path)
+{
+    struct buffer text = { 0 };
+    const bool read = file_read_start(path, PROCESS_ID_SIZE, &text);
+    const bool digits = strspn(buffer_text(&text), "0123456789\n") == text.size;
+
+    buffer_free(&text);
+    return !read || digits;
+}
+
+/* The two files beside a save are overwritten and removed, so each must be a crashed run's. */
+static bool check_neighbours(const char *path, struct error *error)
+{
+    char *lock = name_beside(path, ".lock"), *part = name_beside(path, LOCK_PART_SUFFIX);
+    const bool was_locked = access(lock, F_OK) == 0;
+    const char *foreign = !holds_process_id(lock)                              ? lock
+                          : !was_locked && save_peek(part, NULL) == SAVE_OTHER ? part
+                                                                               : NULL;
+
+    if (foreign)
+        (void)error_input(error,
+                          "%s: saving needs this name, and the file is not biotope's; "
+                          "move it, or save elsewhere",
+                          foreign);
+    free(lock);
+    free(part);
+    return !foreign;
+}
+
 bool lock_take(struct lock *lock, const char *path, struct error *error)
 {
     struct stat status;
 
+    if (file_stream_descriptor(path) >= 0)
+        return error_input(error, "%s: cannot save there: it is a stream; name a file", path);
+    if (file_is_locked(path))
+        return error_input(error, "%s: cannot save there: a table is being written to it", path);
     if (stat(path, &status) == 0) {
         if (!S_ISREG(status.st_mode))
             return error_input(error, "%s: cannot save there: it is %s; name a file", path,
@@ -117,9 +110,13 @@ bool lock_take(struct lock *lock, const char *path, struct error *error)
         if (access(path, W_OK) != 0)
             return refuse(path, error);
     }
-    char *resolved = resolve(path);
+    char *resolved = file_resolve(path);
     if (!resolved)
         return refuse(path, error);
+    if (!check_neighbours(resolved, error)) {
+        free(resolved);
+        return false;
+    }
     char *name = name_beside(resolved, ".lock");
     const int descriptor = acquire(name);
 
@@ -154,7 +151,7 @@ void lock_release(struct lock *lock)
 
 bool lock_covers(const struct lock *lock, const char *path)
 {
-    char *resolved = lock->path ? resolve(path) : NULL;
+    char *resolved = lock->path ? file_resolve(path) : NULL;
     const bool same = resolved && strcmp(resolved, lock->path) == 0;
 
     free(resolved);
@@ -163,7 +160,7 @@ bool lock_covers(const struct lock *lock, const char *path)
 
 bool lock_is_held(const char *path, long *process)
 {
-    char *resolved = resolve(path);
+    char *resolved = file_resolve(path);
     char *name = name_beside(resolved ? resolved : path, ".lock");
     const int descriptor = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 
@@ -173,7 +170,7 @@ bool lock_is_held(const char *path, long *process)
         return false;
     const bool held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     if (process) {
-        char text[24] = "";
+        char text[PROCESS_ID_SIZE] = "";
 
         *process = read(descriptor, text, sizeof text - 1) > 0 ? strtol(text, NULL, 10) : 0;
     }

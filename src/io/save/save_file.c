@@ -71,6 +71,18 @@ static bool write_packed(void *context, const void *bytes, size_t size)
     return file_write_all(output->descriptor, bytes, size);
 }
 
+static void pack_checkpoint(struct compressor *compressor, const char *record,
+                            const struct checkpoint *checkpoint)
+{
+    struct buffer head = { 0 };
+
+    record_add_head(&head, record, sizeof(uint64_t) + checkpoint->size);
+    field_add_number(&head, (uint64_t)checkpoint->tick);
+    compressor_add(compressor, head.data, head.size);
+    compressor_add(compressor, checkpoint->bytes, checkpoint->size);
+    buffer_free(&head);
+}
+
 static void pack_records(struct compressor *compressor, const struct save *save)
 {
     struct buffer bytes = { 0 }, fields = { 0 };
@@ -84,14 +96,10 @@ static void pack_records(struct compressor *compressor, const struct save *save)
     compressor_add(compressor, bytes.data, bytes.size);
     compressor_add(compressor, save->run.data, save->run.size);
     snapshot_pack(compressor, save->world);
-    for (const struct checkpoint *checkpoint = save->checkpoints;
-         checkpoint < save->checkpoints + save->checkpoint_count; checkpoint++) {
-        buffer_clear(&bytes);
-        record_add_head(&bytes, "frame", sizeof(uint64_t) + checkpoint->size);
-        field_add_number(&bytes, (uint64_t)checkpoint->tick);
-        compressor_add(compressor, bytes.data, bytes.size);
-        compressor_add(compressor, checkpoint->bytes, checkpoint->size);
-    }
+    for (size_t i = 0; i < save->checkpoint_count; i++)
+        pack_checkpoint(compressor, "frame", &save->checkpoints[i]);
+    if (save->furthest.bytes)
+        pack_checkpoint(compressor, "furthest", &save->furthest);
     buffer_free(&bytes);
     buffer_free(&fields);
 }
@@ -136,24 +144,54 @@ bool save_write(const char *path, struct save *save, struct compressor *compress
     return written;
 }
 
+/* Without the memory for it, a checkpoint is left empty, which costs only time. */
+static bool read_checkpoint(struct cursor fields, int64_t earliest, int64_t latest,
+                            struct checkpoint *checkpoint, struct error *error)
+{
+    const int64_t tick = (int64_t)cursor_up_to(&fields, (uint64_t)latest);
+
+    if (fields.broken || fields.left == 0 || tick < earliest)
+        return error_damaged(error, "checkpoints");
+    void *bytes = malloc(fields.left);
+    if (bytes)
+        *checkpoint =
+            (struct checkpoint){ tick, memcpy(bytes, fields.at, fields.left), fields.left };
+    return true;
+}
+
 static bool read_checkpoints(struct cursor records, struct save *save, struct error *error)
 {
     int64_t earliest = save->replays_from;
 
     for (struct cursor fields;
          save->checkpoint_count < SAVE_CHECKPOINTS && record_find(&records, "frame", &fields);) {
-        const int64_t tick = (int64_t)cursor_up_to(&fields, (uint64_t)save->world->now.tick);
+        struct checkpoint *checkpoint = &save->checkpoints[save->checkpoint_count];
 
-        if (fields.broken || fields.left == 0 || tick < earliest)
-            return error_damaged(error, "frames");
-        void *bytes = malloc(fields.left);
-        if (!bytes)
+        if (!read_checkpoint(fields, earliest, save->world->now.tick, checkpoint, error))
+            return false;
+        if (!checkpoint->bytes)
             break;
-        memcpy(bytes, fields.at, fields.left);
-        save->checkpoints[save->checkpoint_count++] =
-            (struct checkpoint){ tick, bytes, fields.left };
-        earliest = tick + 1;
+        save->checkpoint_count++;
+        earliest = checkpoint->tick + 1;
     }
+    return true;
+}
+
+/* New rules would never lead to the furthest tick again, so the world opens there. */
+static bool open_under_new_rules(struct save *save, int threads, struct error *error)
+{
+    if (save->furthest.bytes) {
+        struct world *furthest =
+            checkpoint_restore(&save->furthest, save->world->scenario, threads, error);
+
+        if (!furthest)
+            return false;
+        world_free(save->world);
+        save->world = furthest;
+        free(save->furthest.bytes);
+        save->furthest = (struct checkpoint){ 0 };
+    }
+    save->replays_from = save->world->now.tick;
     return true;
 }
 
@@ -178,10 +216,13 @@ bool save_read_records(const struct model *const *models, struct cursor records,
         return error_damaged(error, "version");
     if (record_find(&rest, "run", &fields))
         buffer_add(&save->run, fields.at, fields.left);
-    if (save->rules_version == save->world->model->rules_version)
-        return read_checkpoints(records, save, error);
-    save->replays_from = save->world->now.tick;
-    return true;
+    rest = records;
+    if (record_find(&rest, "furthest", &fields) &&
+        !read_checkpoint(fields, save->world->now.tick + 1, MAX_TICK, &save->furthest, error))
+        return false;
+    return save->rules_version == save->world->model->rules_version
+               ? read_checkpoints(records, save, error)
+               : open_under_new_rules(save, threads, error);
 }
 
 static bool check_file(struct cursor *file, struct save_identity *identity, struct error *error)
@@ -243,6 +284,7 @@ void save_free(struct save *save)
     world_free(save->world);
     for (size_t i = 0; i < save->checkpoint_count; i++)
         free(save->checkpoints[i].bytes);
+    free(save->furthest.bytes);
     buffer_free(&save->run);
     *save = (struct save){ 0 };
 }

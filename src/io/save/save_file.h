@@ -16,7 +16,8 @@ struct save {
     int64_t replays_from; /* The ticks before it were made by other rules. */
     struct checkpoint checkpoints[SAVE_CHECKPOINTS]; /* Oldest first. */
     size_t checkpoint_count;
-    struct buffer run; /* Records of the run that made it, for --continue. */
+    struct checkpoint furthest; /* If the world was saved while its past was being looked at. */
+    struct buffer run;          /* Records of the run that made it, for the run that goes on. */
 
     /* Filled in by reading. */
     struct save_identity identity;

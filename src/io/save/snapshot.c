@@ -177,7 +177,7 @@ struct world *checkpoint_restore(const struct checkpoint *checkpoint,
         world = snapshot_read(cursor_over(bytes.data, bytes.size), scenario, threads, error);
     buffer_free(&bytes);
     if (world && world->now.tick != checkpoint->tick) {
-        (void)error_damaged(error, "frames");
+        (void)error_damaged(error, "checkpoints");
         world_free(world);
         return NULL;
     }
