@@ -12,6 +12,7 @@ libbiotope_a_SOURCES += \
 dist_man_MANS += man/biotope-save.5
 unit_tests += tests/unit/save/lengths_test tests/unit/save/release_test \
 	tests/unit/save/state_home_test
+unit_tests += tests/unit/save/kept_test
 
 EXTRA_PROGRAMS = tests/bench/saves
 tests_bench_saves_LDADD = libbiotope.a $(IO_LIBS)

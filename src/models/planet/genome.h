@@ -19,6 +19,10 @@ enum {
     GENES_PADDED = 96, /* A whole number of vectors. */
 };
 
+_Static_assert((int)GENES_PADDED >= (int)GENE_COUNT, "raise GENES_PADDED to hold every gene");
+_Static_assert(GENE_COUNT <= UINT8_MAX, "genome_express lists genes in bytes");
+_Static_assert(MARKERS < 32, "genome_mutate draws the markers' mutations as one 32-bit mask");
+
 #define KINSHIP_STEPS 255.0
 /* Kin may differ this many times as much as mates. */
 #define KIN_SLACK 1.5

@@ -14,6 +14,10 @@
 
 enum { ROWS_IN_GRAIN = 1024 };
 
+_Static_assert((int)GENE_COUNT <= (int)MAX_TRAITS, "raise MAX_TRAITS to hold every gene");
+_Static_assert((int)ACCOUNT_COUNT <= (int)LEDGER_ACCOUNTS, "the ledger has too few accounts");
+_Static_assert(CAUSE_END < UINT8_MAX, "a cause of death is kept in a byte");
+
 static struct extent planet_extent(const void *values)
 {
     const struct planet_params *params = values;

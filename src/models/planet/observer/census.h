@@ -6,6 +6,8 @@
 
 enum { GROUP_SAMPLE = 128 };
 
+_Static_assert(GROUP_SAMPLE <= UINT8_MAX + 1, "the tracker numbers a sample's members in bytes");
+
 struct group {
     uint32_t species, label;
     size_t count, sampled;

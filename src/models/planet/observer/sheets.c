@@ -7,7 +7,12 @@
 /* For each member: a rarer deed says nothing of a species. */
 #define FEWEST_DEEDS 0.1
 
-enum { MOST_SHARES = 8, REASONS = 3 };
+enum { MOST_SHARES = 8, REASONS = 3, ITEMS_BESIDE_GENOME = 32 };
+
+_Static_assert((int)DISPERSAL_COUNT <= (int)MOST_SHARES && (int)FOOD_COUNT <= (int)MOST_SHARES,
+               "raise MOST_SHARES");
+_Static_assert(GENE_COUNT + CHROMOSOMES + ITEMS_BESIDE_GENOME <= SHEET_MAX_ITEMS,
+               "raise SHEET_MAX_ITEMS to hold the whole genome");
 
 static const char *const food_words[FOOD_COUNT] = {
     "leaves", "crowns", "fruit", "fresh meat", "rotten meat",
