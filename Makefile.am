@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
 	$(IO_CFLAGS) $(CURSES_CFLAGS) $(CHECK_CFLAGS)
 # A fused multiply-add rounds differently, and would give each processor its own history.
-AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fopenmp-simd -Wall -Wextra $(OPENMP_CFLAGS)
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno -fopenmp-simd -pthread -Wall -Wextra
 
 bin_PROGRAMS = biotope
 noinst_LIBRARIES = libbiotope.a

@@ -11,14 +11,34 @@ AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_SYS_LARGEFILE
-AC_OPENMP
+
+# The compiler refuses most of these too (see src/base/maths.h), but does not reveal them all.
+for flag in $CC $CPPFLAGS $CFLAGS $LDFLAGS; do
+    AS_CASE([$flag],
+        [-Ofast | -ffast-math | -funsafe-math-optimizations | -ffinite-math-only | \
+         -fassociative-math | -freciprocal-math | -fno-signed-zeros | -fno-honor-* | \
+         -fapprox-func | -ffp-model=fast | -ffp-contract=fast* | -ffp-contract=on],
+        [AC_MSG_ERROR([$flag changes floating-point results, and so every history; leave it out])])
+done
+AC_CHECK_TYPE([unsigned __int128], [],
+    [AC_MSG_ERROR([biotope needs __int128, which GCC and Clang have on 64-bit processors])])
+
 AC_SEARCH_LIBS([sqrt], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([biotope needs POSIX threads])])
+AC_CHECK_FUNC([getopt_long], [], [AC_MSG_ERROR([biotope needs getopt_long])])
+AC_CHECK_FUNCS([sched_getaffinity])
 AC_CHECK_HEADERS([sys/platform/x86.h])
 
-PKG_CHECK_MODULES([CURSES], [ncursesw])
+# These two libraries have no pkg-config file.
+AC_CHECK_HEADER([unicase.h], [], [AC_MSG_ERROR([biotope needs the headers of libunistring])])
+AC_SEARCH_LIBS([u8_casefold], [unistring], [], [AC_MSG_ERROR([biotope needs libunistring])])
+AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([biotope needs the header of libcsv])])
+AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([biotope needs libcsv])])
+
+PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1])
 # ncurses asks for an older X/Open level than ours, which would be defined twice.
 CURSES_CFLAGS=$(echo "$CURSES_CFLAGS" | sed 's/-D_XOPEN_SOURCE=[[0-9]]*//')
-PKG_CHECK_MODULES([IO], [libconfig >= 1.5 libzstd libpng])
+PKG_CHECK_MODULES([IO], [libconfig >= 1.5 libzstd libpng zlib >= 1.2.9])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

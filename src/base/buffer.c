@@ -37,6 +37,27 @@ void buffer_add_text(struct buffer *buffer, const char *text)
     buffer_add(buffer, text, strlen(text));
 }
 
+void buffer_add_shell_word(struct buffer *buffer, const char *word)
+{
+    static const char safe[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:=@%";
+
+    /* A first word with "=" would be an assignment, and zsh expands a word that starts with it. */
+    if (*word && !word[strspn(word, safe)] && *word != '=' &&
+        (buffer->size > 0 || !strchr(word, '='))) {
+        buffer_add_text(buffer, word);
+        return;
+    }
+    buffer_add_char(buffer, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_add_text(buffer, "'\\''");
+        else
+            buffer_add_char(buffer, *word);
+    }
+    buffer_add_char(buffer, '\'');
+}
+
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
     va_list arguments;

@@ -1,6 +1,7 @@
 libbiotope_a_SOURCES += \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h \
+	src/base/cores.c src/base/cores.h \
 	src/base/error.c src/base/error.h \
 	src/base/heap.h \
 	src/base/maths.c src/base/maths.h \
@@ -9,4 +10,4 @@ libbiotope_a_SOURCES += \
 	src/base/processor.c src/base/processor.h \
 	src/base/random.c src/base/random.h \
 	src/base/text.c src/base/text.h
-unit_tests += tests/unit/base/maths_test tests/unit/base/text_test
+unit_tests += tests/unit/base/maths_test tests/unit/base/parallel_test tests/unit/base/text_test

@@ -6,7 +6,15 @@
 #ifndef BASE_MATHS_H
 #define BASE_MATHS_H
 
+#include <float.h>
 #include <math.h>
+
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || (defined(__GCC_IEC_559) && !__GCC_IEC_559)
+#error "-Ofast, -ffast-math and other unsafe maths change every history; take them out of CFLAGS"
+#endif
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0
+#error "excess floating-point precision, as with -mfpmath=387, changes every history"
+#endif
 
 #define MATHS_PI 3.14159265358979323846
 #define MATHS_TAU (2 * MATHS_PI)

@@ -1,4 +1,4 @@
-/* Sharing a loop between threads. Without OpenMP, the caller's thread does all of it. */
+/* Sharing a loop between threads. */
 #ifndef BASE_PARALLEL_H
 #define BASE_PARALLEL_H
 
@@ -9,16 +9,17 @@ enum { PARALLEL_MAX_THREADS = 64 };
 /* Handles items begin to end - 1. `worker`, below the thread count, picks private scratch space. */
 typedef void parallel_body(void *context, size_t begin, size_t end, int worker);
 
-/* Hands out `grain` items at a time, in no fixed order. A loop of one grain starts no thread. */
+/*
+ * Hands out `grain` items at a time, in no fixed order, to the caller and to up to `threads` - 1
+ * helper threads. If a helper cannot be started or gets no processor, the others do its share. A
+ * loop of one grain, or a loop inside another, runs on the caller's thread alone.
+ */
 void parallel_for(int threads, size_t count, size_t grain, parallel_body *body, void *context);
 
-/* Raises a count that several threads add to, and returns its old value: a place of one's own. */
+/* Increments a count that several threads share, and returns its old value as a private index. */
 static inline size_t parallel_take(size_t *count)
 {
     return __atomic_fetch_add(count, 1, __ATOMIC_RELAXED);
 }
-
-/* The processors that this process may use. */
-int parallel_cores(void);
 
 #endif

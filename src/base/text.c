@@ -5,8 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicase.h>
+#include <unistr.h>
 
 #include "base/memory.h"
+#include "base/random.h"
 
 enum { LONGEST_NUMBER = 400, LONGEST_NAME = 127 };
 
@@ -35,38 +38,26 @@ void text_copy(char *to, size_t size, const char *from)
 
 uint32_t text_decode(const char **cursor)
 {
-    static const uint32_t smallest[] = { 0, 0x80, 0x800, 0x10000 };
-    const char *bytes = *cursor;
-    const unsigned char first = (unsigned char)bytes[0];
+    ucs4_t character;
+    const int length = u8_strmbtouc(&character, (const uint8_t *)*cursor);
 
-    *cursor += first != 0;
-    if (first < 0x80)
-        return first;
-    if (first < 0xc0 || first > 0xf4)
-        return TEXT_REPLACEMENT;
-    const unsigned more = 1U + (first >= 0xe0) + (first >= 0xf0);
-    uint32_t character = first & (0x3fU >> more);
-    for (unsigned i = 1; i <= more; i++) {
-        if (!is_continuation(bytes[i]))
-            return TEXT_REPLACEMENT;
-        character = character << 6 | ((unsigned char)bytes[i] & 0x3fU);
-    }
-    if (character < smallest[more] || character > 0x10ffff || (character >> 11) == 0x1b)
-        return TEXT_REPLACEMENT;
-    *cursor += more;
-    return character;
+    *cursor += length < 0 ? 1 : length;
+    return length < 0 ? TEXT_REPLACEMENT : character;
 }
 
 size_t text_encode(uint32_t character, char bytes[5])
 {
-    static const uint32_t lead[] = { 0, 0xc0, 0xe0, 0xf0 };
-    const size_t more = 0U + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    int length = u8_uctomb((uint8_t *)bytes, character, 4);
 
-    bytes[0] = (char)(lead[more] | character >> (6 * more));
-    for (size_t i = 1; i <= more; i++)
-        bytes[i] = (char)(0x80 | ((character >> (6 * (more - i))) & 0x3f));
-    bytes[more + 1] = '\0';
-    return more + 1;
+    if (length < 0)
+        length = u8_uctomb((uint8_t *)bytes, TEXT_REPLACEMENT, 4);
+    bytes[length] = '\0';
+    return (size_t)length;
+}
+
+bool text_is_utf8(const char *text, size_t size)
+{
+    return u8_check((const uint8_t *)text, size) == NULL;
 }
 
 static bool copy_mapped(char *to, size_t size, const char *from, uint32_t (*map)(uint32_t))
@@ -144,13 +135,55 @@ static int folded(char c)
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
+char *text_fold_case(const char *text)
+{
+    size_t size;
+    uint8_t *result =
+        u8_casefold((const uint8_t *)text, strlen(text) + 1, NULL, UNINORM_NFC, NULL, &size);
+
+    if (!result)
+        memory_exhausted();
+    return (char *)result;
+}
+
+/* The position of the first byte that differs other than by ASCII folding, or of the end. */
+static size_t first_difference(const char *a, const char *b)
+{
+    size_t at = 0;
+
+    while (a[at] && folded(a[at]) == folded(b[at]))
+        at++;
+    return at;
+}
+
 bool text_same_name(const char *a, const char *b)
 {
-    while (*a && folded(*a) == folded(*b)) {
-        a++;
-        b++;
-    }
-    return folded(*a) == folded(*b);
+    size_t at = first_difference(a, b);
+
+    /* Nearly all names are ASCII, and are settled here without allocating. */
+    if (!((a[at] | b[at]) & 0x80))
+        return a[at] == b[at];
+
+    char *folded_a = text_fold_case(a), *folded_b = text_fold_case(b);
+    at = first_difference(folded_a, folded_b);
+    const bool same = folded_a[at] == folded_b[at];
+    free(folded_a);
+    free(folded_b);
+    return same;
+}
+
+uint64_t text_name_hash(const char *name)
+{
+    const char *at = name;
+    uint64_t hash = 0;
+
+    while (*at && !(*at & 0x80))
+        at++;
+    char *copy = *at ? text_fold_case(name) : NULL;
+    for (at = copy ? copy : name; *at; at++)
+        hash = random_bits(hash, (unsigned char)folded(*at));
+    free(copy);
+    return hash;
 }
 
 /* Leaves what strtod should see: no quotes, digit separators or libconfig's L. */

@@ -23,9 +23,14 @@ void text_unquote(char *text);
 uint32_t text_decode(const char **cursor);
 /* Writes a character and a NUL, and returns the character's length. */
 size_t text_encode(uint32_t character, char bytes[5]);
+bool text_is_utf8(const char *text, size_t size);
 
-/* Equal but for ASCII letter case and '-' against '_'. */
+/* A copy under Unicode case folding and NFC, for comparing, sorting or hashing. Free it. */
+char *text_fold_case(const char *text);
+/* Whether two names are equal apart from letter case, in any script, and '-' against '_'. */
 bool text_same_name(const char *a, const char *b);
+/* Equal for names that text_same_name equates. */
+uint64_t text_name_hash(const char *name);
 
 /* These take 300, 3e2, 300.0, +300, 0x12c, 1_000 and 300L. The error says what is wrong. */
 bool text_to_real(const char *text, double *value, struct error *error);

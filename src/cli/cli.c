@@ -1,14 +1,12 @@
 #include "cli/cli.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/parallel.h"
+#include "base/cores.h"
 #include "cli/options.h"
 #include "cli/report.h"
 
@@ -29,38 +27,6 @@ static bool can_watch(const struct options *options)
     return options->plan.stream_count > 0 && (isatty(STDIN_FILENO) || isatty(STDERR_FILENO));
 }
 
-/*
- * By default an idle OpenMP thread spins for milliseconds, which on a busy machine makes two
- * threads far slower than one. The runtime reads its settings before main, so the program starts
- * itself again with a short spin. Where that fails it goes on as it is.
- */
-static void restart_with_short_spin(char **argv)
-{
-#ifdef _OPENMP
-    char program[PATH_MAX] = "";
-
-    if (getenv("OMP_WAIT_POLICY") || getenv("GOMP_SPINCOUNT") ||
-        readlink("/proc/self/exe", program, sizeof program - 1) <= 0)
-        return;
-    if (setenv("OMP_WAIT_POLICY", "passive", 1) == 0 && setenv("GOMP_SPINCOUNT", "2000", 1) == 0)
-        execv(program, argv);
-#else
-    (void)argv;
-#endif
-}
-
-/* OpenMP ends the process if it cannot start a thread, as under a tight `ulimit -v`. */
-static int default_threads(void)
-{
-    const rlim_t space_for_each = (rlim_t)256 << 20;
-    int threads = parallel_cores() < PARALLEL_MAX_THREADS ? parallel_cores() : PARALLEL_MAX_THREADS;
-    struct rlimit space;
-
-    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur / space_for_each < (rlim_t)threads)
-        threads = (int)(space.rlim_cur / space_for_each);
-    return threads > 1 ? threads : 1;
-}
-
 static int dispatch(struct options *options)
 {
     struct run_plan *plan = &options->plan;
@@ -78,9 +44,7 @@ static int dispatch(struct options *options)
     plan->default_world = DEFAULT_SCENARIO;
     if (options->threads < 0 &&
         (options->command == COMMAND_RUN || options->command == COMMAND_EXPORT))
-        plan->threads = default_threads();
-    if (plan->threads > 1)
-        restart_with_short_spin(options->argv);
+        plan->threads = cores_default_threads();
     return command_defs[options->command].run(options);
 }
 

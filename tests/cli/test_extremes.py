@@ -108,8 +108,8 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(biotope, sanitized, con
 
 
 def test_no_thread_is_started_that_memory_has_no_room_for(biotope, sanitized):
-    biotope.env["OMP_STACKSIZE"] = f"{MEMORY_MB}M"
-    done = run_in_little_memory(biotope, sanitized, "run", "--seed", "1", "--ticks", "2")
+    args = ["run", "--seed", "1", "--ticks", "2", "--threads", "64"]
+    done = run_in_little_memory(biotope, sanitized, *args)
     assert (done.returncode, done.stderr) == (0, "")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 LAYERS = ["base", "engine", "io", "runner", "ui", "cli"]
-LIBRARY_OWNERS = {"curses": "ui", "libconfig": "io", "png": "io", "zstd": "io", "omp": "base"}
+LIBRARY_OWNERS = {"curses": "ui", "libconfig": "io", "png": "io", "zstd": "io", "pthread": "base"}
 UNPORTABLE = re.compile(
     r"(exp2?|expm1|log(2|10|1p)?|pow|a?(sin|cos|tan)h?|sincos|atan2|cbrt|hypot|erfc?|fma)f?"
     r"|s?rand(om)?|drand48"

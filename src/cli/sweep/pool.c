@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/parallel.h"
+#include "base/cores.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/sweep/part.h"
@@ -162,7 +162,7 @@ bool pool_run(const struct sweep *sweep, int64_t missing, struct pool_count *cou
 {
     const int64_t jobs = sweep->options->jobs > 0
                              ? sweep->options->jobs
-                             : (parallel_cores() + sweep->plan.threads - 1) / sweep->plan.threads;
+                             : (cores_available() + sweep->plan.threads - 1) / sweep->plan.threads;
     struct pool pool = { .sweep = sweep,
                          .size = (size_t)(jobs < missing ? jobs : missing),
                          .next = sweep->shard,

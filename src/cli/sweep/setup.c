@@ -162,14 +162,9 @@ bool sweep_open(struct sweep *sweep, const struct options *options, struct error
     sweep->plan.disposable = true;
     sweep->plan.has_seed = false;
     sweep->plan.stream_count = 0;
-    /* A child that is forked after a parallel region hangs in its own first one. */
-    sweep->plan.threads = 1;
-    const bool done = read_shard(sweep, options->shard, error) &&
-                      (saved ? open_saved : open_scenario)(sweep, error) &&
-                      read_design(sweep, error) && plan_outputs(sweep, error) &&
-                      check_stop(sweep, error);
-    sweep->plan.threads = options->plan.threads;
-    return done;
+    return read_shard(sweep, options->shard, error) &&
+           (saved ? open_saved : open_scenario)(sweep, error) && read_design(sweep, error) &&
+           plan_outputs(sweep, error) && check_stop(sweep, error);
 }
 
 /* On a saved world a value is a live change, and so is checked as an intervention. */

@@ -1,5 +1,4 @@
 libbiotope_a_SOURCES += \
-	src/io/save/checksum.c src/io/save/checksum.h \
 	src/io/save/columns.c src/io/save/columns.h \
 	src/io/save/compressor.c src/io/save/compressor.h \
 	src/io/save/lock.c src/io/save/lock.h \

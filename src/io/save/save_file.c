@@ -6,9 +6,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "io/file.h"
-#include "io/save/checksum.h"
 #include "io/save/lock.h"
 #include "io/save/settings.h"
 
@@ -67,7 +67,7 @@ static bool write_packed(void *context, const void *bytes, size_t size)
     struct save_identity *identity = &output->save->identity;
 
     identity->size += size;
-    identity->checksum = checksum_add((uint32_t)identity->checksum, bytes, size);
+    identity->checksum = crc32_z(identity->checksum, bytes, size);
     return file_write_all(output->descriptor, bytes, size);
 }
 
@@ -246,7 +246,7 @@ static bool check_file(struct cursor *file, struct save_identity *identity, stru
                            identity->size - file->left);
     if (file->left > identity->size)
         return error_input(error, "the save is damaged: it is longer than its header says");
-    if (checksum_add(0, file->at, file->left) != identity->checksum)
+    if (crc32_z(0, file->at, file->left) != identity->checksum)
         return error_input(error, "the save is damaged: its checksum does not match");
     return true;
 }

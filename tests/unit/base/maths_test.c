@@ -1,5 +1,4 @@
 #include "base/maths.h"
-#include "base/parallel.h"
 #include "unit/unit.h"
 
 static double relative_error(double value, double right)
@@ -91,27 +90,10 @@ START_TEST(neighbouring_keys_give_unrelated_draws)
 }
 END_TEST
 
-static void count_visits(void *context, size_t begin, size_t end, int worker)
-{
-    for (size_t i = begin; i < end; i++)
-        ((int *)context)[i] += worker >= 0 && worker < 3 ? 1 : 100;
-}
-
-START_TEST(a_shared_loop_visits_each_item_once)
-{
-    int visits[1001] = { 0 };
-
-    parallel_for(3, 1000, 7, count_visits, visits);
-    for (int i = 0; i <= 1000; i++)
-        ck_assert_int_eq(visits[i], i < 1000);
-}
-END_TEST
-
 void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, functions_agree_with_libm);
     tcase_add_test(tests, edges_are_defined);
     tcase_add_test(tests, draws_have_their_distributions);
     tcase_add_test(tests, neighbouring_keys_give_unrelated_draws);
-    tcase_add_test(tests, a_shared_loop_visits_each_item_once);
 }

@@ -45,6 +45,22 @@ START_TEST(a_bad_number_is_refused_with_the_cause)
 }
 END_TEST
 
+START_TEST(letter_case_does_not_count_in_any_script)
+{
+    char *folded = text_fold_case("Gro\u00df \u00c9lan");
+
+    ck_assert_str_eq(folded, "gross \u00e9lan");
+    free(folded);
+    ck_assert(text_same_name("\u0416\u0443\u043a-1", "\u0436\u0423\u041a_1"));
+    ck_assert(text_same_name("\u00c9lan", "e\u0301LAN"));
+    ck_assert(text_same_name("STRASSE", "stra\u00dfe"));
+    ck_assert(!text_same_name("\u00e9lan", "elan"));
+    ck_assert_uint_eq(text_name_hash("STRASSE-1"), text_name_hash("stra\u00dfe_1"));
+    ck_assert_uint_ne(text_name_hash("\u00e9lan"), text_name_hash("elan"));
+    ck_assert(!text_same_name("caf", "caf\u00e9"));
+}
+END_TEST
+
 START_TEST(truth_has_many_spellings)
 {
     struct error error;
@@ -108,6 +124,7 @@ void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, whole_numbers_have_many_spellings);
     tcase_add_test(tests, a_bad_number_is_refused_with_the_cause);
+    tcase_add_test(tests, letter_case_does_not_count_in_any_script);
     tcase_add_test(tests, truth_has_many_spellings);
     tcase_add_test(tests, reals_read_back_exactly);
     tcase_add_test(tests, copies_end_on_a_character_and_hold_no_controls);
