@@ -68,5 +68,5 @@ int cli_main(const struct model *const *models, int argc, char **argv)
     }
     options_free(options);
     free(options);
-    return status;
+    return report_exit(status);
 }

@@ -46,11 +46,21 @@ static void drain_output(void *context)
     buffer_clear(&drive->output);
 }
 
+static bool has_other_outputs(const struct run_plan *plan)
+{
+    for (size_t i = 0; i < plan->stream_count; i++)
+        if (plan->streams[i].path)
+            return true;
+    return plan->save_path != NULL;
+}
+
 static enum run_state send_output(struct drive *drive, struct error *error)
 {
     drain_output(drive);
     if (drive->output_state == RUN_FAILED)
         *error = drive->output_error;
+    if (drive->output_state == RUN_PIPE_CLOSED && has_other_outputs(&drive->options->plan))
+        return RUN_GOING;
     return drive->output_state;
 }
 
@@ -76,7 +86,7 @@ static void save_on_request(struct drive *drive)
     if (!signals_take_save_request())
         return;
     progress_erase(&drive->progress);
-    if (runner_save(drive->runner, NULL, &error))
+    if (runner_save(drive->runner, NULL, false, &error))
         report_note("saved tick %" PRId64 " in %s", runner_world(drive->runner)->now.tick,
                     runner_save_path(drive->runner));
     else
@@ -166,7 +176,7 @@ static void report_profile(const struct profile *profile)
 static int report_ending(const struct drive *drive, enum run_state state, const struct error *error)
 {
     const int64_t tick = drive->runner ? runner_world(drive->runner)->now.tick : 0;
-    const char *saved = drive->runner ? runner_save_path(drive->runner) : NULL;
+    const char *saved = drive->runner ? runner_kept_in(drive->runner) : NULL;
 
     /* A signal breaks off the wait for a pipe, which is no fault of the input. */
     if (!drive->runner && signals_stop_request())

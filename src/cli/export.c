@@ -8,6 +8,7 @@
 #include "cli/commands.h"
 #include "cli/drive.h"
 #include "io/file.h"
+#include "io/save/lock.h"
 #include "io/save/save_file.h"
 #include "runner/signals.h"
 
@@ -16,17 +17,39 @@ static bool to_file(const struct options *options)
     return options->png && strcmp(options->png, "-") != 0;
 }
 
+static bool holds_something_else(const char *path)
+{
+    static const char signature[] = "\x89PNG\r\n\x1a\n";
+    struct buffer start = { 0 };
+    const bool is_picture = file_read_start(path, strlen(signature), &start) &&
+                            (start.size == 0 || strcmp(start.data, signature) == 0);
+
+    buffer_free(&start);
+    return file_is_regular(path) && !is_picture;
+}
+
 static bool check_picture_path(const struct options *options, struct error *error)
 {
+    const int stream = !options->png      ? -1
+                       : to_file(options) ? file_stream_descriptor(options->png)
+                                          : STDOUT_FILENO;
     struct buffer folder = { 0 };
     struct stat status;
 
-    if (!to_file(options))
-        return !options->png || !isatty(STDOUT_FILENO) ||
+    if (!options->png || stream >= 0)
+        return stream < 0 || !isatty(stream) ||
                error_input(error, "a picture is not for the terminal; write --png FILE");
-    if (save_peek(options->png, NULL) == SAVE_PRESENT ||
+    if (save_peek(options->png, NULL) == SAVE_PRESENT || lock_is_held(options->png, NULL) ||
         file_is_same(options->png, options->plan.world))
         return error_input(error, "%s: a picture would overwrite a world; name another file",
+                           options->png);
+    if (file_is_locked(options->png))
+        return error_input(error, "%s: a table is being written to it; name another file",
+                           options->png);
+    if (!options->plan.force && holds_something_else(options->png))
+        return error_input(error,
+                           "%s: it is not a picture; name another file, or give --force to "
+                           "replace it",
                            options->png);
     if (stat(options->png, &status) == 0 && S_ISDIR(status.st_mode))
         return error_input(error, "cannot write %s: it is a folder; name a file", options->png);
@@ -49,6 +72,7 @@ static void complete_request(struct options *options)
     if (plan->ticks == RUN_DEFAULT_END && plan->until == RUN_DEFAULT_END && !plan->forever)
         plan->ticks = plan->stop_when ? RUN_DEFAULT_END : 0;
     plan->disposable = true;
+    plan->exports_schedule = text_same_name(options->export.what, "config");
     options->export.query = options->streams[0].query;
     map->png = options->png != NULL;
     map->ascii = options->ui.ascii;

@@ -21,7 +21,7 @@ const struct command_def command_defs[COMMAND_COUNT] = {
     [COMMAND_SWEEP] = { "sweep", "WORLD --out DIR [OPTION...]", "Make many runs", command_sweep },
     [COMMAND_EXPORT] = { "export", "WHAT [WORLD] [OPTION...]", "Write a table, tree or picture", command_export },
     [COMMAND_LIST] = { "list", "", "Name the built-in scenarios", command_list },
-    [COMMAND_RESUME] = { "resume", "[OPTION...]", "Watch the world last left", command_resume },
+    [COMMAND_RESUME] = { "resume", "[FILE] [OPTION...]", "Watch the world last left", command_resume },
     [COMMAND_STATUS] = { "status", "FILE", "Describe a saved world", command_status },
 };
 
@@ -65,7 +65,8 @@ const struct option_def option_defs[] = {
     { "autosave", "SECONDS", "The time between saves (default 300; 0 for none)",
       .commands = WATCH | RUN, NUMBER(autosave_seconds, 0, 1e9) },
     { "continue", NULL, "Go on from the --save file, if it exists", .commands = WATCH | RUN, FLAG(plan.resume) },
-    { "force", NULL, "Let --save replace another world", .commands = WATCH | RUN, FLAG(plan.force) },
+    { "force", NULL, "Let an output replace a file of another kind", .commands = WATCH | RUN | EXPORT, FLAG(plan.force) },
+    { "list", NULL, "Show the worlds that can be resumed", .commands = 1U << COMMAND_RESUME, FLAG(list) },
 
     { "paused", NULL, "Start paused", "Watching", WATCH, FLAG(ui.paused) },
     { "ascii", NULL, "Draw with ASCII alone", .commands = WATCH | EXPORT, FLAG(ui.ascii) },

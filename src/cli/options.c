@@ -272,7 +272,7 @@ static bool read_arguments(struct parser *parser, struct error *error)
 
     if (command == COMMAND_EXPORT)
         options->export.what = take_word(parser);
-    if (command != COMMAND_LIST && command != COMMAND_RESUME)
+    if (command != COMMAND_LIST)
         options->plan.world = take_word(parser);
     if (parser->words[0] && parser->spilt)
         return error_input(error,
@@ -297,7 +297,7 @@ static bool misplaced(const struct option_def *def, enum command command, struct
     struct buffer users = { 0 };
 
     for (enum command other = 0; other < COMMAND_COUNT; other++)
-        if (def->commands >> other & 1 && other != COMMAND_RESUME)
+        if (def->commands >> other & 1 && (other != COMMAND_RESUME || users.size == 0))
             buffer_printf(&users, "%s%s", users.size ? ", " : "", command_defs[other].name);
     error_report(error, EXIT_BAD_INPUT, "", "--%s is not an option of %s; it is for %s", def->name,
                  command_defs[command].name, buffer_text(&users));

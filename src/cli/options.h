@@ -31,7 +31,7 @@ struct options {
     char **argv;
     enum command command;
     bool names_command;
-    bool help, version, quiet, profile;
+    bool help, version, quiet, profile, list;
     bool *for_each_run; /* For each word of argv: whether a sweep's commands repeat it. */
 
     struct run_plan plan;

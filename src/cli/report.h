@@ -15,5 +15,8 @@ int report_error(const struct error *error);
 enum run_state report_send(struct buffer *bytes, struct error *error);
 /* The same for a command's whole output. Returns the exit status. */
 int report_output(struct buffer *bytes);
+/* The last thing that the program does. It closes standard output, where NFS reports a full quota,
+ * and dies of SIGINT if that stopped the command. Returns the exit status. */
+int report_exit(int status);
 
 #endif

@@ -18,6 +18,7 @@ libbiotope_a_SOURCES += \
 	src/io/export/export_tables.c src/io/export/export_tables.h \
 	src/io/export/map.c src/io/export/map.h \
 	src/io/export/newick.c src/io/export/newick.h \
+	src/io/export/table_file.c src/io/export/table_file.h \
 	src/io/export/table_writer.c src/io/export/table_writer.h
 
 unit_tests += tests/unit/io/formats_test

@@ -4,14 +4,11 @@
 
 #include "io/condition.h"
 #include "io/save/lock.h"
+#include "runner/forks.h"
 #include "runner/streams.h"
 #include "runner/timeline.h"
 
-/* The plots of a world, apart from it. */
-struct plots {
-    struct plot *list;
-    size_t count;
-};
+enum { SEED_TEXT_SIZE = 24 };
 
 /* What --continue must know of the command that a save came from. */
 struct invocation {
@@ -24,11 +21,14 @@ struct runner {
     struct run_plan plan;
     struct world *world;
     struct streams streams;
+    bool unread; /* Its only outputs are pipes that have closed. */
     struct condition *stop_when;
-    int64_t last_tick;
+    bool stop_was_met;
+    int64_t opened_at, last_tick;
     bool drew_seed;
-    struct buffer notices; /* Texts, each with its NUL. */
-    size_t notices_taken;
+    struct notices notices;
+    struct notices remarks; /* Those of interventions, so that none is made twice. */
+    size_t remark_count;
 
     /* The clock is read once in `stride` ticks, which is many when ticks are quick. */
     int stride, countdown;
@@ -36,35 +36,75 @@ struct runner {
 
     struct timeline timeline;
     int64_t furthest; /* The latest tick of this future that has been seen. */
-    struct plots furthest_plots, old_future;
+    struct series_copy furthest_series;
+    struct forks forks;
 
-    struct lock place; /* Where saves go. */
-    bool in_state_home;
+    struct lock place;          /* Where saves go. */
     struct save_identity *ours; /* The save that it came from, and those it wrote elsewhere. */
     size_t our_count;
     struct invocation invocation;
-    bool unsaved, rescued; /* `rescued`: saved at this tick, for want of room to go on. */
+    bool played;           /* It has had a new tick or an intervention since it was opened. */
+    bool unsaved;          /* It has changed since it was opened or saved in place. */
+    bool saved_in_place;   /* As it is now. */
+    char *saved_elsewhere; /* The file that holds it as it is now, or NULL. */
+    bool rescued;          /* Saved at this tick, for want of room to go on. */
     double saved_at;
     void *ballast; /* Memory that is held back between saves, for the next. */
 };
 
-void runner_notify(struct runner *runner, const char *format, ...) PRINTF_LIKE(2);
+/* Makes a world the runner's present one. */
+void runner_adopt(struct runner *runner, struct world *world);
+bool runner_send_rows(struct runner *runner, struct error *error);
 /* One tick and its rows. */
 bool runner_advance(struct runner *runner, struct error *error);
-/* Follows a tick or a jump. */
+/* Follows a tick, a jump, or a change to the interventions of this tick. */
 bool runner_arrive(struct runner *runner, struct error *error);
-/* Carries out this tick's interventions at once, if one of them was typed. */
-bool runner_catch_up(struct runner *runner, struct error *error);
 
-/* Makes the plan's world, or loads it into `save`. `continued` says that it is the --save file. */
-bool origin_find(struct runner *runner, struct save *save, bool *continued, struct error *error);
-/* Schedules --at, --seed and --set in a world that was loaded. */
-bool origin_amend(struct runner *runner, bool continued, struct error *error);
+/* Where a run's world came from. */
+struct origin {
+    struct save save;      /* It has no world if the world is new. */
+    bool continued;        /* The save is the --save file, which --continue found. */
+    struct scenario *file; /* For --continue: the scenario as its file reads today, or NULL. */
+};
+
+/* Makes the plan's world, or loads it. */
+bool origin_find(struct runner *runner, struct origin *origin, struct error *error);
+
+/* What a command has changed in the scenario of a world that was loaded. */
+struct amendment {
+    bool changed, typed;
+    struct instant from;
+    struct fork left; /* If it was typed. */
+};
+
+/* Changes only the scenario, so the command can still be refused. */
+bool amend_world(struct runner *runner, bool continued, const struct scenario *file,
+                 struct amendment *amendment, struct error *error);
+bool amend_commit(struct runner *runner, struct amendment *amendment, struct error *error);
+
+/* Goes to a world in which the intervention that follows `instant` has not acted, and forgets the
+ * checkpoints in which it has. It is at that tick or the one before. */
+bool seek_before(struct runner *runner, struct instant instant, seek_progress *progress,
+                 void *context, struct error *error);
+
+/* The three steps of a change to the scenario. The first keeps the old future for :undo, and takes
+ * over `fork`. The second forgets what no longer holds. The third goes to a tick of the new future,
+ * writing again any rows that a table has lost. */
+void future_leave(struct runner *runner, struct fork fork);
+bool future_change(struct runner *runner, struct instant fork, struct error *error);
+bool future_settle(struct runner *runner, int64_t tick, struct error *error);
+
+/* Passes on the remarks of the present world's interventions. */
+void undone_listen(struct runner *runner);
+/* Says how many remarks were held back, and starts counting again. */
+void undone_close_remarks(struct runner *runner);
+/* At the end of a run: what it never reached. */
+void undone_report(struct runner *runner, enum run_state state);
 
 void invocation_write(const struct invocation *invocation, struct buffer *records);
 void invocation_read(struct invocation *invocation, struct cursor records);
+void invocation_remember(struct invocation *invocation, const struct run_plan *plan);
 /* `kind` is "seed", "set" or "at". */
-void invocation_add_option(struct invocation *invocation, const char *kind, const char *text);
 bool invocation_has_option(const struct invocation *invocation, const char *kind, const char *text);
 
 /* Call it before the world is made, so that any world that fits in memory can be saved. */
@@ -73,6 +113,12 @@ void saving_hold_back_memory(struct runner *runner);
 void saving_own(struct runner *runner, struct save_identity identity);
 /* Settles where saves go, once the world is known. */
 bool saving_start(struct runner *runner, struct error *error);
+/* Says that no save holds the world as it is now. */
+void saving_note_change(struct runner *runner);
+/* False for a world that has no --save, was never saved, and was not played on the screen. */
+bool saving_is_wanted(const struct runner *runner);
+/* Looks after the state folder when a watcher leaves. */
+void saving_tidy(struct runner *runner);
 /* Saves a world that has no room for another tick, and completes the error. */
 void saving_rescue(struct runner *runner, struct error *error);
 

@@ -1,4 +1,6 @@
 /* The command that a save came from, so that giving it again with --continue repeats nothing. */
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "runner/internal.h"
@@ -70,7 +72,7 @@ static bool supersedes(const char *kind, const char *text, const char *old)
     return strcmp(kind, "seed") == 0;
 }
 
-void invocation_add_option(struct invocation *invocation, const char *kind, const char *text)
+static void remember_option(struct invocation *invocation, const char *kind, const char *text)
 {
     struct cursor records = cursor_over(invocation->options.data, invocation->options.size);
     struct buffer options = { 0 };
@@ -85,4 +87,18 @@ void invocation_add_option(struct invocation *invocation, const char *kind, cons
     add_option(&options, kind, text);
     buffer_free(&invocation->options);
     invocation->options = options;
+}
+
+void invocation_remember(struct invocation *invocation, const struct run_plan *plan)
+{
+    char seed[SEED_TEXT_SIZE];
+
+    snprintf(seed, sizeof seed, "%" PRIu64, plan->seed);
+    if (plan->has_seed)
+        remember_option(invocation, "seed", seed);
+    for (size_t i = 0; i < plan->set_count; i++)
+        remember_option(invocation, "set", plan->sets[i]);
+    for (size_t i = 0; i < plan->at_count; i++)
+        if (!invocation_has_option(invocation, "at", plan->ats[i]))
+            remember_option(invocation, "at", plan->ats[i]);
 }

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "runner/internal.h"
+#include "runner/signals.h"
 
 static int64_t ticks_after(int64_t tick, int64_t ticks)
 {
@@ -37,8 +38,9 @@ static bool set_last_tick(struct runner *runner, bool continued, struct error *e
     } else {
         last = ticks_after(invocation->first_tick, runner->world->scenario->ticks);
         if (continued && last <= tick) {
-            runner_notify(runner, "the world has had its scenario's ticks; give --ticks, --until "
-                                  "or --forever to go further");
+            notices_add(&runner->notices,
+                        "the world has had its scenario's ticks; give --ticks, --until "
+                        "or --forever to go further");
             last = tick;
         }
     }
@@ -63,52 +65,72 @@ static void start_timeline(struct runner *runner, struct save *save)
         timeline_for_rewind(timeline, runner->plan.rewind_bytes);
     else if (runner->place.path)
         timeline_for_saves(timeline);
+    else if (save->world)
+        timeline_for_reading(timeline);
     timeline_adopt(timeline, save);
-    if (runner->plan.rewind_bytes > 0 || (timeline->replays_from > 0 && timeline->count == 0))
+    if (runner->plan.rewind_bytes > 0 ||
+        (runner->place.path && timeline->replays_from > 0 && timeline->count == 0))
         timeline_take(timeline, runner->world);
-    runner->furthest = runner->world->now.tick;
+}
+
+static bool open_tables(struct runner *runner, const struct origin *origin,
+                        const struct amendment *amendment, struct error *error)
+{
+    const struct save *save = &origin->save;
+    const struct table_past past = { .records = cursor_over(save->run.data, save->run.size),
+                                     .continued = origin->continued,
+                                     .replays_from = save->replays_from,
+                                     .fork = amendment->changed ? &amendment->from : NULL };
+
+    return streams_open(&runner->streams, &runner->plan, runner->world, save->world ? &past : NULL,
+                        &runner->notices, error);
 }
 
 /* Every refusal comes before the first change to a file. */
-static bool start(struct runner *runner, struct save *save, struct error *error)
+static bool start(struct runner *runner, struct origin *origin, struct amendment *amendment,
+                  struct error *error)
 {
     const struct run_plan *plan = &runner->plan;
-    bool continued = false;
 
     saving_hold_back_memory(runner);
     if (plan->save_path && !runner->ballast)
         return error_failure(error, "there is too little memory to save a world");
     if ((plan->save_path && !lock_take(&runner->place, plan->save_path, error)) ||
-        !origin_find(runner, save, &continued, error))
+        !origin_find(runner, origin, error))
         return false;
-    const bool loaded = save->world != NULL;
-    const struct cursor marks = cursor_over(save->run.data, save->run.size);
-
-    runner->world->shuffle_rows = plan->shuffle_rows;
-    runner->world->profile = plan->profile;
-    if (!set_last_tick(runner, continued, error) || !set_stop(runner, error) ||
+    runner_adopt(runner, runner->world);
+    runner->opened_at = runner->world->now.tick;
+    runner->timeline.replays_from = origin->save.replays_from;
+    if (!set_last_tick(runner, origin->continued, error) || !set_stop(runner, error) ||
         !streams_plan(&runner->streams, plan, runner->world->model, error) ||
-        (loaded && !origin_amend(runner, continued, error)) || !saving_start(runner, error) ||
-        !streams_start(&runner->streams, plan, runner->world, loaded, continued ? &marks : NULL,
-                       error))
+        (origin->save.world &&
+         !amend_world(runner, origin->continued, origin->file, amendment, error)) ||
+        !saving_start(runner, error) || !open_tables(runner, origin, amendment, error))
         return false;
-    start_timeline(runner, save);
-    if (loaded && !runner_catch_up(runner, error))
+    start_timeline(runner, &origin->save);
+    if (!amend_commit(runner, amendment, error) || !future_settle(runner, runner->opened_at, error))
         return false;
+    runner->unsaved = amendment->changed;
     /* A table that has just been started must be in the save before a crash can lengthen it. */
-    return !continued || !runner->streams.started_a_file || runner_save(runner, NULL, error);
+    return !origin->continued || !runner->streams.started_a_file ||
+           runner_save(runner, NULL, false, error);
 }
 
 struct runner *runner_open(const struct run_plan *plan, struct error *error)
 {
     struct runner *runner = memory_zeroed(1, sizeof *runner);
-    struct save save = { 0 };
+    struct origin origin = { 0 };
+    struct amendment amendment = { 0 };
 
     runner->plan = *plan;
     runner->stride = 1;
-    const bool started = start(runner, &save, error) && streams_flush(&runner->streams, error);
-    save.world = NULL;
-    save_free(&save);
+    runner->saved_at = runner->tended_at = clock_seconds();
+    const bool started =
+        start(runner, &origin, &amendment, error) && runner_send_rows(runner, error);
+    origin.save.world = NULL;
+    save_free(&origin.save);
+    scenario_free(origin.file);
+    fork_free(&amendment.left);
     if (!started) {
         runner_free(runner);
         return NULL;
@@ -117,25 +139,40 @@ struct runner *runner_open(const struct run_plan *plan, struct error *error)
     return runner;
 }
 
+static bool save_at_end(struct runner *runner, struct error *error)
+{
+    if (runner->rescued || !runner->place.path)
+        return true;
+    return runner->plan.watched ? runner_keep(runner, error)
+                                : runner_save(runner, NULL, false, error);
+}
+
 bool runner_finish(struct runner *runner, struct error *error)
 {
+    const enum run_state state = runner_state(runner);
     struct error table_error;
     bool saved = true;
 
     /* A run that is cut off saves before its last rows, so that --continue takes them back. */
-    const bool cut_off = runner->streams.closed || runner_state(runner) == RUN_GOING;
-    if (cut_off && runner->place.path && !runner->rescued)
-        saved = runner_save(runner, NULL, error);
+    const bool cut_off = runner->unread || state == RUN_GOING;
+    if (cut_off)
+        saved = save_at_end(runner, error);
     streams_end(&runner->streams, runner->world);
-    const bool flushed = streams_flush(&runner->streams, &table_error);
-    if (!cut_off && runner->place.path && !runner->rescued) {
+    bool written = streams_flush(&runner->streams, &table_error);
+    if (!cut_off) {
         if (runner->world->now.tick == runner->last_tick)
             runner->invocation.ticks = RUN_DEFAULT_END;
-        saved = runner_save(runner, NULL, error);
+        runner->saved_in_place &= runner->rescued;
+        saved = save_at_end(runner, error);
     }
-    if (saved && !flushed)
+    written = written && streams_close(&runner->streams, &table_error);
+    if (!runner->unread && !signals_stop_request())
+        undone_report(runner, state);
+    if (runner->plan.watched)
+        saving_tidy(runner);
+    if (saved && !written)
         *error = table_error;
-    return saved && flushed;
+    return saved && written;
 }
 
 void runner_free(struct runner *runner)
@@ -147,9 +184,11 @@ void runner_free(struct runner *runner)
     timeline_clear(&runner->timeline);
     world_free(runner->world);
     free(runner->stop_when);
-    free(runner->furthest_plots.list);
-    free(runner->old_future.list);
-    buffer_free(&runner->notices);
+    series_copy_free(&runner->furthest_series);
+    forks_free(&runner->forks);
+    notices_free(&runner->notices);
+    notices_free(&runner->remarks);
+    free(runner->saved_elsewhere);
     buffer_free(&runner->invocation.options);
     free(runner->ours);
     free(runner->ballast);

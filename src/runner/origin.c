@@ -1,6 +1,5 @@
 /* Where a run's world comes from: a scenario, a save, or the save that --continue finds. */
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -13,12 +12,7 @@
 #include "io/save/settings.h"
 #include "runner/internal.h"
 
-enum { SEED_TEXT_SIZE = 24, PIPED_LIMIT = 256 << 20 };
-
-static void format_seed(char text[SEED_TEXT_SIZE], uint64_t seed)
-{
-    snprintf(text, SEED_TEXT_SIZE, "%" PRIu64, seed);
-}
+enum { PIPED_LIMIT = 256 << 20 };
 
 /* Below 2^31, so that it is short to type and safe in any tool. */
 static uint64_t draw_seed(void)
@@ -66,15 +60,17 @@ static bool read_world(const struct run_plan *plan, struct scenario **scenario, 
     return *scenario != NULL;
 }
 
-static void remark(void *runner, const char *text)
+static void remark(void *notices, const char *text)
 {
-    runner_notify(runner, "%s", text);
+    notices_add(notices, "%s", text);
 }
 
 static bool create(struct runner *runner, struct scenario *scenario, struct error *error)
 {
     const struct run_plan *plan = &runner->plan;
 
+    for (size_t i = 0; !plan->scenario && i < scenario->intervention_count; i++)
+        scenario->interventions[i].of_file = true;
     for (size_t i = 0; i < plan->set_count; i++)
         if (!scenario_assign(scenario, plan->sets[i], error))
             return false;
@@ -85,24 +81,9 @@ static bool create(struct runner *runner, struct scenario *scenario, struct erro
     if (plan->has_seed || runner->drew_seed)
         scenario->seed = plan->has_seed ? plan->seed : draw_seed();
     scenario->has_seed = true;
-    inert_report_scenario(scenario, remark, runner);
+    inert_report_scenario(scenario, remark, &runner->notices);
     runner->world = world_create(scenario, plan->threads, error);
     return runner->world != NULL;
-}
-
-static void remember_options(struct runner *runner)
-{
-    const struct run_plan *plan = &runner->plan;
-    char seed[SEED_TEXT_SIZE];
-
-    format_seed(seed, plan->seed);
-    if (plan->has_seed)
-        invocation_add_option(&runner->invocation, "seed", seed);
-    for (size_t i = 0; i < plan->set_count; i++)
-        invocation_add_option(&runner->invocation, "set", plan->sets[i]);
-    for (size_t i = 0; i < plan->at_count; i++)
-        if (!invocation_has_option(&runner->invocation, "at", plan->ats[i]))
-            invocation_add_option(&runner->invocation, "at", plan->ats[i]);
 }
 
 static void adopt(struct runner *runner, const struct save *save, const char *path)
@@ -112,10 +93,16 @@ static void adopt(struct runner *runner, const struct save *save, const char *pa
     runner->world = save->world;
     saving_own(runner, save->identity);
     if (save->rules_version != model->rules_version)
-        runner_notify(runner,
-                      "%s: the rules of %s have changed since this save (version %" PRIu64
-                      ", now %" PRIu32 "), so its future will differ",
-                      path, model->name, save->rules_version, model->rules_version);
+        notices_add(&runner->notices,
+                    "%s: the rules of %s have changed since this save (version %" PRIu64
+                    ", now %" PRIu32 "), so its future will differ",
+                    path, model->name, save->rules_version, model->rules_version);
+    runner->furthest = save_furthest(save);
+    if (runner->furthest > save->world->now.tick)
+        notices_add(&runner->notices,
+                    "%s was left looking back at tick %" PRId64 "; it has reached tick %" PRId64,
+                    file_name(path), save->world->now.tick, runner->furthest);
+    forks_read(&runner->forks, cursor_over(save->run.data, save->run.size));
 }
 
 static void note_edits(struct runner *runner, struct scenario *wanted)
@@ -129,8 +116,8 @@ static void note_edits(struct runner *runner, struct scenario *wanted)
         if (invocation_has_option(&runner->invocation, "set", plan->sets[i]))
             scenario_assign(wanted, plan->sets[i], &ignored);
     if (settings_next_change(&saved->model->params, wanted->params, saved->params, &setting))
-        runner_notify(runner, "%s began with another %s than %s gives; it keeps its own",
-                      plan->save_path, setting.key, wanted->name);
+        notices_add(&runner->notices, "%s began with another %s than %s gives; it keeps its own",
+                    plan->save_path, setting.key, wanted->name);
 }
 
 static bool is_kin(const struct scenario *saved, const struct scenario *wanted)
@@ -140,7 +127,7 @@ static bool is_kin(const struct scenario *saved, const struct scenario *wanted)
 }
 
 /* --continue goes on only from a world that WORLD could have led to. */
-static bool check_kin(struct runner *runner, struct error *error)
+static bool check_kin(struct runner *runner, struct origin *origin, struct error *error)
 {
     const struct run_plan *plan = &runner->plan;
     const struct scenario *saved = runner->world->scenario;
@@ -159,20 +146,23 @@ static bool check_kin(struct runner *runner, struct error *error)
                           "%s: it holds another world (%s, seed %" PRIu64 "); name it as WORLD to "
                           "go on from it, or save elsewhere",
                           plan->save_path, saved->name, saved->seed);
-    if (kin && scenario)
+    if (kin && scenario) {
         note_edits(runner, scenario);
-    scenario_free(scenario);
+        runner->world->scenario->ticks = scenario->ticks;
+    }
+    origin->file = scenario;
     save_free(&save);
     return kin;
 }
 
-bool origin_find(struct runner *runner, struct save *save, bool *continued, struct error *error)
+bool origin_find(struct runner *runner, struct origin *origin, struct error *error)
 {
     const struct run_plan *plan = &runner->plan;
+    struct save *save = &origin->save;
     struct scenario *scenario = NULL;
 
-    *continued = plan->resume && save_peek(plan->save_path, NULL) != SAVE_ABSENT;
-    const bool read = *continued
+    origin->continued = plan->resume && save_peek(plan->save_path, NULL) != SAVE_ABSENT;
+    const bool read = origin->continued
                           ? save_load(plan->models, plan->save_path, plan->threads, save, error)
                           : read_world(plan, &scenario, save, error);
     if (!read) {
@@ -183,54 +173,12 @@ bool origin_find(struct runner *runner, struct save *save, bool *continued, stru
         const bool created = create(runner, scenario, error);
 
         scenario_free(scenario);
-        remember_options(runner);
+        invocation_remember(&runner->invocation, plan);
         return created;
     }
-    adopt(runner, save, *continued ? plan->save_path : plan->world);
-    if (!*continued)
+    adopt(runner, save, origin->continued ? plan->save_path : plan->world);
+    if (!origin->continued)
         return true;
     invocation_read(&runner->invocation, cursor_over(save->run.data, save->run.size));
-    return check_kin(runner, error);
-}
-
-/* A change to a saved world is as if typed: it starts a new future. */
-static bool schedule_now(struct world *world, bool *is_first, const char *verb,
-                         const char *argument, struct error *error)
-{
-    struct buffer action = { 0 };
-
-    if (*is_first)
-        scenario_drop_typed(world->scenario, world->tally.actions_done);
-    *is_first = false;
-    buffer_printf(&action, "%s %s", verb, argument);
-    const bool scheduled =
-        scenario_schedule(world->scenario, world->now.tick, action.data, true, error);
-    buffer_free(&action);
-    return scheduled || error_prefix(error, "--%s %.80s: ", verb, argument);
-}
-
-bool origin_amend(struct runner *runner, bool continued, struct error *error)
-{
-    const struct run_plan *plan = &runner->plan;
-    const struct invocation *invocation = &runner->invocation;
-    struct world *world = runner->world;
-    char seed[SEED_TEXT_SIZE];
-    bool is_first = true;
-
-    format_seed(seed, plan->seed);
-    const bool seed_is_new =
-        plan->has_seed && !(continued && (invocation_has_option(invocation, "seed", seed) ||
-                                          plan->seed == world->scenario->seed));
-    if (seed_is_new && !schedule_now(world, &is_first, "seed", seed, error))
-        return false;
-    for (size_t i = 0; i < plan->set_count; i++)
-        if (!invocation_has_option(invocation, "set", plan->sets[i]) &&
-            !schedule_now(world, &is_first, "set", plan->sets[i], error))
-            return false;
-    for (size_t i = 0; i < plan->at_count; i++)
-        if (!invocation_has_option(invocation, "at", plan->ats[i]) &&
-            !scenario_schedule_at(world->scenario, plan->ats[i], world->now.tick, error))
-            return false;
-    remember_options(runner);
-    return scenario_check(world->scenario, error);
+    return check_kin(runner, origin, error);
 }

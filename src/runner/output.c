@@ -4,7 +4,9 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "io/file.h"
@@ -12,29 +14,55 @@
 
 /* How long a reader that has stalled may hold up a run that was told to stop. */
 enum { PATIENCE_MS = 1000 };
+enum { LOCK_TRIES = 20, LOCK_PAUSE_MS = 10 };
+enum { TAIL_SIZE = 256 };
+
+/* file_is_locked holds a lock for an instant, which must not turn a run away. */
+static bool lock(int descriptor)
+{
+    for (int i = 0; i < LOCK_TRIES; i++) {
+        /* Where a file system has no locks, writing without one is better than not writing. */
+        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return true;
+        poll(NULL, 0, LOCK_PAUSE_MS);
+    }
+    return false;
+}
 
 bool output_open(struct output *output, const char *path, struct error *error)
 {
-    const bool existed = !path || access(path, F_OK) == 0;
+    const int inherited = path ? file_stream_descriptor(path) : STDOUT_FILENO;
+    const bool existed = inherited >= 0 || access(path, F_OK) == 0;
 
     output->path = path;
-    output->descriptor = path ? open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666) : STDOUT_FILENO;
+    output->inherited = inherited >= 0;
+    output->descriptor = output->inherited ? fcntl(inherited, F_DUPFD_CLOEXEC, 0)
+                                           : open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     output->is_open = output->descriptor >= 0;
-    output->created = output->is_open && !existed;
     if (!output->is_open || fstat(output->descriptor, &output->status) != 0)
         return error_input(error, "cannot write %s: %s", output_name(output), strerror(errno));
+    if (output_is_own_file(output) && !lock(output->descriptor))
+        return error_input(error,
+                           "%s: another run or table is writing to it; "
+                           "give each its own file, with --table NAME=FILE",
+                           path);
+    output->created = !existed;
+    output->size = output->status.st_size;
     return true;
 }
 
-void output_close(struct output *output, bool undo)
+void output_free(struct output *output, bool undo)
 {
-    if (output->is_open && output->path) {
-        close(output->descriptor);
-        if (undo && output->created)
-            unlink(output->path);
+    if (undo && output->created) {
+        char *made = file_resolve(output->path);
+
+        if (made)
+            unlink(made);
+        free(made);
     }
+    if (output->is_open)
+        close(output->descriptor);
     buffer_free(&output->waiting);
-    buffer_free(&output->tail);
 }
 
 const char *output_name(const struct output *output)
@@ -45,6 +73,11 @@ const char *output_name(const struct output *output)
 bool output_is_file(const struct output *output)
 {
     return output->is_open && S_ISREG(output->status.st_mode);
+}
+
+bool output_is_own_file(const struct output *output)
+{
+    return output_is_file(output) && !output->inherited;
 }
 
 bool output_is(const struct output *output, const struct stat *status)
@@ -100,17 +133,6 @@ static bool write_to_pipe(struct output *output)
     return true;
 }
 
-static void keep_tail(struct buffer *tail, const void *bytes, size_t size)
-{
-    const size_t taken = size < OUTPUT_TAIL ? size : OUTPUT_TAIL;
-
-    buffer_add(tail, (const char *)bytes + size - taken, taken);
-    if (tail->size > OUTPUT_TAIL) {
-        memmove(tail->data, tail->data + tail->size - OUTPUT_TAIL, OUTPUT_TAIL);
-        tail->size = OUTPUT_TAIL;
-    }
-}
-
 static bool write_to_file(struct output *output)
 {
     struct stat before;
@@ -120,7 +142,7 @@ static bool write_to_file(struct output *output)
     if (fstat(output->descriptor, &before) != 0)
         return false;
     if (file_write_all(output->descriptor, output->waiting.data, output->waiting.size)) {
-        keep_tail(&output->tail, output->waiting.data, output->waiting.size);
+        output->size += (int64_t)output->waiting.size;
         return true;
     }
     /* A full disk must not leave half a row. */
@@ -141,44 +163,72 @@ bool output_flush(struct output *output, struct error *error)
     return written || fail(output, error);
 }
 
-bool output_mark(struct output *output, struct buffer *fields, struct error *error)
+bool output_close(struct output *output, struct error *error)
+{
+    const bool was_open = output->is_open;
+
+    output->is_open = false;
+    return !was_open || close(output->descriptor) == 0 || fail(output, error);
+}
+
+/* The descriptor is for writing only, so the file is opened a second time. */
+static size_t read_tail(const struct output *output, int64_t size, char tail[TAIL_SIZE])
+{
+    const int64_t wanted = size < TAIL_SIZE ? size : TAIL_SIZE;
+    struct buffer path = { 0 };
+
+    buffer_printf(&path, "/dev/fd/%d", output->descriptor);
+    const int descriptor = open(output->inherited ? path.data : output->path, O_RDONLY | O_CLOEXEC);
+    buffer_free(&path);
+    if (descriptor < 0)
+        return 0;
+    const ssize_t got = pread(descriptor, tail, (size_t)wanted, (off_t)(size - wanted));
+    close(descriptor);
+    return got == wanted ? (size_t)got : 0;
+}
+
+bool output_describe(struct output *output, struct buffer *fields, struct error *error)
 {
     struct stat status;
+    char tail[TAIL_SIZE];
 
     if ((fsync(output->descriptor) != 0 && errno != EINVAL) ||
         fstat(output->descriptor, &status) != 0)
         return fail(output, error);
     field_add_number(fields, (uint64_t)status.st_size);
-    buffer_add(fields, output->tail.data, output->tail.size);
+    buffer_add(fields, tail, read_tail(output, status.st_size, tail));
     return true;
 }
 
-bool output_reaches(const struct output *output, struct cursor mark)
+int64_t output_described_size(const struct output *output, struct cursor fields)
 {
-    const uint64_t size = cursor_up_to(&mark, (uint64_t)output->status.st_size);
-    char tail[OUTPUT_TAIL];
-    struct stat errors;
+    const int64_t size = (int64_t)cursor_up_to(&fields, (uint64_t)output->status.st_size);
+    char tail[TAIL_SIZE];
+    const size_t length = fields.broken ? 0 : read_tail(output, size, tail);
 
-    if (mark.broken || mark.left == 0 || mark.left > sizeof tail || mark.left > size)
+    if (length == 0 || fields.left == 0 || fields.left > length)
+        return -1;
+    return memcmp(tail + length - fields.left, fields.at, fields.left) == 0 ? size : -1;
+}
+
+bool output_can_cut(const struct output *output)
+{
+    struct stat status, errors;
+
+    if (!output_is_file(output) || (output->inherited && output->path))
         return false;
     /* Cutting back a log would lose its messages. */
     if (fstat(STDERR_FILENO, &errors) == 0 && output_is(output, &errors))
         return false;
-    const int descriptor = open(output->path ? output->path : "/dev/stdout", O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    const ssize_t got = pread(descriptor, tail, mark.left, (off_t)(size - mark.left));
-    close(descriptor);
-    return got == (ssize_t)mark.left && memcmp(tail, mark.at, mark.left) == 0;
+    return fstat(output->descriptor, &status) == 0 && status.st_size == output->size;
 }
 
-bool output_cut(struct output *output, const struct cursor *mark, struct error *error)
+bool output_cut(struct output *output, int64_t size, struct error *error)
 {
-    struct cursor fields = mark ? *mark : cursor_over(NULL, 0);
-    const off_t size = (off_t)cursor_number(&fields);
-
+    if (!output_flush(output, error))
+        return false;
     if (ftruncate(output->descriptor, size) != 0 || lseek(output->descriptor, size, SEEK_SET) < 0)
         return fail(output, error);
-    keep_tail(&output->tail, fields.at, fields.left);
+    output->size = size;
     return true;
 }

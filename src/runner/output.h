@@ -6,35 +6,40 @@
 
 #include "io/save/records.h"
 
-enum { OUTPUT_TAIL = 256 };
-
 struct output {
     const char *path; /* NULL is standard output. */
     int descriptor;
     struct stat status; /* As it was found. */
     bool is_open, created;
-    bool closed; /* Nobody reads it any more. */
-    int failure; /* An errno. */
+    bool inherited; /* The shell opened it: standard output, /dev/stdout, /dev/fd/3. */
+    bool closed;    /* Nobody reads it any more. */
+    int failure;    /* An errno. */
+    int64_t size;   /* Of a file, if nobody else has written to it. */
     struct buffer waiting;
-    struct buffer tail; /* The last bytes written, by which --continue knows the file. */
 };
 
-/* Changes nothing in a file that exists. */
+/* Locks a file that is its own, and changes nothing in one that exists. */
 bool output_open(struct output *output, const char *path, struct error *error);
+/* Some file systems report a failed write only here. */
+bool output_close(struct output *output, struct error *error);
 /* `undo` removes a file that output_open made. */
-void output_close(struct output *output, bool undo);
+void output_free(struct output *output, bool undo);
 
 const char *output_name(const struct output *output);
 bool output_is_file(const struct output *output);
+/* A regular file that biotope opened by its name, and so may start afresh. */
+bool output_is_own_file(const struct output *output);
 bool output_is(const struct output *output, const struct stat *status);
 
 /* Writes the waiting rows. A closed pipe is not a failure. */
 bool output_flush(struct output *output, struct error *error);
-/* Syncs a flushed file, and appends the fields that say how far it has got. */
-bool output_mark(struct output *output, struct buffer *fields, struct error *error);
-/* Whether the file still holds what it held at a mark. */
-bool output_reaches(const struct output *output, struct cursor mark);
-/* Cuts the file back to a mark, or with NULL to nothing. */
-bool output_cut(struct output *output, const struct cursor *mark, struct error *error);
+/* Syncs a flushed file, and appends its size and its last bytes, by which it is known again. */
+bool output_describe(struct output *output, struct buffer *fields, struct error *error);
+/* The size at which the file was described, if it still holds those bytes there; or -1. */
+int64_t output_described_size(const struct output *output, struct cursor fields);
+/* Whether cutting would lose nothing but rows of this table. */
+bool output_can_cut(const struct output *output);
+/* The waiting rows count as part of the file. */
+bool output_cut(struct output *output, int64_t size, struct error *error);
 
 #endif

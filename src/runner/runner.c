@@ -1,10 +1,5 @@
 /* From one tick to the next. */
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
 #include "base/clock.h"
-#include "base/text.h"
 #include "engine/intervention/action.h"
 #include "runner/internal.h"
 #include "runner/signals.h"
@@ -29,25 +24,22 @@ bool runner_drew_seed(const struct runner *runner)
     return runner->drew_seed;
 }
 
-void runner_notify(struct runner *runner, const char *format, ...)
+int64_t runner_furthest_tick(const struct runner *runner)
 {
-    char text[1024], printable[sizeof text];
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    text_copy_printable(printable, sizeof printable, text);
-    field_add_text(&runner->notices, printable);
+    return runner->furthest;
 }
 
 const char *runner_take_notice(struct runner *runner)
 {
-    if (runner->notices_taken == runner->notices.size)
-        return NULL;
-    const char *notice = runner->notices.data + runner->notices_taken;
-    runner->notices_taken += strlen(notice) + 1;
-    return notice;
+    return notices_take(&runner->notices);
+}
+
+void runner_adopt(struct runner *runner, struct world *world)
+{
+    world->shuffle_rows = runner->plan.shuffle_rows;
+    world->profile = runner->plan.profile;
+    runner->world = world;
+    undone_listen(runner);
 }
 
 static bool awaits_release(const struct world *world)
@@ -78,7 +70,7 @@ enum run_state runner_state(const struct runner *runner)
     const struct world *world = runner->world;
 
     /* The signal that stops a run often ends its reader too, and is then the reason to give. */
-    if (runner->streams.closed && !signals_stop_request())
+    if (runner->unread && !signals_stop_request())
         return RUN_PIPE_CLOSED;
     if (runner->stop_when && should_stop(runner))
         return RUN_STOPPED;
@@ -99,31 +91,21 @@ static bool has_typed_due(const struct world *world)
     return false;
 }
 
-bool runner_catch_up(struct runner *runner, struct error *error)
-{
-    if (!has_typed_due(runner->world))
-        return true;
-    runner->unsaved = true;
-    const bool done = world_intervene(runner->world, error);
-    streams_take_occurrences(&runner->streams, runner->world);
-    return done;
-}
-
 /* What was typed at a tick acted at once, so a replay must show that tick with it done. */
 bool runner_arrive(struct runner *runner, struct error *error)
 {
     struct world *world = runner->world;
 
-    runner->unsaved = true;
-    runner->rescued = false;
-    if (world->now.tick > runner->furthest)
+    if (world->now.tick > runner->furthest) {
         runner->furthest = world->now.tick;
-    if (world->now.tick > runner->streams.reached) {
-        streams_advance(&runner->streams, world);
-        return runner_catch_up(runner, error);
+        runner->played = true;
     }
-    const bool done = !has_typed_due(world) || world_intervene(world, error);
-    streams_skip_occurrences(&runner->streams, world);
+    saving_note_change(runner);
+    streams_follow(&runner->streams, world);
+    if (!has_typed_due(world))
+        return true;
+    const bool done = world_intervene(world, error);
+    streams_follow(&runner->streams, world);
     return done;
 }
 
@@ -142,13 +124,24 @@ static bool autosave(struct runner *runner, double now, struct error *error)
 
     if (!runner->place.path || !runner->unsaved || period <= 0 || now - runner->saved_at < period)
         return true;
-    return runner_save(runner, NULL, error);
+    return !saving_is_wanted(runner) || runner_save(runner, NULL, false, error);
+}
+
+/* A closed pipe ends a run only if the run has nothing else to finish. */
+bool runner_send_rows(struct runner *runner, struct error *error)
+{
+    const bool flushed = streams_flush(&runner->streams, error);
+
+    runner->unread = !runner->plan.save_path && streams_all_closed(&runner->streams);
+    if (!runner->unread && !signals_stop_request())
+        streams_report_closed(&runner->streams, runner->world->now.tick, &runner->notices);
+    return flushed;
 }
 
 static bool tend(struct runner *runner, double now, struct error *error)
 {
     runner->tended_at = now;
-    if (!streams_flush(&runner->streams, error))
+    if (!runner_send_rows(runner, error))
         return false;
     timeline_take_if_due(&runner->timeline, runner->world);
     return true;
@@ -173,7 +166,9 @@ enum run_state runner_step(struct runner *runner, struct error *error)
     if (!runner_advance(runner, error) ||
         (--runner->countdown <= 0 && !look_at_clock(runner, error)))
         return RUN_FAILED;
-    return runner_state(runner);
+    const enum run_state state = runner_state(runner);
+    runner->stop_was_met |= state == RUN_STOPPED;
+    return state;
 }
 
 enum run_state runner_flush(struct runner *runner, struct error *error)

@@ -37,9 +37,11 @@ struct run_plan {
     size_t stream_count;
 
     const char *save_path;
-    bool save_to_state_home; /* With no path: where `biotope resume` will look. */
+    bool watched;            /* `biotope resume` will find it; with no path, in the state folder. */
+    bool saves_back;         /* With no path, a `world` that is a save goes back to its file. */
     bool force, resume;      /* --force, and --continue, which needs a path. */
     double autosave_seconds; /* 0 for never. */
+    bool exports_schedule;   /* Interventions that lie ahead are wanted as they are. */
     bool disposable;         /* Not worth saving when memory runs out. */
 
     size_t rewind_bytes; /* 0 keeps no checkpoints but those that a save needs. */
@@ -53,7 +55,7 @@ enum run_state {
     RUN_DONE,        /* It has reached its last tick. */
     RUN_STOPPED,     /* --stop-when holds. */
     RUN_EXTINCT,     /* All life has ended. */
-    RUN_PIPE_CLOSED, /* Nobody reads standard output any more. */
+    RUN_PIPE_CLOSED, /* Its only outputs are pipes, and nobody reads them any more. */
     RUN_FAILED,      /* See the error. */
 };
 
@@ -61,7 +63,8 @@ struct runner;
 
 /* Checks everything, makes or loads the world, and writes the first rows. NULL on failure. */
 struct runner *runner_open(const struct run_plan *plan, struct error *error);
-/* Writes the last rows, and saves if the plan has a place for it. Call it once, before freeing. */
+/* Writes the last rows, and saves if the plan has a place for it. Call it once, before freeing,
+ * and then take the notices: they say what the run never reached. */
 bool runner_finish(struct runner *runner, struct error *error);
 void runner_free(struct runner *runner);
 
@@ -71,6 +74,8 @@ const struct world *runner_world(const struct runner *runner);
 enum run_state runner_state(const struct runner *runner);
 /* The tick at which it will be done, or -1. */
 int64_t runner_last_tick(const struct runner *runner);
+/* The latest tick of this future that has been seen. */
+int64_t runner_furthest_tick(const struct runner *runner);
 /* Whether the seed was drawn, and so should be shown. */
 bool runner_drew_seed(const struct runner *runner);
 /* Something to tell the user once, such as that the rules have changed since a save; or NULL.
@@ -93,18 +98,29 @@ bool runner_seek(struct runner *runner, int64_t tick, seek_progress *progress, v
 
 /* Carries out a typed intervention now. In the past, it starts a new future. */
 bool runner_intervene(struct runner *runner, const char *action, struct error *error);
+/* Takes back the latest typed intervention, goes to its tick, and restores the future that it
+ * left. A notice says what happened. Cancelling is a failure that takes nothing back. */
+bool runner_undo(struct runner *runner, seek_progress *progress, void *context,
+                 struct error *error);
+/* Whether doing so would give a table two futures, because it goes to a pipe. Ask first. */
+bool runner_would_splice(const struct runner *runner);
+bool runner_undo_would_splice(const struct runner *runner);
 /* A series of the future that was last given up. False if there is none. */
 bool runner_old_future(const struct runner *runner, const char *name, enum series_span span,
                        struct series *series);
 
-/* Saves to `path`, unless that holds another world. With NULL it saves to the plan's place, or to
- * the state folder if there is none. */
-bool runner_save(struct runner *runner, const char *path, struct error *error);
+/* Saves to `path`; without `force`, only if that loses nothing. With NULL it saves to the plan's
+ * place, or to the state folder if there is none. */
+bool runner_save(struct runner *runner, const char *path, bool force, struct error *error);
+/* Makes a watched world safe to leave. One that was not played needs no save. */
+bool runner_keep(struct runner *runner, struct error *error);
 /* Where a save goes, or NULL. */
 const char *runner_save_path(const struct runner *runner);
+/* The file that holds the world as it is now, or NULL. */
+const char *runner_kept_in(const struct runner *runner);
 
-/* Appends the path of the world that was last left. */
-bool runner_latest_save(struct buffer *path, struct error *error);
+/* Appends what `biotope resume --list` prints. */
+void runner_list_worlds(struct buffer *text);
 /* Appends what `biotope status` prints. */
 bool runner_describe_save(const struct model *const *models, const char *path, struct buffer *text,
                           struct error *error);

@@ -2,11 +2,14 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "io/save/ancestry.h"
 #include "io/save/state_home.h"
 #include "runner/internal.h"
 
 /* About twice what the compressor needs. It is never touched, so it costs only address space. */
 enum { BALLAST_SIZE = 6 << 20 };
+
+#define CROWDED_BYTES 1e9
 
 void saving_hold_back_memory(struct runner *runner)
 {
@@ -19,9 +22,19 @@ const char *runner_save_path(const struct runner *runner)
     return runner->place.path;
 }
 
-bool runner_latest_save(struct buffer *path, struct error *error)
+const char *runner_kept_in(const struct runner *runner)
 {
-    return state_home_latest(path, error);
+    return runner->saved_in_place ? runner->place.path : runner->saved_elsewhere;
+}
+
+void saving_note_change(struct runner *runner)
+{
+    runner->unsaved = true;
+    runner->saved_in_place = runner->rescued = false;
+    if (runner->saved_elsewhere) {
+        free(runner->saved_elsewhere);
+        runner->saved_elsewhere = NULL;
+    }
 }
 
 static bool is_ours(const struct runner *runner, struct save_identity identity)
@@ -38,6 +51,22 @@ void saving_own(struct runner *runner, struct save_identity identity)
     runner->ours[runner->our_count++] = identity;
 }
 
+static bool holds_our_past(const struct runner *runner, const char *path)
+{
+    struct save_summary summary;
+    struct save save = { 0 };
+    struct error ignored;
+
+    /* The summary is cheap, and turns most other worlds away. */
+    const bool is_past =
+        (!save_summarise(path, &summary) || summary.furthest <= runner->furthest) &&
+        save_load(runner->plan.models, path, 1, &save, &ignored) &&
+        save_is_past_of(&save, runner->world->scenario, runner->furthest,
+                        runner->timeline.replays_from);
+    save_free(&save);
+    return is_past;
+}
+
 /* `advice` ends the error. */
 static bool may_replace(const struct runner *runner, const char *path, const char *advice,
                         struct error *error)
@@ -45,22 +74,24 @@ static bool may_replace(const struct runner *runner, const char *path, const cha
     struct save_identity identity;
     const enum save_sight sight = save_peek(path, &identity);
 
-    if (sight == SAVE_ABSENT || (sight == SAVE_PRESENT && is_ours(runner, identity)))
+    if (sight == SAVE_ABSENT ||
+        (sight == SAVE_PRESENT && (is_ours(runner, identity) || holds_our_past(runner, path))))
         return true;
     return error_input(error, "%s: it %s; %s", path,
-                       sight == SAVE_PRESENT ? "holds another world" : "is not a saved world",
+                       sight == SAVE_PRESENT ? "holds another world, or a later tick of this one"
+                                             : "is not a saved world",
                        advice);
 }
 
-static bool take_state_home(struct runner *runner, struct error *error)
+/* A world that is resumed goes back to its own file, unless another run has that. */
+static bool take_place(struct runner *runner, struct error *error)
 {
     const char *from = runner->plan.world;
 
-    /* A world that is resumed goes back to its own file, unless another run has that. */
-    runner->in_state_home =
-        (from && state_home_holds(from) && lock_take(&runner->place, from, error)) ||
-        state_home_take(&runner->place, runner->world->scenario->name, error);
-    return runner->in_state_home;
+    if (from && (runner->plan.saves_back || state_home_holds(from)) &&
+        save_peek(from, NULL) == SAVE_PRESENT && lock_take(&runner->place, from, error))
+        return true;
+    return state_home_take(&runner->place, runner->world->scenario->name, error);
 }
 
 bool saving_start(struct runner *runner, struct error *error)
@@ -75,8 +106,9 @@ bool saving_start(struct runner *runner, struct error *error)
                                ? "give --continue to go on from it, or --force to replace it"
                                : "name another file, or give --force to replace it",
                            error);
-    if (plan->save_to_state_home && !take_state_home(runner, &reason))
-        runner_notify(runner, "this world will not be kept when you leave: %s", reason.text);
+    if (plan->watched && !take_place(runner, &reason))
+        notices_add(&runner->notices, "this world will not be kept when you leave: %s",
+                    reason.text);
     return true;
 }
 
@@ -85,9 +117,11 @@ static bool write_save(struct runner *runner, const char *path, struct error *er
 {
     struct save save = { .world = runner->world };
 
-    timeline_lend(&runner->timeline, runner->world->now.tick, &save);
+    timeline_lend(&runner->timeline, runner->world->now.tick, runner->furthest, &save);
     invocation_write(&runner->invocation, &save.run);
-    const bool saved = (streams_mark(&runner->streams, &save.run, error) ||
+    save_set_furthest(&save, runner->furthest);
+    forks_write(&runner->forks, &save.run);
+    const bool saved = (streams_describe(&runner->streams, &save.run, error) ||
                         error_prefix(error, "the world was not saved, as its tables lag: ")) &&
                        save_write(path, &save, &runner->timeline.compressor, error);
     buffer_free(&save.run);
@@ -96,37 +130,72 @@ static bool write_save(struct runner *runner, const char *path, struct error *er
     return saved;
 }
 
-static bool save_elsewhere(struct runner *runner, const char *path, struct error *error)
+static bool save_elsewhere(struct runner *runner, const char *path, bool force, struct error *error)
 {
     struct lock lock = { 0 };
-    const bool saved = lock_take(&lock, path, error) &&
-                       may_replace(runner, path, "name another file", error) &&
-                       write_save(runner, lock.path, error);
+    const bool saved =
+        lock_take(&lock, path, error) &&
+        (force || may_replace(runner, path, "name another file, or :save! replaces it", error)) &&
+        write_save(runner, lock.path, error);
 
+    if (saved) {
+        free(runner->saved_elsewhere);
+        runner->saved_elsewhere = memory_copy_text(lock.path);
+    }
     lock_release(&lock);
     return saved;
 }
 
 static bool save_in_place(struct runner *runner, struct error *error)
 {
-    const bool saved = (runner->place.path || take_state_home(runner, error)) &&
+    const bool saved = (runner->place.path || take_place(runner, error)) &&
                        write_save(runner, runner->place.path, error);
 
     runner->unsaved &= !saved;
+    runner->saved_in_place = saved;
     runner->saved_at = clock_seconds();
-    if (saved && runner->in_state_home)
-        state_home_prune();
+    if (saved && runner->plan.watched)
+        state_home_remember(runner->place.path, runner->world->scenario->name);
     return saved;
 }
 
-bool runner_save(struct runner *runner, const char *path, struct error *error)
+bool runner_save(struct runner *runner, const char *path, bool force, struct error *error)
 {
     free(runner->ballast);
     const bool saved = path && !lock_covers(&runner->place, path)
-                           ? save_elsewhere(runner, path, error)
+                           ? save_elsewhere(runner, path, force, error)
                            : save_in_place(runner, error);
     saving_hold_back_memory(runner);
     return saved;
+}
+
+bool saving_is_wanted(const struct runner *runner)
+{
+    return runner->plan.save_path || (runner->plan.watched && runner->played) ||
+           (runner->place.path && save_peek(runner->place.path, NULL) == SAVE_PRESENT);
+}
+
+bool runner_keep(struct runner *runner, struct error *error)
+{
+    if (runner->saved_in_place || !saving_is_wanted(runner) ||
+        runner_save(runner, NULL, false, error))
+        return true;
+    /* A world that was not played is still whole where it came from. */
+    return !runner->plan.save_path && (runner->saved_elsewhere || !runner->played);
+}
+
+void saving_tidy(struct runner *runner)
+{
+    struct buffer folder = { 0 };
+
+    state_home_tidy();
+    const double bytes = state_home_bytes(&folder);
+    if (bytes > CROWDED_BYTES)
+        notices_add(&runner->notices,
+                    "the worlds in %s take %.1f GB; `biotope resume --list` shows them, and you "
+                    "may delete any",
+                    folder.data, bytes / CROWDED_BYTES);
+    buffer_free(&folder);
 }
 
 void saving_rescue(struct runner *runner, struct error *error)
@@ -136,7 +205,7 @@ void saving_rescue(struct runner *runner, struct error *error)
 
     if (runner->plan.disposable)
         return;
-    runner->rescued = runner_save(runner, NULL, &failure);
+    runner->rescued = runner_save(runner, NULL, false, &failure);
     if (runner->rescued)
         error_report(error, EXIT_FAILED, "", "%s; the world is saved in %s", cause.text,
                      runner->place.path);

@@ -1,8 +1,10 @@
-/* What `biotope status` says of a save. */
+/* What `biotope status` and `biotope resume --list` say of saves. */
 #include <inttypes.h>
+#include <limits.h>
 #include <time.h>
 
 #include "base/text.h"
+#include "io/save/state_home.h"
 #include "runner/internal.h"
 
 enum { EVENTS_SHOWN = 5 };
@@ -79,6 +81,9 @@ bool runner_describe_save(const struct model *const *models, const char *path, s
     const bool loaded = save_load(models, path, 1, &save, error);
     if (loaded) {
         describe_tick(save.world, text);
+        if (save_furthest(&save) > save.world->now.tick)
+            buffer_printf(text, "it was left looking back; its furthest tick is %" PRId64 "\n",
+                          save_furthest(&save));
         describe_file(path, text);
         if (save.rules_version != save.world->model->rules_version)
             buffer_add_text(text,
@@ -88,4 +93,34 @@ bool runner_describe_save(const struct model *const *models, const char *path, s
     }
     save_free(&save);
     return loaded;
+}
+
+static void list_world(const struct kept_world *world, struct buffer *text)
+{
+    struct save_summary summary;
+    char when[32] = "", path[PATH_MAX];
+    struct tm local;
+
+    if (localtime_r(&world->left.tv_sec, &local))
+        strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
+    if (save_summarise(world->path, &summary))
+        buffer_printf(text, "%-16s  %-18s %10" PRIu64 " %10" PRId64, when, summary.scenario,
+                      summary.seed, summary.furthest);
+    else
+        buffer_printf(text, "%-16s  %-18s %10s %10s", when, "?", "?", "?");
+    text_copy_printable(path, sizeof path, world->path);
+    buffer_printf(text, " %7.1f  %s%s\n", world->bytes / 1e6, path,
+                  lock_is_held(world->path, NULL) ? " (running)" : "");
+}
+
+void runner_list_worlds(struct buffer *text)
+{
+    struct kept_worlds worlds = state_home_list();
+
+    if (worlds.count > 0)
+        buffer_printf(text, "%-16s  %-18s %10s %10s %7s  %s\n", "left", "scenario", "seed", "tick",
+                      "MB", "file");
+    for (size_t i = 0; i < worlds.count; i++)
+        list_world(&worlds.list[i], text);
+    kept_worlds_free(&worlds);
 }

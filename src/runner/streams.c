@@ -1,238 +1,144 @@
 #include "runner/streams.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "io/save/save_file.h"
-
-/* The output keeps a failure for the next flush to report. */
-static void drain(void *output)
+static void take_occurrences(struct stream *stream, const struct world *world)
 {
-    struct error later;
+    const int64_t next = table_next_serial(table_writer_table(stream->writer), world);
+    int64_t *serial = &stream->reached.serial;
 
-    output_flush(output, &later);
-}
-
-bool streams_plan(struct streams *streams, const struct run_plan *plan, const struct model *model,
-                  struct error *error)
-{
-    const int64_t every = plan->every > 0 ? plan->every : model->report_every;
-
-    streams->list = memory_zeroed(plan->stream_count, sizeof *streams->list);
-    streams->end = streams->list;
-    for (size_t i = 0; i < plan->stream_count; i++) {
-        const struct stream_plan *wanted = &plan->streams[i];
-        struct stream *stream = &streams->list[i];
-
-        stream->writer = table_writer_open(model, wanted->table, &wanted->query, error);
-        if (!stream->writer)
-            return false;
-        streams->end++;
-        stream->kind = table_writer_table(stream->writer)->def->kind;
-        stream->every = wanted->every > 0 ? wanted->every : every > 0 ? every : 1;
-        stream->rows = wanted->sink ? wanted->sink : &stream->output.waiting;
-        if (!wanted->sink)
-            table_writer_drain_with(stream->writer, drain, &stream->output);
-        table_writer_header(stream->writer, &stream->header);
-    }
-    return true;
-}
-
-static bool names_output(const char *path, const struct output *output)
-{
-    struct stat status;
-
-    return path && output_is_file(output) && stat(path, &status) == 0 && output_is(output, &status);
-}
-
-static bool open_output(struct streams *streams, size_t index, const struct run_plan *plan,
-                        struct error *error)
-{
-    struct output *output = &streams->list[index].output;
-
-    if (!output_open(output, plan->streams[index].path, error))
-        return false;
-    const char *name = output_name(output);
-    if (names_output(plan->world, output) || names_output(plan->save_path, output) ||
-        (output->path && !plan->force && save_peek(output->path, NULL) == SAVE_PRESENT))
-        return error_input(error, "%s: a table would overwrite a world; name another file", name);
-    for (const struct stream *other = streams->list; other < &streams->list[index]; other++)
-        if (output_is(&other->output, &output->status) &&
-            (!S_ISCHR(output->status.st_mode) || (!output->path && !other->output.path)))
-            return error_input(error,
-                               "two tables would go to %s; give each its own file, "
-                               "with --table NAME=FILE",
-                               name);
-    return true;
-}
-
-/* A mark has no folder in it, so that a run's files can move together. */
-static const char *name_in_mark(const struct output *output)
-{
-    const char *slash = output->path ? strrchr(output->path, '/') : NULL;
-
-    return slash ? slash + 1 : output->path ? output->path : "";
-}
-
-static bool find_mark(const struct stream *stream, struct cursor marks, int64_t *written_tick,
-                      struct cursor *mark)
-{
-    while (output_is_file(&stream->output) && record_find(&marks, "table", mark)) {
-        const char *name = cursor_text(mark);
-        const char *header = cursor_text(mark);
-
-        *written_tick = (int64_t)cursor_up_to(mark, MAX_TICK);
-        if (strcmp(name, name_in_mark(&stream->output)) == 0 &&
-            strcmp(header, buffer_text(&stream->header)) == 0 &&
-            output_reaches(&stream->output, *mark))
-            return true;
-    }
-    return false;
-}
-
-static bool check_continuable(const struct stream *stream, struct cursor marks, struct error *error)
-{
-    const struct output *output = &stream->output;
-    struct cursor mark;
-    int64_t tick;
-
-    if (!output->path || !output_is_file(output) || output->status.st_size == 0 ||
-        find_mark(stream, marks, &tick, &mark))
-        return true;
-    return error_input(error,
-                       "%s: it does not hold this table up to the save, so it cannot be extended; "
-                       "name another file, or give --force to start it afresh",
-                       output->path);
-}
-
-static int64_t next_serial(const struct stream *stream, const struct world *world)
-{
-    return table_next_serial(table_writer_table(stream->writer), world);
-}
-
-static bool start(struct streams *streams, struct stream *stream, const struct world *world,
-                  bool loaded, const struct cursor *marks, struct error *error)
-{
-    struct output *output = &stream->output;
-    struct cursor mark;
-
-    if (loaded && stream->kind == TABLE_OCCURRENCES)
-        stream->serial = next_serial(stream, world);
-    if (marks && find_mark(stream, *marks, &stream->written_tick, &mark))
-        return output_cut(output, &mark, error);
-    if (output->path && output_is_file(output) && !output_cut(output, NULL, error))
-        return false;
-    streams->started_a_file |= output_is_file(output);
-    buffer_add(stream->rows, stream->header.data, stream->header.size);
-    stream->written_tick = world->now.tick;
-    if (stream->kind == TABLE_FIXED || (stream->kind == TABLE_SAMPLED && !loaded))
-        table_writer_rows(stream->writer, world, 0, stream->rows);
-    return true;
-}
-
-bool streams_start(struct streams *streams, const struct run_plan *plan, const struct world *world,
-                   bool loaded, const struct cursor *marks, struct error *error)
-{
-    struct cursor rest = marks ? *marks : cursor_over(NULL, 0), fields;
-
-    for (size_t i = 0; i < plan->stream_count; i++)
-        if (!plan->streams[i].sink &&
-            (!open_output(streams, i, plan, error) ||
-             (marks && !plan->force && !check_continuable(&streams->list[i], *marks, error))))
-            return false;
-    streams->started = true;
-    streams->reached = world->now.tick;
-    if (record_find(&rest, "reached", &fields)) {
-        const int64_t reached = (int64_t)cursor_up_to(&fields, MAX_TICK);
-
-        streams->reached = reached > streams->reached ? reached : streams->reached;
-    }
-    for (struct stream *stream = streams->list; stream != streams->end; stream++)
-        if (!start(streams, stream, world, loaded, marks, error))
-            return false;
-    streams_take_occurrences(streams, world);
-    return true;
-}
-
-void streams_free(struct streams *streams)
-{
-    for (struct stream *stream = streams->list; stream != streams->end; stream++) {
-        table_writer_close(stream->writer);
-        output_close(&stream->output, !streams->started);
-        buffer_free(&stream->header);
-    }
-    free(streams->list);
-}
-
-static void take_occurrences(struct stream *stream, const struct world *world, bool wanted)
-{
-    const int64_t next = next_serial(stream, world);
-
-    if (wanted && next != stream->serial)
-        table_writer_rows(stream->writer, world, stream->serial, stream->rows);
-    stream->serial = next;
-}
-
-/* An intervention in the past still reaches the log, whose reader would otherwise not know that
- * the rows to come belong to another future. */
-void streams_take_occurrences(struct streams *streams, const struct world *world)
-{
-    for (struct stream *stream = streams->list; stream != streams->end; stream++)
-        if (stream->kind == TABLE_OCCURRENCES)
-            take_occurrences(stream, world,
-                             world->now.tick == streams->reached ||
-                                 strcmp(table_writer_table(stream->writer)->def->name, "events") ==
-                                     0);
-}
-
-void streams_skip_occurrences(struct streams *streams, const struct world *world)
-{
-    for (struct stream *stream = streams->list; stream != streams->end; stream++)
-        if (stream->kind == TABLE_OCCURRENCES)
-            take_occurrences(stream, world, false);
+    if (*serial != SERIAL_UNKNOWN && next > *serial)
+        table_writer_rows(stream->writer, world, *serial, stream->rows);
+    if (next > *serial)
+        *serial = next;
 }
 
 static void sample(struct stream *stream, const struct world *world)
 {
     table_writer_rows(stream->writer, world, 0, stream->rows);
-    stream->written_tick = world->now.tick;
+    stream->reached.sampled_tick = world->now.tick;
 }
 
-/* Returns the next tick at which the stream may have rows. */
-static int64_t write_rows(struct stream *stream, const struct world *world)
+static void follow(struct stream *stream, const struct world *world)
 {
+    struct instant *reached = &stream->reached.instant;
     const int64_t tick = world->now.tick;
 
-    if (stream->kind == TABLE_FIXED)
-        return INT64_MAX;
-    if (stream->kind == TABLE_OCCURRENCES) {
-        take_occurrences(stream, world, true);
-        return tick + 1;
-    }
-    if (tick % stream->every == 0)
+    if (stream->kind == TABLE_OCCURRENCES)
+        take_occurrences(stream, world);
+    else if (tick > reached->tick && tick % stream->every == 0)
         sample(stream, world);
-    return tick - tick % stream->every + stream->every;
+    reached->tick = tick;
+    if (world->tally.actions_done > reached->actions_done)
+        reached->actions_done = world->tally.actions_done;
+    if (tick >= stream->marks.next_tick && output_is_file(&stream->output)) {
+        stream->reached.size = stream->output.size + (int64_t)stream->output.waiting.size;
+        marks_add(&stream->marks, stream->reached);
+    }
 }
 
-void streams_advance(struct streams *streams, const struct world *world)
+/* A table that has been cut back waits for the replay that fills it again. */
+static bool is_at_edge(const struct stream *stream, int64_t tick)
 {
-    streams->reached = world->now.tick;
-    if (streams->reached < streams->due)
-        return;
-    streams->due = INT64_MAX;
-    for (struct stream *stream = streams->list; stream != streams->end; stream++) {
-        const int64_t due = write_rows(stream, world);
+    return tick == stream->reached.instant.tick || tick == stream->reached.instant.tick + 1;
+}
 
-        streams->due = due < streams->due ? due : streams->due;
-    }
+void streams_follow(struct streams *streams, const struct world *world)
+{
+    for (struct stream *stream = streams->list; stream != streams->end; stream++)
+        if (stream->kind != TABLE_FIXED && !stream->output.closed &&
+            is_at_edge(stream, world->now.tick))
+            follow(stream, world);
+}
+
+int64_t streams_reached(const struct streams *streams)
+{
+    int64_t least = MAX_TICK;
+
+    for (const struct stream *stream = streams->list; stream != streams->end; stream++)
+        if (stream->kind != TABLE_FIXED && !stream->output.closed &&
+            stream->reached.instant.tick < least)
+            least = stream->reached.instant.tick;
+    return least;
 }
 
 void streams_end(struct streams *streams, const struct world *world)
 {
+    const int64_t tick = world->now.tick;
+
     for (struct stream *stream = streams->list; stream != streams->end; stream++)
-        if (stream->kind == TABLE_SAMPLED && world->now.tick == streams->reached &&
-            stream->written_tick < streams->reached)
+        if (stream->kind == TABLE_SAMPLED && tick == stream->reached.instant.tick &&
+            stream->reached.sampled_tick < tick)
             sample(stream, world);
+}
+
+/* A tick is sampled before its interventions act, so a sample of the fork's own tick stays true. */
+static bool has_rows_after(const struct stream *stream, struct instant fork)
+{
+    if (stream->kind == TABLE_FIXED || stream->output.closed)
+        return false;
+    return stream->kind == TABLE_SAMPLED ? stream->reached.sampled_tick > fork.tick
+                                         : !mark_precedes(&stream->reached, fork);
+}
+
+/* The mark that a file can be cut back to, or NULL. */
+static const struct mark *find_cut(const struct stream *stream, struct instant fork,
+                                   int64_t replays_from)
+{
+    const struct mark *mark = marks_before(&stream->marks, fork);
+
+    if (!mark || (mark->instant.tick != MARK_START && mark->instant.tick < replays_from))
+        return NULL;
+    return output_can_cut(&stream->output) ? mark : NULL;
+}
+
+bool stream_would_splice(const struct stream *stream, struct instant fork, int64_t replays_from)
+{
+    return has_rows_after(stream, fork) && !find_cut(stream, fork, replays_from);
+}
+
+bool streams_would_splice(const struct streams *streams, struct instant fork, int64_t replays_from)
+{
+    for (const struct stream *stream = streams->list; stream != streams->end; stream++)
+        if (stream_would_splice(stream, fork, replays_from))
+            return true;
+    return false;
+}
+
+static bool fork_stream(struct stream *stream, struct instant fork, int64_t replays_from,
+                        struct notices *notices, bool *cut_a_file, struct error *error)
+{
+    const struct mark at_fork = { fork, fork.tick, SERIAL_UNKNOWN, 0 };
+    const struct mark *mark = find_cut(stream, fork, replays_from);
+
+    if (!has_rows_after(stream, fork)) {
+        if (!mark_precedes(&stream->reached, fork))
+            stream->reached.instant = fork;
+    } else if (mark) {
+        if (!output_cut(&stream->output, mark->size, error))
+            return false;
+        stream->reached = mark->instant.tick == MARK_START ? at_fork : *mark;
+        *cut_a_file = true;
+    } else {
+        notices_add(notices,
+                    "%s cannot be cut back: its table has rows of the old future up to tick "
+                    "%" PRId64 ", and goes on with the new one from tick %" PRId64,
+                    output_name(&stream->output), stream->reached.instant.tick, fork.tick);
+        stream->reached = at_fork;
+    }
+    marks_drop_after(&stream->marks, fork);
+    return true;
+}
+
+bool streams_fork(struct streams *streams, struct instant fork, int64_t replays_from,
+                  struct notices *notices, struct error *error)
+{
+    bool done = true;
+
+    for (struct stream *stream = streams->list; stream != streams->end; stream++)
+        done &= fork_stream(stream, fork, replays_from, notices, &streams->cut_a_file, error);
+    return done;
 }
 
 bool streams_flush(struct streams *streams, struct error *error)
@@ -240,31 +146,47 @@ bool streams_flush(struct streams *streams, struct error *error)
     bool flushed = true;
 
     for (struct stream *stream = streams->list; stream != streams->end; stream++)
-        if (stream->output.is_open) {
+        if (stream->output.is_open)
             flushed &= output_flush(&stream->output, error);
-            streams->closed |= stream->output.closed;
-        }
     return flushed;
 }
 
-bool streams_mark(struct streams *streams, struct buffer *records, struct error *error)
+bool streams_all_closed(const struct streams *streams)
 {
-    struct buffer fields = { 0 };
-    bool marked = true;
+    for (const struct stream *stream = streams->list; stream != streams->end; stream++)
+        if (!stream->output.closed)
+            return false;
+    return streams->list != streams->end;
+}
 
-    field_add_number(&fields, (uint64_t)streams->reached);
-    record_add(records, "reached", &fields);
+void streams_report_closed(struct streams *streams, int64_t tick, struct notices *notices)
+{
+    for (struct stream *stream = streams->list; stream != streams->end; stream++)
+        if (stream->output.closed && !stream->told_closed) {
+            notices_add(notices,
+                        "nobody reads %s after tick %" PRId64 "; the run goes on for its other "
+                        "tables and its save",
+                        output_name(&stream->output), tick);
+            stream->told_closed = true;
+        }
+}
+
+bool streams_close(struct streams *streams, struct error *error)
+{
+    bool closed = true;
+
+    for (struct stream *stream = streams->list; stream != streams->end; stream++)
+        closed &= output_close(&stream->output, error);
+    return closed;
+}
+
+void streams_free(struct streams *streams)
+{
     for (struct stream *stream = streams->list; stream != streams->end; stream++) {
-        struct output *output = &stream->output;
-
-        if (!output_is_file(output))
-            continue;
-        field_add_text(&fields, name_in_mark(output));
-        field_add_text(&fields, buffer_text(&stream->header));
-        field_add_number(&fields, (uint64_t)stream->written_tick);
-        marked &= output_flush(output, error) && output_mark(output, &fields, error);
-        record_add(records, "table", &fields);
+        table_writer_close(stream->writer);
+        output_free(&stream->output, !streams->started);
+        marks_free(&stream->marks);
+        buffer_free(&stream->header);
     }
-    buffer_free(&fields);
-    return marked;
+    free(streams->list);
 }

@@ -1,7 +1,9 @@
-/* The tables of a run. Each tick's rows are written once, however often it is replayed. */
+/* The tables of a run. A file holds one future, the world's own, and each of its ticks once. */
 #ifndef RUNNER_STREAMS_H
 #define RUNNER_STREAMS_H
 
+#include "runner/marks.h"
+#include "runner/notices.h"
 #include "runner/output.h"
 #include "runner/runner.h"
 
@@ -9,40 +11,59 @@ struct stream {
     struct table_writer *writer;
     enum table_kind kind;
     int64_t every;
-    int64_t written_tick; /* Of a sampled table's latest rows. */
-    int64_t serial;       /* Of the next occurrence to write. */
     struct buffer header;
     struct buffer *rows; /* The plan's sink, or the output's buffer. */
     struct output output;
+    struct mark reached; /* Its size is filled in when it is added to the marks. */
+    struct marks marks;
+    bool told_closed;
 };
 
 struct streams {
     struct stream *list, *end;
-    int64_t reached; /* The latest tick that has been seen. */
-    int64_t due;     /* No table has rows before this tick. */
-    bool started, started_a_file, closed;
+    bool started;
+    bool started_a_file, cut_a_file; /* Either makes the last save wrong about that file. */
+};
+
+/* What a world that was loaded knows of the tables that it had. */
+struct table_past {
+    struct cursor records; /* What streams_describe wrote. */
+    bool continued;        /* With --continue. */
+    int64_t replays_from;
+    const struct instant *fork; /* Where the history changes now, or NULL. */
 };
 
 /* Checks the tables' names and queries, and touches no file. */
 bool streams_plan(struct streams *streams, const struct run_plan *plan, const struct model *model,
                   struct error *error);
-/* Opens the files and writes the headers and first rows. `marks` holds what streams_mark wrote, if
- * the run is continued. A world that was `loaded` has had its first rows already. */
-bool streams_start(struct streams *streams, const struct run_plan *plan, const struct world *world,
-                   bool loaded, const struct cursor *marks, struct error *error);
-void streams_free(struct streams *streams);
+/* Opens the files. Each is extended from where the save left it, or started with its header.
+ * `past` is NULL for a new world. Every refusal comes before the first change to a file. */
+bool streams_open(struct streams *streams, const struct run_plan *plan, const struct world *world,
+                  const struct table_past *past, struct notices *notices, struct error *error);
+/* Flushes and syncs the files, and appends records of how far each has got. */
+bool streams_describe(struct streams *streams, struct buffer *records, struct error *error);
 
-/* Follows the tick after `reached`. */
-void streams_advance(struct streams *streams, const struct world *world);
-/* Follows a jump, or a tick that has been seen before. */
-void streams_skip_occurrences(struct streams *streams, const struct world *world);
-/* Follows an intervention between ticks. */
-void streams_take_occurrences(struct streams *streams, const struct world *world);
+/* Writes what is new after a tick, a jump or an intervention. */
+void streams_follow(struct streams *streams, const struct world *world);
+/* The latest tick that a world may jump to without a table missing rows. */
+int64_t streams_reached(const struct streams *streams);
 /* The rows of a run's last tick. */
 void streams_end(struct streams *streams, const struct world *world);
 
+/* Whether a table has rows from after a fork, and cannot take them back. */
+bool stream_would_splice(const struct stream *stream, struct instant fork, int64_t replays_from);
+bool streams_would_splice(const struct streams *streams, struct instant fork, int64_t replays_from);
+/* Takes back the rows from after a fork. A file may lose a few more, which a replay from
+ * streams_reached writes again. A pipe goes on with the ticks after the fork once more. */
+bool streams_fork(struct streams *streams, struct instant fork, int64_t replays_from,
+                  struct notices *notices, struct error *error);
+
 bool streams_flush(struct streams *streams, struct error *error);
-/* Flushes and syncs the files, and appends records of how far each has got. */
-bool streams_mark(struct streams *streams, struct buffer *records, struct error *error);
+/* Whether there are tables, and nobody reads any of them. */
+bool streams_all_closed(const struct streams *streams);
+/* Says, once for each, that a pipe has closed. */
+void streams_report_closed(struct streams *streams, int64_t tick, struct notices *notices);
+bool streams_close(struct streams *streams, struct error *error);
+void streams_free(struct streams *streams);
 
 #endif

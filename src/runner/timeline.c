@@ -41,6 +41,12 @@ void timeline_for_saves(struct timeline *timeline)
                                    .taken_at = now() };
 }
 
+void timeline_for_reading(struct timeline *timeline)
+{
+    timeline_for_saves(timeline);
+    timeline->least_work = INFINITY;
+}
+
 void timeline_restart_clock(struct timeline *timeline)
 {
     timeline->taken_at = now();
@@ -59,8 +65,18 @@ static void release(struct timeline *timeline, struct checkpoint *checkpoint)
     *checkpoint = (struct checkpoint){ 0 };
 }
 
+static void drop_furthest(struct timeline *timeline)
+{
+    free(timeline->furthest.bytes);
+    timeline->furthest = (struct checkpoint){ 0 };
+}
+
 void timeline_drop(struct timeline *timeline, const struct checkpoint *checkpoint)
 {
+    if (checkpoint == &timeline->furthest) {
+        drop_furthest(timeline);
+        return;
+    }
     const size_t index = (size_t)(checkpoint - timeline->checkpoints);
 
     release(timeline, &timeline->checkpoints[index]);
@@ -71,6 +87,8 @@ void timeline_drop_after(struct timeline *timeline, int64_t tick)
 {
     while (timeline->count > 0 && timeline->checkpoints[timeline->count - 1].tick > tick)
         release(timeline, &timeline->checkpoints[--timeline->count]);
+    if (timeline->furthest.tick > tick)
+        drop_furthest(timeline);
 }
 
 bool timeline_clear(struct timeline *timeline)
@@ -119,8 +137,12 @@ static size_t count_up_to(const struct timeline *timeline, int64_t tick)
 const struct checkpoint *timeline_before(const struct timeline *timeline, int64_t tick)
 {
     const size_t count = count_up_to(timeline, tick);
+    const struct checkpoint *nearest = count > 0 ? &timeline->checkpoints[count - 1] : NULL;
+    const struct checkpoint *furthest = &timeline->furthest;
 
-    return count > 0 ? &timeline->checkpoints[count - 1] : NULL;
+    if (furthest->bytes && furthest->tick <= tick && (!nearest || nearest->tick < furthest->tick))
+        return furthest;
+    return nearest;
 }
 
 static void insert(struct timeline *timeline, struct checkpoint checkpoint, int64_t focus)
@@ -145,6 +167,8 @@ void timeline_adopt(struct timeline *timeline, struct save *save)
     for (size_t i = 0; i < save->checkpoint_count; i++)
         insert(timeline, save->checkpoints[i], save->world->now.tick);
     save->checkpoint_count = 0;
+    timeline->furthest = save->furthest;
+    save->furthest = (struct checkpoint){ 0 };
 }
 
 static size_t total_size(const struct checkpoint *checkpoints, size_t count)
@@ -156,7 +180,8 @@ static size_t total_size(const struct checkpoint *checkpoints, size_t count)
     return total;
 }
 
-void timeline_lend(const struct timeline *timeline, int64_t tick, struct save *save)
+void timeline_lend(const struct timeline *timeline, int64_t tick, int64_t furthest,
+                   struct save *save)
 {
     struct checkpoint checkpoints[MOST_CHECKPOINTS] = { 0 };
     size_t count = count_up_to(timeline, tick - 1);
@@ -171,6 +196,8 @@ void timeline_lend(const struct timeline *timeline, int64_t tick, struct save *s
     memcpy(save->checkpoints, checkpoints, count * sizeof *checkpoints);
     save->checkpoint_count = count;
     save->replays_from = timeline->replays_from;
+    if (furthest > tick && timeline->furthest.tick == furthest)
+        save->furthest = timeline->furthest;
 }
 
 static void take(struct timeline *timeline, const struct world *world, int64_t focus)
@@ -191,6 +218,14 @@ void timeline_take(struct timeline *timeline, const struct world *world)
 {
     if (timeline->budget > 0)
         take(timeline, world, world->now.tick);
+}
+
+void timeline_take_furthest(struct timeline *timeline, const struct world *world)
+{
+    if (timeline->furthest.bytes && timeline->furthest.tick == world->now.tick)
+        return;
+    drop_furthest(timeline);
+    checkpoint_take(&timeline->furthest, world, &timeline->compressor);
 }
 
 void timeline_take_if_due(struct timeline *timeline, const struct world *world)

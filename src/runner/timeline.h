@@ -15,6 +15,7 @@ struct moment {
 
 struct timeline {
     struct checkpoint *checkpoints; /* By tick. */
+    struct checkpoint furthest;     /* Of the furthest tick, from when it was last left. */
     size_t count, most;
     size_t bytes, budget;
     int64_t replays_from; /* Above 0, the first checkpoint cannot be made again, and is kept. */
@@ -26,12 +27,15 @@ struct timeline {
 
 void timeline_for_rewind(struct timeline *timeline, size_t budget);
 void timeline_for_saves(struct timeline *timeline);
+/* It keeps the checkpoints of a save, and takes none by the clock. */
+void timeline_for_reading(struct timeline *timeline);
 /* Frees all that it holds, and returns whether there was a checkpoint. */
 bool timeline_clear(struct timeline *timeline);
 
 /* Takes over a save's checkpoints, or lends it a few. */
 void timeline_adopt(struct timeline *timeline, struct save *save);
-void timeline_lend(const struct timeline *timeline, int64_t tick, struct save *save);
+void timeline_lend(const struct timeline *timeline, int64_t tick, int64_t furthest,
+                   struct save *save);
 
 /* Takes a checkpoint now; when one is due; or when replaying to here has cost more than one does.
  */
@@ -39,6 +43,8 @@ void timeline_take(struct timeline *timeline, const struct world *world);
 void timeline_take_if_due(struct timeline *timeline, const struct world *world);
 void timeline_take_if_worthwhile(struct timeline *timeline, const struct world *world,
                                  int64_t focus);
+/* This one is outside the budget: under new rules, no replay would lead there again. */
+void timeline_take_furthest(struct timeline *timeline, const struct world *world);
 /* Says that the world has just been set to a checkpoint. */
 void timeline_restart_clock(struct timeline *timeline);
 

@@ -118,7 +118,7 @@ static bool run_save(struct inspector *ui, const struct command_line *line, stru
 {
     const char *path = line->count ? line->words[0] : NULL;
 
-    if (!runner_save(ui->runner, path, error))
+    if (!runner_save(ui->runner, path, false, error))
         return false;
     inspector_say(ui, "Saved tick %" PRId64 " to %s", inspector_world(ui)->now.tick,
                   path ? path : runner_save_path(ui->runner));
@@ -170,7 +170,7 @@ static bool run_help(struct inspector *ui, const struct command_line *line, stru
 
 static bool run_quit(struct inspector *ui, const struct command_line *line, struct error *error)
 {
-    if (!line->forced && runner_save_path(ui->runner) && !runner_save(ui->runner, NULL, error)) {
+    if (!line->forced && !runner_keep(ui->runner, error)) {
         const struct error cause = *error;
 
         return error_failure(error, "%.600s. Try :save FILE; :quit! leaves all the same",

@@ -37,7 +37,7 @@ static struct owned_plan *plan_like(const struct run_plan *first)
                                      .ticks = RUN_DEFAULT_END,
                                      .until = RUN_DEFAULT_END,
                                      .forever = true,
-                                     .save_to_state_home = true,
+                                     .watched = true,
                                      .autosave_seconds = first->autosave_seconds,
                                      .rewind_bytes = first->rewind_bytes,
                                      .threads = first->threads };
@@ -73,7 +73,7 @@ static struct runner *open_next(struct inspector *ui, const struct run_plan *pla
     struct runner *next = runner_open(plan, error);
 
     /* Only a world that is safe on disk is left. */
-    if (next && runner_save_path(ui->runner) && !runner_save(ui->runner, NULL, error)) {
+    if (next && !runner_keep(ui->runner, error)) {
         runner_free(next);
         return NULL;
     }

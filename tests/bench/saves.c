@@ -72,7 +72,7 @@ static void measure_saves(struct runner *runner, const char *path, double tick)
     for (int i = 0; i < REPEATS; i++) {
         const double wall = clock_seconds(), start = work_seconds();
 
-        must(runner_save(runner, path, &error));
+        must(runner_save(runner, path, false, &error));
         const double saved = work_seconds();
         save_wall = maths_min(save_wall, clock_seconds() - wall);
         struct runner *loaded = open_world(path, 0, false, NULL);
@@ -134,7 +134,7 @@ int main(int argc, char **argv)
 
     snprintf(path, sizeof path, "bench-%ld.biotope", (long)getpid());
     time_steps(runner, argc > 2 ? strtol(argv[2], NULL, 10) : 0);
-    must(runner_save(runner, path, &error));
+    must(runner_save(runner, path, false, &error));
     struct runner *copy = open_world(path, 0, false, NULL);
     const double tick = time_steps(copy, TIMED_TICKS) / TIMED_TICKS;
     runner_free(copy);

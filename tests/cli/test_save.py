@@ -129,7 +129,7 @@ def test_a_signal_ends_on_a_whole_row_and_saves(biotope, number):
     with running(biotope, *STEADY, *tables("cut"), "--forever", "--save", "w") as process:
         wait_for(lambda: stats.exists() and stats.read_text().count("\n") > 2)
         process.send_signal(number)
-        assert process.wait() == 128 + number
+        assert process.wait() == (-number if number == signal.SIGINT else 128 + number)
     tick = saved_tick(biotope, "w")
     assert (
         stats.read_text().splitlines(keepends=True)[-1]
@@ -249,7 +249,7 @@ def test_a_path_that_must_not_be_written_is_refused_before_the_run(biotope):
         ([*STEADY, "--save", "/dev/null", "--force"], "not a regular file"),
         ([*STEADY, "--table", "stats=w"], "overwrite a world"),
         ([*STEADY, "--table", "stats=x", "--save", "x"], "overwrite a world"),
-        ([*STEADY, "--table", "stats=notes", "--table", "deaths=./notes"], "two tables"),
+        ([*STEADY, "--table", "stats=t", "--table", "deaths=./t"], "its own file"),
         (["w", "--until", 5], "tick 10 already"),
         (["w", "--at", "5 cull 0.5"], "tick 10 already"),
         (["w", "--set", "world.width=700", "--table", "stats=notes"], "world.width"),

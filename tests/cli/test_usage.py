@@ -158,7 +158,7 @@ def test_a_slow_run_sends_rows_as_it_goes_and_heeds_a_signal(biotope, number):
         assert run.stdout.readline().startswith(b"tick,")
         assert run.stdout.readline().startswith(b"0,")
         run.send_signal(number)
-        assert run.wait(60) == 128 + number
+        assert run.wait(60) == (-number if number == signal.SIGINT else 128 + number)
         assert run.stdout.read() == b""
 
 

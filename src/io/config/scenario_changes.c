@@ -43,8 +43,8 @@ bool scenario_assign(struct scenario *scenario, const char *assignment, struct e
     return assign(scenario, assignment, error) || error_prefix(error, "--set %.80s: ", assignment);
 }
 
-static bool same_genome(const struct model *model, const struct named_genome *a,
-                        const struct named_genome *b)
+bool genome_is_same(const struct model *model, const struct named_genome *a,
+                    const struct named_genome *b)
 {
     struct buffer first = { 0 }, second = { 0 };
 
@@ -68,7 +68,7 @@ static bool schedule_release(struct scenario *scenario, int64_t tick, const char
 
     text_copy(word, sizeof word, action->key);
     for (unsigned version = 2; (held = scenario_find_genome(scenario, word)) &&
-                               !same_genome(scenario->model, held, genome);
+                               !genome_is_same(scenario->model, held, genome);
          version++)
         snprintf(word, sizeof word, "%s (%u)", action->key, version);
     if (strcmp(word, action->key) == 0)

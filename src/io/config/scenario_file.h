@@ -29,5 +29,7 @@ bool scenario_schedule_at(struct scenario *scenario, const char *line, int64_t n
 /* Appends a genome in the form that `release` reads. */
 void genome_write(const struct model *model, const char *name, const void *genome,
                   struct buffer *text);
+bool genome_is_same(const struct model *model, const struct named_genome *a,
+                    const struct named_genome *b);
 
 #endif

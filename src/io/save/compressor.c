@@ -96,3 +96,17 @@ bool decompress(const void *packed, size_t size, struct buffer *bytes, struct er
     ZSTD_freeDCtx(zstd);
     return done;
 }
+
+void decompress_start(const void *packed, size_t size, size_t most, struct buffer *bytes)
+{
+    ZSTD_DCtx *zstd = ZSTD_createDCtx();
+
+    if (zstd && buffer_reserve(bytes, most)) {
+        ZSTD_outBuffer out = { bytes->data, bytes->size + most, bytes->size };
+
+        if (!ZSTD_isError(ZSTD_decompressStream(zstd, &out, &(ZSTD_inBuffer){ packed, size, 0 })))
+            bytes->size = out.pos;
+        bytes->data[bytes->size] = '\0';
+    }
+    ZSTD_freeDCtx(zstd);
+}

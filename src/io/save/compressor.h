@@ -24,5 +24,7 @@ void compressor_free(struct compressor *compressor);
 
 /* Appends what a compressor was given. */
 bool decompress(const void *packed, size_t size, struct buffer *bytes, struct error *error);
+/* Appends as much of it as the first bytes give, up to `most`. */
+void decompress_start(const void *packed, size_t size, size_t most, struct buffer *bytes);
 
 #endif

@@ -1,4 +1,5 @@
 libbiotope_a_SOURCES += \
+	src/io/save/ancestry.c src/io/save/ancestry.h \
 	src/io/save/columns.c src/io/save/columns.h \
 	src/io/save/compressor.c src/io/save/compressor.h \
 	src/io/save/lock.c src/io/save/lock.h \

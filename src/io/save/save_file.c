@@ -8,9 +8,13 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "base/text.h"
 #include "io/file.h"
 #include "io/save/lock.h"
 #include "io/save/settings.h"
+
+/* Room for the scenario, with any map that it carries, and the records of the run. */
+enum { SUMMARY_BYTES = 4 << 20 };
 
 /* No text in UTF-8 starts with the first byte. */
 static const uint8_t magic[8] = { 0x89, 'b', 'i', 'o', 't', 'o', 'p', 'e' };
@@ -53,6 +57,58 @@ enum save_sight save_peek(const char *path, struct save_identity *identity)
     if (identity)
         read_header(&file, identity);
     return SAVE_PRESENT;
+}
+
+static int64_t read_furthest(struct cursor run)
+{
+    struct cursor fields;
+
+    return record_find(&run, "reached", &fields) ? (int64_t)cursor_up_to(&fields, MAX_TICK) : 0;
+}
+
+/* Under new rules the old future cannot be reached again. */
+int64_t save_furthest(const struct save *save)
+{
+    const int64_t furthest = read_furthest(cursor_over(save->run.data, save->run.size));
+    const int64_t tick = save->world->now.tick;
+
+    return furthest > tick && save->rules_version == save->world->model->rules_version ? furthest
+                                                                                       : tick;
+}
+
+void save_set_furthest(struct save *save, int64_t tick)
+{
+    struct buffer fields = { 0 };
+
+    field_add_number(&fields, (uint64_t)tick);
+    record_add(&save->run, "reached", &fields);
+    buffer_free(&fields);
+}
+
+static bool summarise(struct cursor records, struct save_summary *summary)
+{
+    struct cursor scenario, run;
+
+    if (!record_find(&records, "scenario", &scenario) || !record_find(&records, "run", &run))
+        return false;
+    cursor_text(&scenario);
+    text_copy_printable(summary->scenario, sizeof summary->scenario, cursor_text(&scenario));
+    summary->seed = cursor_number(&scenario);
+    summary->furthest = read_furthest(run);
+    return !scenario.broken;
+}
+
+bool save_summarise(const char *path, struct save_summary *summary)
+{
+    struct buffer file = { 0 }, records = { 0 };
+
+    if (file_read_start(path, SUMMARY_BYTES, &file) && file.size > SAVE_HEADER_SIZE)
+        decompress_start(file.data + SAVE_HEADER_SIZE, file.size - SAVE_HEADER_SIZE, SUMMARY_BYTES,
+                         &records);
+    const bool read = summarise(cursor_over(records.data, records.size), summary);
+    buffer_free(&file);
+    buffer_free(&records);
+    return read;
 }
 
 struct output {

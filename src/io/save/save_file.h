@@ -24,6 +24,20 @@ struct save {
     uint64_t rules_version;
 };
 
+/* The furthest tick that the saved future has reached, which is kept among the run's records. */
+int64_t save_furthest(const struct save *save);
+void save_set_furthest(struct save *save, int64_t tick);
+
+/* What the first records of a save say. */
+struct save_summary {
+    char scenario[NAME_SIZE];
+    uint64_t seed;
+    int64_t furthest;
+};
+
+/* Reads only the start of the file, so it is quick and checks little. */
+bool save_summarise(const char *path, struct save_summary *summary);
+
 enum save_sight {
     SAVE_ABSENT, /* No file, or an empty one. */
     SAVE_PRESENT,

@@ -6,26 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "io/file.h"
+#include "io/save/save_file.h"
 
 #define DIGITS "[0-9][0-9]"
 #define NAME_PATTERN "*-" DIGITS DIGITS DIGITS DIGITS "-" DIGITS DIGITS DIGITS "*.biotope"
 
 enum { MAX_IN_A_SECOND = 100 };
-
-struct entry {
-    char *path;
-    struct timespec saved;
-};
-
-struct listing {
-    struct entry *entries; /* Newest first. */
-    size_t count;
-};
 
 /* The XDG specification says that a relative path is to be ignored. */
 static bool find_folder(struct buffer *folder, struct error *error)
@@ -74,13 +64,14 @@ static void add_stem(struct buffer *path, const char *scenario_name)
 static bool take_free_name(struct lock *lock, struct buffer *path, struct error *error)
 {
     const size_t stem = path->size;
+    struct stat status;
 
     for (int number = 1; number <= MAX_IN_A_SECOND; number++) {
         path->size = stem;
         if (number > 1)
             buffer_printf(path, "-%d", number);
         buffer_add_text(path, ".biotope");
-        if (access(path->data, F_OK) == 0 || lock_is_held(path->data, NULL))
+        if (lstat(path->data, &status) == 0 || lock_is_held(path->data, NULL))
             continue;
         if (lock_take(lock, path->data, error))
             return true;
@@ -105,13 +96,13 @@ bool state_home_take(struct lock *lock, const char *scenario_name, struct error 
 
 static int newest_first(const void *a, const void *b)
 {
-    const struct entry *x = a, *y = b;
+    const struct kept_world *x = a, *y = b;
 
-    if (x->saved.tv_sec != y->saved.tv_sec)
-        return x->saved.tv_sec < y->saved.tv_sec ? 1 : -1;
-    if (x->saved.tv_nsec != y->saved.tv_nsec)
-        return x->saved.tv_nsec < y->saved.tv_nsec ? 1 : -1;
-    return strcmp(y->path, x->path);
+    if (x->left.tv_sec != y->left.tv_sec)
+        return x->left.tv_sec < y->left.tv_sec ? 1 : -1;
+    if (x->left.tv_nsec != y->left.tv_nsec)
+        return x->left.tv_nsec < y->left.tv_nsec ? 1 : -1;
+    return strcmp(y->entry, x->entry);
 }
 
 static int is_visible(const struct dirent *file)
@@ -119,95 +110,137 @@ static int is_visible(const struct dirent *file)
     return file->d_name[0] != '.';
 }
 
-static struct listing list_files(const char *pattern)
+/* A link whose save has gone is passed over but not removed, since its disk may come back. */
+static void add_entry(struct kept_worlds *worlds, const char *entry)
 {
-    struct listing listing = { 0 };
-    struct buffer folder = { 0 }, path = { 0 };
+    struct stat own, target;
+
+    if (lstat(entry, &own) != 0 || stat(entry, &target) != 0 || !S_ISREG(target.st_mode))
+        return;
+    const bool linked = S_ISLNK(own.st_mode);
+    char *path = linked ? realpath(entry, NULL) : memory_copy_text(entry);
+    if (!path || (linked && save_peek(path, NULL) != SAVE_PRESENT)) {
+        free(path);
+        return;
+    }
+    worlds->list = memory_resize(worlds->list, worlds->count + 1, sizeof *worlds->list);
+    worlds->list[worlds->count++] =
+        (struct kept_world){ path, memory_copy_text(entry), own.st_mtim, (double)target.st_size };
+}
+
+static struct kept_worlds list_files(const char *pattern)
+{
+    struct kept_worlds worlds = { 0 };
+    struct buffer folder = { 0 }, entry = { 0 };
     struct error ignored;
     struct dirent **files = NULL;
     const int count =
         find_folder(&folder, &ignored) ? scandir(folder.data, &files, is_visible, alphasort) : 0;
 
     for (int i = 0; i < count; i++) {
-        struct stat status;
-
-        buffer_clear(&path);
-        buffer_printf(&path, "%s/%s", folder.data, files[i]->d_name);
-        if (fnmatch(pattern, files[i]->d_name, 0) == 0 && lstat(path.data, &status) == 0 &&
-            S_ISREG(status.st_mode)) {
-            listing.entries =
-                memory_resize(listing.entries, listing.count + 1, sizeof(struct entry));
-            listing.entries[listing.count++] =
-                (struct entry){ memory_copy_text(path.data), status.st_mtim };
-        }
+        buffer_clear(&entry);
+        buffer_printf(&entry, "%s/%s", folder.data, files[i]->d_name);
+        if (fnmatch(pattern, files[i]->d_name, 0) == 0)
+            add_entry(&worlds, entry.data);
         free(files[i]);
     }
     free(files);
-    if (listing.count > 0)
-        qsort(listing.entries, listing.count, sizeof(struct entry), newest_first);
+    if (worlds.count > 0)
+        qsort(worlds.list, worlds.count, sizeof *worlds.list, newest_first);
     buffer_free(&folder);
-    buffer_free(&path);
-    return listing;
+    buffer_free(&entry);
+    return worlds;
 }
 
-static void free_listing(struct listing *listing)
+struct kept_worlds state_home_list(void)
 {
-    for (size_t i = 0; i < listing->count; i++)
-        free(listing->entries[i].path);
-    free(listing->entries);
+    return list_files(NAME_PATTERN);
+}
+
+void kept_worlds_free(struct kept_worlds *worlds)
+{
+    for (size_t i = 0; i < worlds->count; i++) {
+        free(worlds->list[i].path);
+        free(worlds->list[i].entry);
+    }
+    free(worlds->list);
+    *worlds = (struct kept_worlds){ 0 };
+}
+
+static bool is_link(const struct kept_world *world)
+{
+    return strcmp(world->path, world->entry) != 0;
 }
 
 bool state_home_holds(const char *path)
 {
-    struct listing saves = list_files(NAME_PATTERN);
+    struct kept_worlds worlds = state_home_list();
     bool held = false;
 
-    for (size_t i = 0; i < saves.count && !held; i++)
-        held = file_is_same(saves.entries[i].path, path);
-    free_listing(&saves);
+    for (size_t i = 0; i < worlds.count && !held; i++)
+        held = !is_link(&worlds.list[i]) && file_is_same(worlds.list[i].path, path);
+    kept_worlds_free(&worlds);
     return held;
+}
+
+void state_home_remember(const char *path, const char *scenario_name)
+{
+    struct lock name = { 0 };
+    struct error ignored;
+
+    /* The save is safe whether or not the folder can be written. */
+    if (state_home_holds(path) || !state_home_take(&name, scenario_name, &ignored))
+        return;
+    struct kept_worlds worlds = state_home_list();
+    const bool linked = symlink(path, name.path) == 0;
+    for (size_t i = 0; linked && i < worlds.count; i++)
+        if (is_link(&worlds.list[i]) && file_is_same(worlds.list[i].path, path))
+            unlink(worlds.list[i].entry);
+    kept_worlds_free(&worlds);
+    lock_release(&name);
 }
 
 bool state_home_latest(struct buffer *path, struct error *error)
 {
-    struct listing saves = list_files(NAME_PATTERN);
+    struct kept_worlds worlds = state_home_list();
+    const size_t count = worlds.count;
     size_t idle = 0;
 
-    if (saves.count == 0) {
-        free_listing(&saves);
-        return error_input(error, "there is no world to resume; one that you watch is kept when "
-                                  "you leave it");
-    }
-    while (idle < saves.count && lock_is_held(saves.entries[idle].path, NULL))
+    while (idle < count && lock_is_held(worlds.list[idle].path, NULL))
         idle++;
-    buffer_add_text(path, saves.entries[idle < saves.count ? idle : 0].path);
-    free_listing(&saves);
-    return true;
+    if (count > 0)
+        buffer_add_text(path, worlds.list[idle < count ? idle : 0].path);
+    kept_worlds_free(&worlds);
+    return count > 0 || error_input(error, "there is no world to resume; one that you watch is "
+                                           "kept when you leave it");
 }
 
-/* Taking and releasing a lock also clears away what a crash left beside the save. */
-static void tidy(const char *path, bool remove)
+double state_home_bytes(struct buffer *folder)
 {
-    struct lock lock = { 0 };
+    struct kept_worlds worlds = state_home_list();
+    struct error ignored;
+    double bytes = 0;
+
+    find_folder(folder, &ignored);
+    for (size_t i = 0; i < worlds.count; i++)
+        bytes += is_link(&worlds.list[i]) ? 0 : worlds.list[i].bytes;
+    kept_worlds_free(&worlds);
+    return bytes;
+}
+
+/* Taking and releasing a lock clears away what a crash left beside the save. */
+void state_home_tidy(void)
+{
+    struct kept_worlds locks = list_files(NAME_PATTERN ".lock");
     struct error ignored;
 
-    if (lock_is_held(path, NULL) || !lock_take(&lock, path, &ignored))
-        return;
-    if (remove)
-        unlink(path);
-    lock_release(&lock);
-}
-
-void state_home_prune(void)
-{
-    struct listing saves = list_files(NAME_PATTERN), locks = list_files(NAME_PATTERN ".lock");
-
-    for (size_t i = STATE_HOME_KEPT; i < saves.count; i++)
-        tidy(saves.entries[i].path, true);
     for (size_t i = 0; i < locks.count; i++) {
-        *strrchr(locks.entries[i].path, '.') = '\0';
-        tidy(locks.entries[i].path, false);
+        char *save = locks.list[i].entry;
+        struct lock lock = { 0 };
+
+        *strrchr(save, '.') = '\0';
+        if (!lock_is_held(save, NULL) && lock_take(&lock, save, &ignored))
+            lock_release(&lock);
     }
-    free_listing(&saves);
-    free_listing(&locks);
+    kept_worlds_free(&locks);
 }

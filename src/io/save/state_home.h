@@ -1,19 +1,40 @@
-/* The folder where a world goes that was given no place: $XDG_STATE_HOME/biotope. */
+/* The folder of the worlds that were watched: $XDG_STATE_HOME/biotope. It holds those that were
+ * given no place, and a symbolic link to each of the others. No world is ever removed from it. */
 #ifndef IO_SAVE_STATE_HOME_H
 #define IO_SAVE_STATE_HOME_H
+
+#include <time.h>
 
 #include "base/buffer.h"
 #include "io/save/lock.h"
 
-enum { STATE_HOME_KEPT = 8 };
+struct kept_world {
+    char *path;  /* Of the save itself. */
+    char *entry; /* In the folder: the save, or the link to it. */
+    struct timespec left;
+    double bytes;
+};
+
+/* The one last left comes first. */
+struct kept_worlds {
+    struct kept_world *list;
+    size_t count;
+};
+
+struct kept_worlds state_home_list(void);
+void kept_worlds_free(struct kept_worlds *worlds);
 
 /* Locks a new file, named after the scenario and the time. */
 bool state_home_take(struct lock *lock, const char *scenario_name, struct error *error);
 /* Whether a save is one of those that state_home_take names. */
 bool state_home_holds(const char *path);
+/* Makes a save that has just been written the one last left. `path` is absolute. */
+void state_home_remember(const char *path, const char *scenario_name);
 /* Appends the path of the newest save that is not in use, or else of the newest. */
 bool state_home_latest(struct buffer *path, struct error *error);
-/* Removes all but the newest STATE_HOME_KEPT. Files that the user named are left alone. */
-void state_home_prune(void);
+/* What the saves in the folder itself take. Appends the folder's path. */
+double state_home_bytes(struct buffer *folder);
+/* Clears away the locks and half-written files that crashes have left. */
+void state_home_tidy(void);
 
 #endif

@@ -227,7 +227,7 @@ START_TEST(tables_get_each_tick_once_after_rewinds)
     }
 }
 
-START_TEST(a_new_future_reaches_the_log_at_once_and_other_tables_later)
+START_TEST(a_table_that_cannot_be_cut_goes_on_from_the_fork_and_says_so)
 {
     struct buffer stats = { 0 }, events = { 0 };
     const struct table_query ticks = { .columns = "tick" };
@@ -241,11 +241,15 @@ START_TEST(a_new_future_reaches_the_log_at_once_and_other_tables_later)
     plan.stream_count = COUNT_OF(streams);
     struct runner *runner = open_plan(plan);
     seek(runner, 20);
+    ck_assert(!runner_would_splice(runner));
     seek(runner, 5);
+    ck_assert(runner_would_splice(runner));
     act(runner, "cull 0.1");
+    ck_assert_ptr_nonnull(strstr(runner_take_notice(runner), "a new future"));
+    ck_assert_ptr_nonnull(strstr(runner_take_notice(runner), "cannot be cut back"));
     seek(runner, 0);
     seek(runner, 30);
-    ck_assert_str_eq(stats.data, "tick\n0\n10\n20\n30\n");
+    ck_assert_str_eq(stats.data, "tick\n0\n10\n20\n10\n20\n30\n");
     ck_assert_str_eq(events.data, "tick\n5\n");
     runner_free(runner);
     buffer_free(&stats);
@@ -346,7 +350,7 @@ void unit_add_tests(TCase *tests)
                         models);
     tcase_add_test(tests, an_intervention_in_the_past_starts_a_new_future);
     tcase_add_test(tests, tables_get_each_tick_once_after_rewinds);
-    tcase_add_test(tests, a_new_future_reaches_the_log_at_once_and_other_tables_later);
+    tcase_add_test(tests, a_table_that_cannot_be_cut_goes_on_from_the_fork_and_says_so);
     tcase_add_test(tests, a_cancelled_seek_leaves_a_whole_world);
     tcase_add_test(tests, checkpoints_thin_with_age_inside_their_budget);
     tcase_add_test(tests, a_step_back_leaves_checkpoints_for_the_next);

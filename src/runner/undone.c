@@ -1,0 +1,78 @@
+/* Saying what was asked for and did not happen. */
+#include <inttypes.h>
+
+#include "runner/internal.h"
+
+/* More remarks than this would bury the rest, so they are only counted. */
+enum { MOST_REMARKS = 10 };
+
+/* A replay carries out an intervention again, and says nothing new. */
+static void hear(void *context, const char *remark)
+{
+    struct runner *runner = context;
+
+    if (runner->world->now.tick < runner->furthest || notices_have(&runner->remarks, remark))
+        return;
+    if (runner->remark_count++ >= MOST_REMARKS)
+        return;
+    notices_add(&runner->remarks, "%s", remark);
+    notices_add(&runner->notices, "%s", remark);
+}
+
+void undone_listen(struct runner *runner)
+{
+    runner->world->listener = (struct listener){ hear, runner };
+}
+
+void undone_close_remarks(struct runner *runner)
+{
+    if (runner->remark_count > MOST_REMARKS)
+        notices_add(&runner->notices,
+                    "%zu more interventions did nothing; the table of events has each",
+                    runner->remark_count - MOST_REMARKS);
+    notices_free(&runner->remarks);
+    runner->remark_count = 0;
+}
+
+/* A scenario's own events are not missed by somebody who only looks at a world. */
+static void report_unreached(struct runner *runner, bool ran_to_its_end)
+{
+    const struct world *world = runner->world;
+    const struct scenario *scenario = world->scenario;
+    const struct intervention *first = NULL;
+    size_t count = 0;
+
+    for (size_t i = world->tally.actions_done; i < scenario->intervention_count; i++) {
+        const struct intervention *each = &scenario->interventions[i];
+
+        if (each->typed || each->tick < runner->furthest ||
+            (!ran_to_its_end && (each->of_file || runner->plan.at_count == 0)))
+            continue;
+        first = first ? first : each;
+        count++;
+    }
+    if (!first)
+        return;
+    struct buffer others = { 0 };
+    if (count > 1)
+        buffer_printf(&others, " and %zu more", count - 1);
+    notices_add(&runner->notices,
+                "\"%" PRId64 " %.80s\"%s did not happen: the run ended at tick %" PRId64 "%s",
+                first->tick, first->action, buffer_text(&others), runner->furthest,
+                first->tick == runner->furthest ? ", and an intervention acts after its tick's row"
+                                                : "");
+    buffer_free(&others);
+}
+
+void undone_report(struct runner *runner, enum run_state state)
+{
+    const int64_t tick = runner->world->now.tick;
+
+    undone_close_remarks(runner);
+    if (!runner->plan.exports_schedule)
+        report_unreached(runner, state != RUN_GOING && tick > runner->opened_at);
+    if (runner->stop_when && !runner->stop_was_met && state != RUN_STOPPED)
+        notices_add(&runner->notices,
+                    "--stop-when '%.200s' was never met: the run ended at tick %" PRId64,
+                    runner->plan.stop_when, tick);
+}
