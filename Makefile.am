@@ -14,7 +14,7 @@ scenariodir = $(pkgdatadir)/scenarios
 dist_scenario_DATA =
 dist_man_MANS =
 unit_tests =
-EXTRA_DIST = README.md build-aux/embed-scenarios debian docs quickstart
+EXTRA_DIST = CONTRIBUTING.md README.md build-aux/embed-scenarios debian docs quickstart
 CLEANFILES = builtin_scenarios.c
 
 builtin_scenarios.c: $(dist_scenario_DATA) build-aux/embed-scenarios Makefile

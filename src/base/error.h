@@ -23,7 +23,7 @@ static inline bool error_false(void)
     return false;
 }
 
-/* Each is false, so that a function can end with `return error_input(...)`. */
+/* Each evaluates to false, so that a function can end with `return error_input(...)`. */
 #define error_input(error, ...)                                                                    \
     (error_report(error, EXIT_BAD_INPUT, "", __VA_ARGS__), error_false())
 #define error_at_key(error, key, ...)                                                              \

@@ -1,4 +1,4 @@
-/* Allocation for small things. What grows with the world is reserved where failure can be told. */
+/* Allocation. Small blocks never fail; those that grow with the world can report a failure. */
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
@@ -16,7 +16,7 @@ _Noreturn void memory_exhausted(void);
 
 /* As realloc: NULL leaves the block as it was. */
 void *memory_try_resize(void *block, size_t count, size_t size);
-/* A large world is read all over, and with small pages it waits for their addresses. */
+/* Asks for huge pages: a large world is read at random, and would otherwise wait on TLB misses. */
 void memory_prefer_large_pages(void *block, size_t bytes);
 
 /* Grows the array that `pointer` points to, keeping its contents. False leaves it as it was. */

@@ -19,7 +19,7 @@ static void fill_closed_streams(void)
             return;
 }
 
-/* The screen needs a terminal. `biotope | head` asks for rows, and with --table for both. */
+/* `biotope | head` wants rows and no screen. With --table it wants both, if there is a terminal. */
 static bool can_watch(const struct options *options)
 {
     if (isatty(STDOUT_FILENO))

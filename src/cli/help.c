@@ -28,7 +28,9 @@ static void describe_options(unsigned commands, struct buffer *text)
         if (heading)
             buffer_printf(text, "\n%s:\n", heading);
         heading = NULL;
-        snprintf(usage, sizeof usage, "--%s %s", def->name, def->argument ? def->argument : "");
+        const char short_form[] = { '-', def->letter, ',', ' ', '\0' };
+        snprintf(usage, sizeof usage, "%s--%s %s", def->letter ? short_form : "", def->name,
+                 def->argument ? def->argument : "");
         buffer_printf(text, "  %-*s%s\n", OPTION_WIDTH, usage, def->help);
     }
 }

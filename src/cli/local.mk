@@ -15,6 +15,9 @@ libbiotope_a_SOURCES += \
 
 libbiotope_a_SOURCES += \
 	src/cli/sweep/command.c \
+	src/cli/sweep/csv_reader.c \
+	src/cli/sweep/csv_reader.h \
+	src/cli/sweep/notices.c \
 	src/cli/sweep/design.c src/cli/sweep/design.h \
 	src/cli/sweep/folder.c \
 	src/cli/sweep/job.c \

@@ -35,7 +35,7 @@ const struct command_def command_defs[COMMAND_COUNT] = {
 #define QUERY(member, c_type, option_type) IN(struct table_query, member, c_type, option_type), .of_table = true
 
 const struct option_def option_defs[] = {
-    { "seed", "N", "Decide the luck; without it, a seed is drawn and shown", "The world",
+    { "seed", "N", "The random seed; without it, one is drawn and shown", "The world",
       WORLDS, COUNT(seed, 0, 0x1p63) },
     { "set", "KEY=VALUE", "Change a parameter (see export params); repeatable",
       .commands = WORLDS, WORDS(sets) },
@@ -76,12 +76,12 @@ const struct option_def option_defs[] = {
     { "rewind-memory", "MB", "The memory kept for going back (default 64)",
       .commands = WATCH, COUNT(rewind_megabytes, 0, 1 << 20) },
 
-    { "out", "DIR", "The folder for the results", "Sweeps", SWEEP, WORD(out) },
+    { "out", "DIR", "The folder for the results", "Sweeps", SWEEP, WORD(out), .letter = 'o' },
     { "vary", "KEY=VALUES", "Try each of A,B,C or FROM:TO:STEP; repeatable", .commands = SWEEP, WORDS(varies) },
     { "plan", "FILE", "Try the rows of a CSV file, a column a key", .commands = SWEEP, WORD(plan_file) },
     { "seeds", "LIST", "Try each seed, as in 1-20 or 3,5,8", .commands = SWEEP, WORD(seeds) },
     { "jobs", "N", "Runs at a time (default: one a core)",
-      .commands = SWEEP, COUNT(jobs, 1, 1024), .of_session = true },
+      .commands = SWEEP, COUNT(jobs, 1, 1024), .of_session = true, .letter = 'j' },
     { "shard", "I/N", "Make only every Nth run, from run I", .commands = SWEEP, WORD(shard), .of_session = true },
     { "commands", NULL, "Print a shell command for each run that is missing",
       .commands = SWEEP, FLAG(commands), .of_session = true },
@@ -95,12 +95,14 @@ const struct option_def option_defs[] = {
 
     { "threads", "N", "Threads for one world; never changes a result", "Other",
       WORLDS, COUNT(threads, 1, PARALLEL_MAX_THREADS) },
-    { "quiet", NULL, "Show no progress bar", .commands = WORLDS, FLAG(quiet) },
+    { "quiet", NULL, "Show no progress bar", .commands = WORLDS, FLAG(quiet), .letter = 'q' },
     { "shuffle-rows", NULL, "Shuffle the state every tick; never changes a result",
       .commands = WORLDS, FLAG(plan.shuffle_rows) },
     { "profile", NULL, "Report the seconds that each phase of a tick took", .commands = RUN | EXPORT, FLAG(profile) },
-    { "help", NULL, "Show this help; after a command, its own", .commands = EVERY, FLAG(help) },
-    { "version", NULL, "Show the version", .commands = EVERY, FLAG(version) },
+    { "help", NULL, "Show this help; after a command, its own", .commands = EVERY, FLAG(help), .letter = 'h' },
+    { "version", NULL, "Show the version", .commands = EVERY, FLAG(version), .letter = 'V' },
     { 0 },
 };
 /* clang-format on */
+
+_Static_assert(COUNT_OF(option_defs) <= MAX_OPTIONS, "raise MAX_OPTIONS");

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include <getopt.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -11,42 +12,78 @@
 
 enum { DEFAULT_AUTOSAVE_SECONDS = 300, MAX_WORDS = 4 };
 
+/* What getopt_long returns for a word that is no option, and for the first row of the table. */
+enum { FOUND_WORD = 1, FOUND_FIRST_OPTION = 256 };
+
 struct parser {
     struct options *options;
-    int at; /* The word of argv that is being read. */
+    struct option long_options[MAX_OPTIONS + 1];
+    struct buffer short_options;
     const char *words[MAX_WORDS];
     size_t word_count;
-    uint64_t seen;                   /* A bit for each option. */
-    const struct option_def *latest; /* The last option that was read. */
-    const struct option_def *spilt;  /* One whose value may have run on into the words. */
+    bool seen[MAX_OPTIONS];
+    const struct option_def *latest;   /* The last option that was read. */
+    const struct option_def *unquoted; /* One whose value may have run on into the words. */
 };
 
-static const struct option_def *find_option(const char *typed, struct error *error)
+static void make_getopt_tables(struct parser *parser)
 {
-    static const char *const aliases[][2] = {
-        { "-h", "--help" }, { "-V", "--version" }, { "-q", "--quiet" },
-        { "-j", "--jobs" }, { "-o", "--out" },     { "--no-colour", "--no-color" },
-    };
+    /* "-" returns other words in their order, and ":" tells a missing value from a wrong option. */
+    buffer_add_text(&parser->short_options, "-:");
+    for (int i = 0; option_defs[i].name; i++) {
+        const struct option_def *def = &option_defs[i];
+        const bool takes_value = def->type != OPTION_FLAG;
+
+        parser->long_options[i] =
+            (struct option){ def->name, takes_value ? required_argument : no_argument, NULL,
+                             FOUND_FIRST_OPTION + i };
+        if (def->letter)
+            buffer_printf(&parser->short_options, "%c%s", def->letter, takes_value ? ":" : "");
+    }
+}
+
+/* The row for a code from getopt_long, or NULL. */
+static const struct option_def *option_for_code(int code)
+{
+    for (int i = 0; option_defs[i].name; i++)
+        if (code == FOUND_FIRST_OPTION + i || (code != 0 && code == option_defs[i].letter))
+            return &option_defs[i];
+    return NULL;
+}
+
+/* Like other names, an option may be in any letter case and have _ for -. */
+static void respell_long_option(char *word)
+{
+    if (strncmp(word, "--", 2) != 0)
+        return;
+    for (char *at = word; *at && *at != '='; at++)
+        *at = (char)(*at == '_' ? '-' : *at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    if (strcmp(word, "--no-colour") == 0)
+        text_copy(word, strlen(word), "--no-color");
+}
+
+/* A word processor turns "--" into a dash, and getopt_long would read "-out" as "-o ut". */
+static bool is_miswritten_option(const char *word)
+{
+    for (const struct option_def *def = option_defs; def->name; def++)
+        if (word[0] == '-' && strncmp(word + 1, def->name, strlen(def->name)) == 0)
+            return true;
+    return strncmp(word, "\u2013", 3) == 0 || strncmp(word, "\u2014", 3) == 0;
+}
+
+static bool no_such_option(const char *word, struct error *error)
+{
     char name[NAME_SIZE];
 
-    text_copy_plain(name, sizeof name, typed);
+    text_copy_plain(name, sizeof name, word);
     name[strcspn(name, "=")] = '\0';
-    for (size_t i = 0; i < COUNT_OF(aliases); i++)
-        if (strcmp(name, aliases[i][0]) == 0)
-            text_copy(name, sizeof name, aliases[i][1]);
 
     struct suggestion suggestion = { .typed = name + strspn(name, "-") };
-    for (const struct option_def *def = option_defs; def->name; def++) {
-        if (suggestion.typed == name + 2 && text_same_name(suggestion.typed, def->name))
-            return def;
+    for (const struct option_def *def = option_defs; def->name; def++)
         suggestion_offer(&suggestion, def->name);
-    }
     if (suggestion.best[0] && strlen(suggestion.typed) > 1)
-        error_report(error, EXIT_BAD_INPUT, "", "no such option %s; did you mean --%s?", name,
-                     suggestion.best);
-    else
-        error_report(error, EXIT_BAD_INPUT, "", "no such option %s; see biotope --help", name);
-    return NULL;
+        return error_input(error, "no such option %s; did you mean --%s?", name, suggestion.best);
+    return error_input(error, "no such option %s; see biotope --help", name);
 }
 
 static bool read_whole(const struct option_def *def, const char *text, int64_t *value,
@@ -102,7 +139,7 @@ static bool read_table(struct options *options, const char *text, struct error *
                        text);
 }
 
-/* What narrows a table goes to the one named last, or to the first if none is named yet. */
+/* An option that filters a table applies to the table named last, or else to the first. */
 static void *place_of(struct options *options, const struct option_def *def)
 {
     const size_t named = options->plan.stream_count;
@@ -156,7 +193,7 @@ static bool starts_with_typographic_quote(const char *text)
     return character >= 0x2018 && character <= 0x201f;
 }
 
-/* A shell passes these on, as in a command that is pasted from a document. */
+/* A command pasted from a document may have typographic quotes, which the shell leaves in. */
 static void drop_typographic_quotes(char *value)
 {
     const size_t length = strlen(value), quote = strlen("\u201c");
@@ -168,62 +205,66 @@ static void drop_typographic_quotes(char *value)
     memmove(value, value + quote, length - 2 * quote + 1);
 }
 
-static bool read_option(struct parser *parser, struct error *error)
+/* `code` is what getopt_long made of `word`. */
+static bool take_option(struct parser *parser, int code, const char *word, struct error *error)
 {
-    struct options *options = parser->options;
-    char *word = options->argv[parser->at], *value = strchr(word, '=');
-    const struct option_def *def = find_option(word, error);
+    const bool faulty = code == '?' || code == ':';
+    const struct option_def *def = option_for_code(faulty ? optopt : code);
+    char *value = faulty ? NULL : optarg;
 
     if (!def)
-        return false;
-    parser->seen |= UINT64_C(1) << (def - option_defs);
+        return no_such_option(word, error);
+    parser->seen[def - option_defs] = true;
     parser->latest = def;
-    options->for_each_run[parser->at] = !def->of_session;
     if (def->type == OPTION_FLAG) {
-        *(bool *)place_of(options, def) = true;
-        return !value || error_input(error, "--%s takes no value", def->name);
+        *(bool *)place_of(parser->options, def) = true;
+        return !faulty || error_input(error, "--%s takes no value", def->name);
     }
-    if (value) {
+
+    const bool separate = value == parser->options->argv[optind - 1];
+    if (value && !separate && code == def->letter && *value == '=')
         value++;
-    } else if (parser->at + 1 < options->argc &&
-               strncmp(options->argv[parser->at + 1], "--", 2) != 0) {
-        value = options->argv[++parser->at];
-        options->for_each_run[parser->at] = !def->of_session;
-    }
     if (value)
         drop_typographic_quotes(value);
-    if (!value || !*value)
+    if (!value || !*value || (separate && strncmp(value, "--", 2) == 0))
         return error_input(error, "--%s needs a value; write --%s %s", def->name, def->name,
                            def->argument);
-    return store_value(options, def, value, error);
+    return store_value(parser->options, def, value, error);
 }
 
-/* Word processors turn "--" into a dash. */
-static bool is_option(const char *word)
+static void add_word(struct parser *parser, const char *word)
 {
-    return (word[0] == '-' && word[1]) || strncmp(word, "\u2013", 3) == 0 ||
-           strncmp(word, "\u2014", 3) == 0;
+    if (parser->word_count < MAX_WORDS)
+        parser->words[parser->word_count++] = word;
+    if (parser->latest && may_have_spaces(parser->latest))
+        parser->unquoted = parser->latest;
 }
 
 static bool read_words(struct parser *parser, struct error *error)
 {
     struct options *options = parser->options;
-    bool options_ended = false;
+    int at = 1;
 
-    for (parser->at = 1; parser->at < options->argc; parser->at++) {
-        const char *word = options->argv[parser->at];
+    optind = 0;
+    for (int code = 0; code != -1 && at < options->argc; at = optind) {
+        char *word = options->argv[at];
 
-        options->for_each_run[parser->at] = true;
-        if (!options_ended && strcmp(word, "--") == 0) {
-            options_ended = true;
-        } else if (!options_ended && is_option(word)) {
-            if (!read_option(parser, error))
-                return false;
-        } else if (parser->word_count < MAX_WORDS) {
-            parser->words[parser->word_count++] = word;
-            if (parser->latest && may_have_spaces(parser->latest))
-                parser->spilt = parser->latest;
-        }
+        respell_long_option(word);
+        if (is_miswritten_option(word))
+            return no_such_option(word, error);
+        code = getopt_long(options->argc, options->argv, parser->short_options.data,
+                           parser->long_options, NULL);
+        if (code == FOUND_WORD)
+            add_word(parser, word);
+        else if (code != -1 && !take_option(parser, code, word, error))
+            return false;
+        for (; at < optind; at++)
+            options->for_each_run[at] = code <= FOUND_WORD || !parser->latest->of_session;
+    }
+    /* These follow a "--". */
+    for (; at < options->argc; at++) {
+        options->for_each_run[at] = true;
+        add_word(parser, options->argv[at]);
     }
     return true;
 }
@@ -274,10 +315,10 @@ static bool read_arguments(struct parser *parser, struct error *error)
         options->export.what = take_word(parser);
     if (command != COMMAND_LIST)
         options->plan.world = take_word(parser);
-    if (parser->words[0] && parser->spilt)
+    if (parser->words[0] && parser->unquoted)
         return error_input(error,
                            "\"%s\" is one word too many; --%s takes %s, in quotes if it has spaces",
-                           parser->words[0], parser->spilt->name, parser->spilt->argument);
+                           parser->words[0], parser->unquoted->name, parser->unquoted->argument);
     if (parser->words[0])
         return error_input(error, "\"%s\" is one word too many; write biotope %s%s%s",
                            parser->words[0], def->name, *def->arguments ? " " : "", def->arguments);
@@ -311,7 +352,7 @@ static bool check_options(const struct parser *parser, struct error *error)
     const struct run_plan *plan = &options->plan;
 
     for (const struct option_def *def = option_defs; def->name; def++)
-        if (parser->seen >> (def - option_defs) & 1 && !(def->commands >> options->command & 1))
+        if (parser->seen[def - option_defs] && !(def->commands >> options->command & 1))
             return misplaced(def, options->command, error);
     if ((plan->ticks != RUN_DEFAULT_END) + (plan->until != RUN_DEFAULT_END) + plan->forever > 1)
         return error_input(error, "a run has one end; give one of --ticks, --until and --forever");
@@ -353,7 +394,10 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         .threads = -1,
         .rewind_megabytes = -1,
     };
-    if (!read_words(&parser, error) || !read_command(&parser, error))
+    make_getopt_tables(&parser);
+    const bool read = read_words(&parser, error);
+    buffer_free(&parser.short_options);
+    if (!read || !read_command(&parser, error))
         return false;
     complete_plan(options);
     return options->help || options->version ||

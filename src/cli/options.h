@@ -18,7 +18,7 @@ enum command {
     COMMAND_COUNT,
 };
 
-enum { MAX_STREAMS = 32 };
+enum { MAX_STREAMS = 32, MAX_OPTIONS = 128 };
 
 struct text_list {
     const char **items;
@@ -63,12 +63,13 @@ enum option_type { OPTION_FLAG, OPTION_WHOLE, OPTION_REAL, OPTION_TEXT, OPTION_L
 struct option_def {
     const char *name, *argument, *help;
     const char *heading; /* Of the part of --help that starts here. */
-    unsigned commands;   /* A bit for each. */
+    unsigned commands;   /* A bit for each command that takes it. */
     enum option_type type;
     size_t offset; /* In the options, or with `of_table` in the latest table's query. */
     bool of_table;
     bool of_session; /* It says how a sweep is carried out, and not what its results are. */
     double min, max;
+    char letter; /* Its short form, if it has one. */
 };
 
 /* Ends with a NULL name. */

@@ -1,6 +1,7 @@
 """Scenario and genome files as people type them."""
 
 import codecs
+import subprocess
 
 import pytest
 
@@ -27,10 +28,7 @@ def config(biotope, content, *args, status=0):
 SAME = {
     "mark and CRLF": codecs.BOM_UTF8 + PLAIN.replace("\n", "\r\n").encode(),
     "CR": PLAIN.replace("\n", "\r"),
-    "UTF-16": PLAIN.encode("utf-16"),
-    "UTF-16, big end first, no mark": PLAIN.encode("utf-16-be"),
-    "UTF-32": PLAIN.encode("utf-32"),
-    "Windows-1252 quotes": edited('"forager"', "\u201cforager\u201d").encode("cp1252"),
+    "any bytes in comments": b"/* \xff\x93 */ // \xe2\x80\n" + PLAIN.encode() + b"#\xf0",
     "Latin-1 comment": edited("tank", "r\u00e9servoir").encode("latin-1"),
     "German quotes": edited('"10 cull 0.5"', "\u201e10 cull 0.5\u201c"),
     "mixed quotes": edited('"forager"', '"forager\u201d'),
@@ -112,6 +110,16 @@ def test_a_fault_is_named_with_its_line(biotope, content, line, says):
     assert says in done.stderr
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_another_encoding_is_refused_with_the_command_that_mends_it(biotope, encoding):
+    name = "it's $(mine).cfg"
+    (biotope.folder / name).write_bytes(edited('"forager"', "\u201cforager\u201d").encode(encoding))
+    message = biotope("export", "config", name, status=2).stderr
+    assert "not UTF-8" in message
+    subprocess.run(message[message.index("iconv") :], shell=True, cwd=biotope.folder, check=True)
+    assert biotope.hash(name + ".utf8") == (config(biotope, PLAIN) and biotope.hash("tank.cfg"))
+
+
 def test_what_is_no_scenario_is_refused(biotope):
     assert "tank.cfg: a scenario needs model or base" in config(biotope, "", status=2).stderr
     assert "the limit is 16 MB" in config(biotope, PLAIN + " " * 2**24, status=2).stderr
@@ -141,7 +149,7 @@ def test_bases_and_genomes_are_found_beside_the_file(biotope):
     lab = biotope.folder / "lab"
     lab.mkdir()
     (lab / "tank.cfg").write_text(PLAIN)
-    (lab / "big one.genome").write_bytes("SIZE: 9e1\r".encode("utf-16"))
+    (lab / "big one.genome").write_bytes("SIZE: 9e1\r".encode("utf-8-sig"))
     (lab / "top.cfg").write_text("base = tank; events = (\"10 release 'big one.genome' 4 9 9\")")
     args = ["lab/top.cfg", "--ticks", 30]
     events = biotope.rows("export", "events", *args, "--where", "kind == intervention")

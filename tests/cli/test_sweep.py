@@ -85,6 +85,19 @@ def test_shards_that_are_copied_together(biotope, expected):
     assert results(biotope.folder / "d") == expected
 
 
+@pytest.mark.parametrize(("tasks", "step"), [([2, 5, 9], 1), ([0, 4, 8], 4), ([7], 1)])
+def test_the_tasks_of_any_slurm_array_make_every_run(biotope, expected, tasks, step):
+    array = {"JOB_ID": 1, "TASK_MIN": tasks[0], "TASK_MAX": tasks[-1], "TASK_STEP": step}
+    script = ["sh", biotope.source / "share/sweep.sbatch", *SWEEP[1:], "--out", "d"]
+    for task in [tasks[-1], *tasks]:
+        given = {**array, "TASK_COUNT": len(tasks), "TASK_ID": task}
+        env = {f"SLURM_ARRAY_{name}": str(value) for name, value in given.items()}
+        env = {**biotope.env, **env, "BIOTOPE": biotope.path}
+        subprocess.run(script, cwd=biotope.folder, env=env, check=True)
+    assert "made 0 of the 12" in biotope(*SWEEP, "--out", "d").stderr
+    assert results(biotope.folder / "d") == expected
+
+
 def test_commands_through_gnu_parallel(biotope, expected):
     folder = 'it\'s $(touch oops) `x` "{}" *;\\'
     commands = biotope(*SWEEP, "--out", folder, "--commands").stdout
@@ -118,11 +131,12 @@ def start_endless(biotope):
     return sweep, int(draft.name.split(".")[1].split("-")[0])
 
 
-def test_a_signal_keeps_the_runs_that_are_done(biotope):
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, -2)])
+def test_a_signal_keeps_the_runs_that_are_done(biotope, number, status):
     sweep, worker = start_endless(biotope)
-    sweep.terminate()
+    sweep.send_signal(number)
     assert b"1 runs to go" in sweep.communicate()[1]
-    assert sweep.returncode == 128 + signal.SIGTERM
+    assert sweep.returncode == status
     assert os.listdir(biotope.folder / "d/parts") == ["1"]
     assert not Path(f"/proc/{worker}").exists()
 
@@ -208,6 +222,10 @@ def test_no_file_of_another_is_lost(biotope, expected):
         (["--vary", "food.rate=1,,2"], "not a number"),
         (["--vary", "food.rate=2:1:1"], "FROM:TO:STEP"),
         (["--vary", "food.rate=1:2:0"], "FROM:TO:STEP"),
+        (["--vary", "food.rate=0.1:0.5"], "needs a step"),
+        (["--vary", "food.rate=0.5:3"], "needs a step"),
+        (["--vary", "food.rate=0.1:0.1:0.5"], "would give one value"),
+        (["--vary", "food.rate=0:2:10"], "would give one value"),
         (["--vary", "start.food=1:2:0.5"], "whole number"),
         (["--vary", "food.rate=1", "--vary", "Food.Rate=2"], "varied twice"),
         (["--vary", "food.rate=0:1:1e-12"], "the limit is 1000000"),
@@ -245,7 +263,11 @@ def test_a_range_counts_in_exact_decimals(biotope, values, meant):
 PLANS = {
     "plain": b"food.rate,world.wrap\n0.25,true\n2,false\n",
     "German": "\ufeffFood.Rate;World.Wrap;\r\n0,25;TRUE;\r\n2,0;FALSE;\r\n;;\r\n".encode(),
-    "Unicode text": "food.rate\tworld.wrap\r\n.25\t1\r\n2\t0".encode("utf-16"),
+    "tabs": b"food.rate\tworld.wrap\r\n.25\t1\r\n2\t0",
+    "Latin-1 notes": b"Gr\xf6\xdfe\nfood.rate,world.wrap,notes\n# \xff\n0.25,1,\xe9\n2,0,\n",
+    "# labels": b'label,food.rate,world.wrap\n# 1,0.25,1\n# a "comment\n#2,2,0\n',
+    "stray quotes": b'label,food.rate,world.wrap\n"big" pond,0.25,1\n5" pot,2,0\n',
+    "totals": b"label;food.rate;world.wrap\nlow;0,25;1\nhigh;2;0\n;;\nTotal:;2,25;\n",
     "title": b'sep=,\n"My plan, 3",\n\n food.rate , "world.wrap"\n"0,25", yes\n\n# no\n2,no\n',
     "from R": b'"","food.rate","world.wrap"\n"1",0.25,TRUE\n"2",2,FALSE\n',
     "notes": b'food.rate,Notes,world.wrap\n0.25,"low,\nlean",on\n2,,off\n',
@@ -285,12 +307,37 @@ def test_a_plan_may_give_the_seeds(biotope):
         ("food.rate,food.energy\n0,5,2\n", ':2: "2" stands under no key'),
         ('food.rate,food.energy\n1,"1,500"\n', ":2: food.energy"),
         ("food.rate;food.energy\n1;1.500\n", ':2: "1.500" could be thousands'),
+        ("food.rate\n1\xa0\n", ":2: this line is not UTF-8"),
+        ("label,food.rate\na,1\nb,2\nSum,3.1\n", ":4: the label says that this is a row of totals"),
+        ("food.rate,food.energy\n1,4\n3,6\n4,10\n,\n", ":4: the last row is the sum"),
+        ("label,food.rate\n# 0,\nb,2\n", ":2: this could be a comment"),
         ('food.rate\n"1\n2\n', ":2: the quote is never closed"),
     ],
 )
 def test_a_bad_plan_is_refused(biotope, plan, says):
-    (biotope.folder / "plan.csv").write_text(plan)
+    (biotope.folder / "plan.csv").write_text(plan, encoding="latin-1")
     assert says in biotope(*TINY, "--plan", "plan.csv", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("plan", "remark"),
+    [("food.rate,food.energy\n1,100\n2,200\n3,300\n", False), ("food.rate\n1\n3\n4\n", True)],
+)
+def test_a_last_row_that_is_a_sum_by_chance_is_run(biotope, plan, remark):
+    (biotope.folder / "plan.csv").write_text(plan)
+    assert ("the sum" in biotope(*TINY, "--plan", "plan.csv").stderr) == remark
+    assert len(table(biotope, "d/runs.csv")) == 3
+
+
+def test_what_did_not_happen_is_said_once(biotope):
+    args = ["sweep", "forager", "--ticks", 20, "--seeds", "1-3", "--vary", "start.food=0,900"]
+    args += ["--at", "50 cull 0.5", "--stop-when", "food > 800", "--out", "d", "--quiet"]
+    first = biotope(*args).stderr
+    assert first.count("cull 0.5") >= 1
+    assert len(set(first.splitlines())) == len(first.splitlines()) <= 3
+    (unmet,) = [line for line in first.splitlines() if "food > 800" in line]
+    assert "in 3 of 6 runs, such as run 1 (seed 1, start.food=0): " in unmet
+    assert biotope(*args).stderr == first
 
 
 def test_a_sweep_from_a_saved_world(biotope):

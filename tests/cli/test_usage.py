@@ -20,6 +20,10 @@ SWEEP = ["sweep", "forager", "--out", "d"]
         (["run", "--tiks", "5"], "did you mean --ticks?"),
         (["run", "-seed", "5"], "did you mean --seed?"),
         (["run", "\u2014seed", "5"], "did you mean --seed?"),
+        (["sweep", "forager", "-out", "d"], "did you mean --out?"),
+        (["sweep", "forager", "-o"], "--out needs a value"),
+        (["run", "-qx"], "no such option -qx"),
+        (["run", "--se", "5"], "no such option --se"),
         (["rnu"], "did you mean run?"),
         (["run", "forrager"], "did you mean forager?"),
         (["run", "no/such.cfg"], "no/such.cfg"),
@@ -81,6 +85,24 @@ def test_options_stand_anywhere_and_a_pipe_means_run(biotope):
     assert len(plain.splitlines()) == 5
     assert biotope("--ticks=3e2", "--SEED", 1, "run", "--", "Forager").stdout == plain
     assert biotope(*POND, "--until", 300, "--paused", stdin=subprocess.DEVNULL).stdout == plain
+
+
+def test_short_options_may_be_joined_and_long_ones_cut_short(biotope):
+    commands = biotope("sweep", "forager", "-j=2", "-qod", "--Shuffle_rows", "--comm").stdout
+    assert commands.endswith(" sweep forager -qod --shuffle-rows --quiet --shard 1/1\n")
+    assert (biotope.folder / "d").is_dir()
+
+
+@pytest.mark.parametrize(("asked", "cores", "threads"), [("3", None, 3), ("", 1, 1)])
+def test_the_default_threads_follow_the_environment(biotope, asked, cores, threads):
+    biotope.env["OMP_NUM_THREADS"] = asked
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    args = ["run", "--seed", "1", "--speed", "0.01"]
+    with start(biotope, *args, preexec_fn=lambda: os.sched_setaffinity(0, allowed)) as run:
+        run.stdout.readline()
+        found = len(os.listdir(f"/proc/{run.pid}/task"))
+        run.kill()
+    assert found == threads
 
 
 def test_a_value_may_stand_in_typographic_quotes(biotope):

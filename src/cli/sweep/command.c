@@ -70,6 +70,7 @@ static int make_runs(const struct sweep *sweep, int64_t missing)
     }
     if (!options->shard && !merge_parts(sweep, &error))
         return report_error(&error);
+    notices_report(sweep);
     if (count.failed > 0)
         report_note("%" PRId64 " of %" PRId64 " runs failed; the same command tries them again",
                     count.failed, missing);

@@ -109,11 +109,14 @@ static double common_scale(const double parts[RANGE_PARTS])
 static bool add_range(struct design *design, size_t key, char *text, struct error *error)
 {
     double parts[RANGE_PARTS] = { 0, 0, 1 };
+    size_t given = 0;
 
-    for (size_t i = 0; i < RANGE_PARTS && text; i++)
-        if (!text_to_real(strsep(&text, ":"), &parts[i], error))
+    for (; given < RANGE_PARTS && text; given++)
+        if (!text_to_real(strsep(&text, ":"), &parts[given], error))
             return false;
     const double scale = common_scale(parts);
+    if (given < RANGE_PARTS && scale != 1)
+        return error_input(error, "a range of fractions needs a step; write FROM:TO:STEP");
     const int64_t from = llround(parts[0] * scale), to = llround(parts[1] * scale);
     const int64_t step = llround(parts[2] * scale);
     if (scale == 0)
@@ -121,6 +124,10 @@ static bool add_range(struct design *design, size_t key, char *text, struct erro
     if (text || step == 0 || (to != from && (to > from) != (step > 0)))
         return error_input(error,
                            "a range is FROM:TO:STEP, with a step that leads from FROM to TO");
+    /* 0.1:0.1:0.5 is a range in MATLAB's order, but 5:5:1 is a script's way to give one value. */
+    if ((to - from) / step == 0 && (to != from || (from != 0 && llabs(step) > llabs(from))))
+        return error_input(error, "the step is longer than the range, which would give one value; "
+                                  "write FROM:TO:STEP");
     if ((to - from) / step >= SWEEP_MAX_RUNS)
         return too_many_runs(error);
     for (int64_t i = 0; i <= (to - from) / step; i++) {

@@ -1,4 +1,4 @@
-/* The record of a sweep in its folder, by which a different sweep is turned away. */
+/* The record of a sweep in its folder, which keeps a different sweep from writing there. */
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -100,7 +100,7 @@ static bool check_same(const struct sweep *sweep, const char *path, const struct
     return same;
 }
 
-static bool find_stranger(const struct sweep *sweep, struct buffer *path)
+static bool find_foreign_file(const struct sweep *sweep, struct buffer *path)
 {
     static const char *const names[] = { SCENARIO_FILE, COMMAND_FILE, SAVE_FILE };
 
@@ -142,21 +142,21 @@ static bool write_if_missing(const struct sweep *sweep, const char *name,
 
 static bool claim(const struct sweep *sweep, const struct buffer *record, struct error *error)
 {
-    struct buffer path = { 0 }, stranger = { 0 };
+    struct buffer path = { 0 }, foreign = { 0 };
     /* In this order, since another shard may be writing the record and then the rest. */
-    const bool in_use = find_stranger(sweep, &stranger);
+    const bool in_use = find_foreign_file(sweep, &foreign);
     bool done;
 
     if (access(folder_path(sweep, RECORD_FILE, "", &path), F_OK) == 0)
         done = check_same(sweep, path.data, record, error) && make_folders(sweep, error);
     else if (in_use)
         done = error_input(error, "%s is not from a sweep, and would be lost; give another --out",
-                           stranger.data);
+                           foreign.data);
     else
         done = sweep_check_runs(sweep, error) && make_folders(sweep, error) &&
                write_if_missing(sweep, RECORD_FILE, record, error);
     buffer_free(&path);
-    buffer_free(&stranger);
+    buffer_free(&foreign);
     return done;
 }
 

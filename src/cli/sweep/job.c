@@ -6,7 +6,7 @@
 #include "cli/sweep/part.h"
 #include "runner/signals.h"
 
-enum { DRAIN_SIZE = 1 << 16, TICKS_BETWEEN_LOOKS = 64 };
+enum { DRAIN_SIZE = 1 << 16, TICKS_BETWEEN_PARENT_CHECKS = 64 };
 
 struct job {
     const struct sweep *sweep;
@@ -15,7 +15,7 @@ struct job {
     struct buffer sinks[MAX_OUTPUTS];
     bool past_header[MAX_OUTPUTS];
     char **sets;
-    struct buffer lead, led_rows;
+    struct buffer lead, led_rows, notices;
     struct part_writer part;
 };
 
@@ -46,7 +46,7 @@ static void plan_job(struct job *job, int64_t run)
     sweep_lead(job->sweep, run, &job->lead);
 }
 
-/* With its line end. One inside quotes is part of a cell. */
+/* The length of a CSV row with its line end. A line end inside quotes is part of a cell. */
 static size_t row_length(const char *row)
 {
     const char *at = row;
@@ -99,18 +99,29 @@ static bool add_summary(struct job *job, const struct world *world, enum run_sta
     return part_add(&job->part, job->plan.stream_count, &job->led_rows, error);
 }
 
+static void take_notices(struct job *job, struct runner *runner)
+{
+    for (const char *notice; (notice = runner_take_notice(runner));)
+        buffer_printf(&job->notices, "%s\n", notice);
+}
+
 static bool run_to_end(struct job *job, struct runner *runner, long parent, struct error *error)
 {
     enum run_state state = runner_state(runner);
 
     for (unsigned ticks = 1; state == RUN_GOING; ticks++) {
-        if (signals_stop_request() || (ticks % TICKS_BETWEEN_LOOKS == 0 && getppid() != parent))
+        if (signals_stop_request() || (ticks % TICKS_BETWEEN_PARENT_CHECKS == 0 && getppid() != parent))
             return error_failure(error, "it was stopped by a signal");
         if (!drain(job, DRAIN_SIZE, error))
             return false;
+        take_notices(job, runner);
         state = runner_step(runner, error);
     }
-    return state != RUN_FAILED && runner_finish(runner, error) && drain(job, 1, error) &&
+    if (state == RUN_FAILED || !runner_finish(runner, error))
+        return false;
+    take_notices(job, runner);
+    return drain(job, 1, error) &&
+           (job->notices.size == 0 || part_add(&job->part, OUTPUT_NOTICES, &job->notices, error)) &&
            add_summary(job, runner_world(runner), state, error) && part_finish(&job->part, error);
 }
 
@@ -130,6 +141,7 @@ bool job_run(const struct sweep *sweep, int64_t run, long parent, struct error *
         free(job.sets[i]);
     free(job.sets);
     buffer_free(&job.lead);
+    buffer_free(&job.notices);
     buffer_free(&job.led_rows);
     return done;
 }

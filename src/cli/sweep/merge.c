@@ -44,27 +44,27 @@ static bool fill_output(int descriptor, void *context)
     return to && fclose(to) == 0 && done;
 }
 
-static int is_draft(const struct dirent *entry)
+static int is_temporary(const struct dirent *entry)
 {
     return entry->d_name[0] >= '1' && entry->d_name[0] <= '9' &&
            strstr(entry->d_name, FILE_TEMPORARY_SUFFIX);
 }
 
-/* Removes what killed processes have left of runs that are whole by now. */
-static void remove_drafts(const struct sweep *sweep)
+/* Removes the temporary files that killed processes left, for runs that have since finished. */
+static void remove_temporaries(const struct sweep *sweep)
 {
     struct buffer path = { 0 };
-    struct dirent **drafts;
+    struct dirent **temporaries;
     const int count =
-        scandir(folder_path(sweep, PARTS_FOLDER, "", &path), &drafts, is_draft, alphasort);
+        scandir(folder_path(sweep, PARTS_FOLDER, "", &path), &temporaries, is_temporary, alphasort);
 
     for (int i = 0; i < count; i++) {
-        if (part_state(sweep, strtoll(drafts[i]->d_name, NULL, 10) - 1) == PART_WHOLE)
-            unlink(folder_path(sweep, PARTS_FOLDER "/", drafts[i]->d_name, &path));
-        free(drafts[i]);
+        if (part_state(sweep, strtoll(temporaries[i]->d_name, NULL, 10) - 1) == PART_WHOLE)
+            unlink(folder_path(sweep, PARTS_FOLDER "/", temporaries[i]->d_name, &path));
+        free(temporaries[i]);
     }
     if (count >= 0)
-        free(drafts);
+        free(temporaries);
     buffer_free(&path);
 }
 
@@ -84,7 +84,7 @@ bool merge_parts(const struct sweep *sweep, struct error *error)
         error_report(error, EXIT_FAILED, "", "%s is damaged; remove it, and give the command again",
                      path.data);
     }
-    remove_drafts(sweep);
+    remove_temporaries(sweep);
     buffer_free(&path);
     return done;
 }

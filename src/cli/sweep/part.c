@@ -59,12 +59,12 @@ static bool copy_pieces(FILE *from, size_t output, FILE *to)
             return true;
         const bool wanted = strtoul(line, &end, 10) == output;
         size_t left = strtoull(end, &end, 10);
-        if (*end != '\n')
+        if (*end != '\n' || left > INT64_MAX ||
+            (!wanted && fseeko(from, (off_t)left, SEEK_CUR) != 0))
             return false;
-        for (size_t size; left > 0; left -= size) {
+        for (size_t size; wanted && left > 0; left -= size) {
             size = left < sizeof bytes ? left : sizeof bytes;
-            if (fread(bytes, 1, size, from) != size ||
-                (wanted && fwrite(bytes, 1, size, to) != size))
+            if (fread(bytes, 1, size, from) != size || fwrite(bytes, 1, size, to) != size)
                 return false;
         }
     }
@@ -82,6 +82,23 @@ bool part_copy(const struct sweep *sweep, int64_t run, size_t output, FILE *to)
     const int reason = errno;
     fclose(from);
     errno = reason;
+    return done;
+}
+
+bool part_read(const struct sweep *sweep, int64_t run, size_t output, struct buffer *rows)
+{
+    char *bytes;
+    size_t size;
+    FILE *memory = open_memstream(&bytes, &size);
+
+    if (!memory)
+        memory_exhausted();
+    const bool done = part_state(sweep, run) == PART_WHOLE && part_copy(sweep, run, output, memory);
+    if (fclose(memory) != 0)
+        memory_exhausted();
+    buffer_clear(rows);
+    buffer_add(rows, bytes, size);
+    free(bytes);
     return done;
 }
 

@@ -18,6 +18,8 @@ void part_path(const struct sweep *sweep, int64_t run, struct buffer *path);
 enum part_state part_state(const struct sweep *sweep, int64_t run);
 /* Copies a whole part's rows of one output. False leaves the reason in errno. */
 bool part_copy(const struct sweep *sweep, int64_t run, size_t output, FILE *to);
+/* Sets `rows` to the same. False if the part is not whole or cannot be read. */
+bool part_read(const struct sweep *sweep, int64_t run, size_t output, struct buffer *rows);
 
 /* Zeroed, then opened. */
 struct part_writer {

@@ -1,152 +1,149 @@
 #include "cli/sweep/plan_file.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/report.h"
+#include "cli/sweep/csv_reader.h"
 #include "io/config/encoding.h"
 
-enum { MAX_CELLS = 2 * SWEEP_MAX_KEYS, MAX_TITLE_ROWS = 100 };
+enum { MAX_TITLE_ROWS = 100, CELL_SIZE = 4096 };
 
-struct reader {
-    struct design *design;
-    const char *next;
-    size_t line, next_line;
-    char delimiter; /* A plan of one column has none, so its commas are decimal. */
+enum plan_role { ROLE_UNNAMED, ROLE_NOTES, ROLE_KEY };
 
-    struct buffer texts; /* The cells of the latest row. */
-    size_t starts[MAX_CELLS], count;
-    bool blank;
-
-    size_t keys[MAX_CELLS], column_count; /* Each column's key in the design, or NO_ROW. */
-    bool skipped[MAX_CELLS];
+struct plan_column {
+    enum plan_role role;
+    size_t key; /* Its place in the design. */
+    /* The latest three numbers and the sum of all the earlier ones, to recognise totals. */
+    double latest[3], sum_above;
 };
 
-static char *cell(const struct reader *reader, size_t column)
+struct plan {
+    const char *path;
+    struct design *design;
+    struct csv_reader csv;
+    struct plan_column columns[CSV_MAX_CELLS];
+    size_t column_count; /* Up to the last key. */
+    size_t row_count;
+};
+
+/* A cell without outer spaces or typographic marks. It is empty if it is too long to be a name. */
+static const char *plain_cell(const struct plan *plan, size_t column, char text[CELL_SIZE])
 {
-    return reader->texts.data + reader->starts[column];
+    if (!text_copy_plain(text, CELL_SIZE, csv_cell(&plan->csv, column)))
+        *text = '\0';
+    return text;
 }
 
-static bool read_cell(struct reader *reader, struct error *error)
+/* The same for a cell that the sweep will use. Notes and titles may hold any bytes. */
+static bool checked_cell(const struct plan *plan, size_t column, char text[CELL_SIZE],
+                         struct error *error)
 {
-    struct buffer *texts = &reader->texts;
-    const size_t start = texts->size;
-    const char *at = reader->next + strspn(reader->next, " ");
+    const char *cell = csv_cell(&plan->csv, column);
 
-    for (bool quoted = false; quoted || (*at && *at != '\n' && *at != reader->delimiter); at++) {
-        if (!*at)
-            return error_input(error, "the quote is never closed; end it with \"");
-        reader->next_line += *at == '\n';
-        if (*at == '"' && quoted && at[1] == '"')
-            buffer_add_char(texts, *at++);
-        else if (*at == '"' && (quoted || texts->size == start))
-            quoted = !quoted;
-        else
-            buffer_add_char(texts, *at);
-    }
-    reader->next = at;
-    buffer_add_char(texts, '\0');
-    char *typed = memory_copy_text(texts->data + start);
-    text_copy_plain(texts->data + start, texts->size - start, typed);
-    free(typed);
-    if (reader->count < MAX_CELLS)
-        reader->starts[reader->count++] = start;
-    else if (texts->data[start])
-        return error_input(error, "the row has too many cells; the limit is %d", MAX_CELLS);
-    reader->blank &= !texts->data[start];
-    return true;
+    return encoding_check(plan->path, cell, strlen(cell), error) &&
+           (text_copy_plain(text, CELL_SIZE, cell) ||
+            error_input(error, "a cell is too long; the limit is %d bytes", CELL_SIZE - 1));
 }
 
-static bool read_row(struct reader *reader, struct error *error)
+static bool is_one_of(const char *text, const char *const *words)
 {
-    buffer_clear(&reader->texts);
-    reader->count = 0;
-    reader->blank = true;
-    reader->line = reader->next_line++;
-    /* A comment has a space: #DIV/0! is a value that went wrong. */
-    if (strncmp(reader->next, "# ", 2) == 0)
-        reader->next += strcspn(reader->next, "\n");
-    for (char end = reader->delimiter; end == reader->delimiter || reader->count == 0;) {
-        if (!read_cell(reader, error))
-            return false;
-        end = *reader->next;
-        if (!end)
-            break;
-        reader->next++;
-    }
-    return true;
+    while (*words && !text_same_name(text, *words))
+        words++;
+    return *words != NULL;
 }
 
-/* Keys hold none of these characters, so the first in a header is the delimiter. */
-static bool read_possible_header(struct reader *reader, struct error *error)
+/* A comment starts with "# ", whereas #DIV/0! is a value that went wrong. But under a first column
+ * of labels, a line that has all its cells is a row whose label starts with #. */
+static bool at_comment(const struct plan *plan)
 {
-    const char found = reader->next[strcspn(reader->next, ",;\t|\n")];
+    size_t cells = 1;
 
-    reader->delimiter = (char)(found == '\n' ? '\0' : found);
-    return read_row(reader, error);
+    if (plan->columns[0].role != ROLE_NOTES)
+        return strncmp(plan->csv.next, "# ", 2) == 0;
+    for (const char *at = plan->csv.next; *at && *at != '\n'; at++)
+        cells += *at == plan->csv.delimiter;
+    return *plan->csv.next == '#' && cells < plan->column_count;
 }
 
-static bool names_a_key(const struct reader *reader)
+static bool has_more_rows(struct plan *plan)
 {
-    for (size_t column = 0; column < reader->count; column++)
-        if (*cell(reader, column) && design_knows_key(reader->design, cell(reader, column)))
+    while (at_comment(plan))
+        csv_skip_line(&plan->csv);
+    return *plan->csv.next != '\0';
+}
+
+/* No key holds any of these characters, so the first of them in a header is the delimiter. A plan
+ * of one column has none, and its commas are decimal. */
+static bool read_possible_header(struct csv_reader *csv, struct error *error)
+{
+    const char found = csv->next[strcspn(csv->next, ",;\t|\n")];
+
+    csv->delimiter = (char)(found == '\n' ? '\0' : found);
+    return csv_read_row(csv, error);
+}
+
+static bool row_names_a_key(const struct plan *plan)
+{
+    char text[CELL_SIZE];
+
+    for (size_t column = 0; column < plan->csv.count; column++)
+        if (*plain_cell(plan, column, text) && design_knows_key(plan->design, text))
             return true;
     return false;
 }
 
-/* Passes over a title. With no key anywhere, the first row is blamed as the header. */
-static bool find_header(struct reader *reader, struct error *error)
+/* Skips any title. If no row names a key, the first is taken, so that the error points at it. */
+static bool find_header(struct plan *plan, struct error *error)
 {
-    const char *const start = reader->next;
+    struct csv_reader *csv = &plan->csv;
+    const char *const start = csv->next;
 
-    for (size_t row = 0; row < MAX_TITLE_ROWS && *reader->next; row++) {
-        if (!read_possible_header(reader, error))
+    for (size_t row = 0; row < MAX_TITLE_ROWS && has_more_rows(plan); row++) {
+        if (!read_possible_header(csv, error))
             return false;
-        if (names_a_key(reader))
+        if (row_names_a_key(plan))
             return true;
     }
-    reader->next = start;
-    reader->next_line = 1;
-    do {
-        if (!read_possible_header(reader, error))
+    csv->next = start;
+    csv->line = csv->next_line = 1;
+    while (has_more_rows(plan)) {
+        if (!read_possible_header(csv, error))
             return false;
-    } while (reader->blank && *reader->next);
-    return !reader->blank || error_input(error, "the plan is empty; its first row names the keys");
-}
-
-static bool holds_notes(const char *heading)
-{
-    static const char *const headings[] = { "note",   "notes",   "comment", "comments",
-                                            "remark", "remarks", "label",   "description" };
-
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        if (text_same_name(heading, headings[i]))
+        if (!csv->blank)
             return true;
-    return false;
+    }
+    return error_input(error, "the plan is empty; its first row names the keys");
 }
 
-static bool take_header(struct reader *reader, struct error *error)
+static bool take_header(struct plan *plan, struct error *error)
 {
-    const size_t first_key = reader->design->key_count;
+    static const char *const notes[] = { "note",    "notes", "comment",     "comments", "remark",
+                                         "remarks", "label", "description", NULL };
+    const size_t first_key = plan->design->key_count;
+    char heading[CELL_SIZE];
 
-    for (size_t column = 0; column < reader->count; column++) {
-        const size_t key = reader->design->key_count;
-        const char *heading = cell(reader, column);
+    for (size_t i = 0; i < plan->csv.count; i++) {
+        const size_t key = plan->design->key_count;
 
+        if (!checked_cell(plan, i, heading, error))
+            return false;
         /* R and pandas number the rows in a first column that has no name. */
-        reader->skipped[column] = holds_notes(heading) || (column == 0 && !*heading);
-        reader->keys[column] = *heading && !reader->skipped[column] ? key : NO_ROW;
-        if (reader->keys[column] == NO_ROW)
-            continue;
-        if (!design_add_key(reader->design, heading, key == first_key, error))
-            return false;
-        reader->column_count = column + 1;
+        if (is_one_of(heading, notes) || (i == 0 && !*heading)) {
+            plan->columns[i].role = ROLE_NOTES;
+        } else if (*heading) {
+            if (!design_add_key(plan->design, heading, key == first_key, error))
+                return false;
+            plan->columns[i] = (struct plan_column){ .role = ROLE_KEY, .key = key };
+            plan->column_count = i + 1;
+        }
     }
-    return reader->column_count > 0 || error_input(error, "the header names no key");
+    return plan->column_count > 0 || error_input(error, "the header names no key");
 }
 
-/* Makes 0,25 into 0.25. What could be thousands or a fraction is left to be refused. */
-static bool settle_decimals(const struct reader *reader, char *number, struct error *error)
+/* Turns 0,25 into 0.25. A number that could be thousands or a fraction is refused. */
+static bool fix_decimal_comma(char *number, char delimiter, struct error *error)
 {
     const size_t whole = strspn(number, "+-0123456789");
     char *mark = number + whole;
@@ -155,7 +152,7 @@ static bool settle_decimals(const struct reader *reader, char *number, struct er
 
     if (*mark == ',' && !may_be_thousands && !strpbrk(mark + 1, ",."))
         *mark = '.';
-    else if (*mark == '.' && may_be_thousands && reader->delimiter == ';')
+    else if (*mark == '.' && may_be_thousands && delimiter == ';')
         return error_input(error,
                            "\"%s\" could be thousands or a fraction; write thousands with no "
                            "mark, or add a 0 to the fraction",
@@ -163,55 +160,142 @@ static bool settle_decimals(const struct reader *reader, char *number, struct er
     return true;
 }
 
-static bool take_row(struct reader *reader, struct error *error)
+static bool read_value(const struct plan *plan, size_t column, char text[CELL_SIZE],
+                       struct error *error)
 {
-    if (reader->count < reader->column_count)
-        return error_input(error, "the row has %zu of the header's %zu cells", reader->count,
-                           reader->column_count);
-    for (size_t column = 0; column < reader->count; column++) {
-        const size_t key = column < reader->column_count ? reader->keys[column] : NO_ROW;
-        char *text = cell(reader, column);
+    const struct param *param = plan->design->keys[plan->columns[column].key].setting.param;
 
-        if (key == NO_ROW && (reader->skipped[column] || !*text))
+    return checked_cell(plan, column, text, error) &&
+           ((param && param->type == PARAM_TEXT) ||
+            fix_decimal_comma(text, plan->csv.delimiter, error));
+}
+
+/* What the latest row's cells say about it. */
+struct row_signs {
+    size_t values, numbers;
+    size_t sums;      /* Numbers that equal the sum of their column above. */
+    bool even_steps;  /* Every number continues a series, as the 3 of 1, 2, 3 does. */
+    bool named_total; /* Its label is a word for a total. */
+};
+
+static bool nearly_equal(double a, double b)
+{
+    return fabs(a - b) <= 1e-9 * fabs(a);
+}
+
+static bool names_a_total(char *label)
+{
+    static const char *const words[] = { "total",  "totals", "grand total", "subtotal",
+                                         "sum",    "sums",   "\u03a3",      "summe",
+                                         "gesamt", "somme",  "suma",        "soma",
+                                         "somma",  "totale", "totaal",      NULL };
+
+    label[strcspn(label, ":")] = '\0';
+    return is_one_of(label, words);
+}
+
+static struct row_signs examine_row(struct plan *plan)
+{
+    struct row_signs signs = { .even_steps = true };
+    struct error ignored;
+    char text[CELL_SIZE];
+    double number;
+
+    for (size_t i = 0; i < plan->csv.count; i++) {
+        struct plan_column *column = &plan->columns[i];
+        double *latest = column->latest;
+
+        if (!*plain_cell(plan, i, text))
             continue;
-        if (key == NO_ROW)
+        signs.named_total |= column->role == ROLE_NOTES && names_a_total(text);
+        signs.values += column->role == ROLE_KEY;
+        if (column->role != ROLE_KEY || !read_value(plan, i, text, &ignored) ||
+            !text_to_real(text, &number, &ignored))
+            continue;
+        column->sum_above += latest[0];
+        memmove(latest + 1, latest, 2 * sizeof *latest);
+        latest[0] = number;
+        signs.numbers++;
+        signs.sums += nearly_equal(number, column->sum_above);
+        signs.even_steps &= nearly_equal(latest[0] - latest[1], latest[1] - latest[2]);
+    }
+    return signs;
+}
+
+static bool take_values(struct plan *plan, struct error *error)
+{
+    char text[CELL_SIZE];
+
+    for (size_t i = 0; i < plan->csv.count; i++) {
+        const struct plan_column *column = &plan->columns[i];
+
+        if (column->role == ROLE_UNNAMED && *plain_cell(plan, i, text))
             return error_input(error,
                                "\"%.40s\" stands under no key; name its column, or write a "
                                "fraction with a point",
                                text);
-        const struct param *param = reader->design->keys[key].setting.param;
-        if (!(param && param->type == PARAM_TEXT) && !settle_decimals(reader, text, error))
-            return false;
-        if (!design_add_value(reader->design, key, *text ? text : NULL, error))
+        if (column->role == ROLE_KEY &&
+            !(read_value(plan, i, text, error) &&
+              design_add_value(plan->design, column->key, *text ? text : NULL, error)))
             return false;
     }
+    plan->row_count++;
     return true;
 }
 
-static bool read_rows(struct reader *reader, struct error *error)
+static bool take_row(struct plan *plan, struct error *error)
 {
-    bool has_rows = false;
+    const struct csv_reader *csv = &plan->csv;
+    const struct row_signs signs = examine_row(plan);
+    const bool adds_up = plan->row_count > 0 && signs.numbers > 0 && signs.sums == signs.numbers;
+    const bool may_be_total = adds_up && plan->row_count > 1 && !signs.even_steps &&
+                              !csv->next[strspn(csv->next, ",;\t| \n")];
 
-    if (!find_header(reader, error) || !take_header(reader, error))
-        return false;
-    while (*reader->next) {
-        if (!read_row(reader, error) || (!reader->blank && !take_row(reader, error)))
-            return false;
-        has_rows |= !reader->blank;
+    if (csv->count < plan->column_count)
+        return error_input(error, "the row has %zu of the header's %zu cells", csv->count,
+                           plan->column_count);
+    if (signs.named_total && adds_up) {
+        report_note("%s:%zu: this row of totals is left out", plan->path, csv->line);
+        return true;
     }
-    return has_rows || error_input(error, "the plan has no rows under its header");
+    if (signs.named_total)
+        return error_input(error, "the label says that this is a row of totals; remove the row, "
+                                  "or give it another label to run it");
+    if (may_be_total && signs.sums > 1)
+        return error_input(error, "the last row is the sum of those above; remove it if it is a "
+                                  "row of totals, or move it up to run it");
+    /* In one column it may well be chance, as in 10, 20, 30, 60. */
+    if (may_be_total)
+        report_note("%s:%zu: the last row is the sum of those above; it is run, so remove it if it "
+                    "is a total",
+                    plan->path, csv->line);
+    if (signs.values == 0 && *csv_cell(csv, 0) == '#')
+        return error_input(error, "this could be a comment, or a row that keeps the scenario's "
+                                  "values; remove the line, or its #");
+    return take_values(plan, error);
+}
+
+static bool read_rows(struct plan *plan, struct error *error)
+{
+    if (!find_header(plan, error) || !take_header(plan, error))
+        return false;
+    while (has_more_rows(plan))
+        if (!csv_read_row(&plan->csv, error) || (!plan->csv.blank && !take_row(plan, error)))
+            return false;
+    return plan->row_count > 0 || error_input(error, "the plan has no rows under its header");
 }
 
 bool plan_read(struct design *design, const char *path, const void *bytes, size_t size,
                struct error *error)
 {
     struct buffer text = { 0 };
-    bool done = encoding_to_plain(path, bytes, size, &text, error);
-    struct reader reader = { .design = design, .next = buffer_text(&text), .next_line = 1 };
+    bool done = encoding_normalise(path, bytes, size, &text, error);
 
+    buffer_add_char(&text, '\n');
+    struct plan plan = { .path = path, .design = design, .csv = { text.data, .next_line = 1 } };
     done =
-        done && (read_rows(&reader, error) || error_prefix(error, "%s:%zu: ", path, reader.line));
-    buffer_free(&reader.texts);
+        done && (read_rows(&plan, error) || error_prefix(error, "%s:%zu: ", path, plan.csv.line));
+    buffer_free(&plan.csv.texts);
     buffer_free(&text);
     return done;
 }

@@ -1,4 +1,4 @@
-/* Workers are processes, so that a run which crashes or runs out of memory takes no other along. */
+/* Workers are processes, so that a run that crashes or runs out of memory ends no other run. */
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -19,7 +19,7 @@ enum { IDLE = -1, POLL_MILLISECONDS = 250 };
 
 struct worker {
     pid_t process; /* 0 until it is needed. */
-    int line;
+    int socket;
     int64_t run;
 };
 
@@ -33,31 +33,31 @@ struct pool {
     struct progress progress;
 };
 
-static bool receive(int line, void *message, size_t size)
+static bool receive(int socket, void *message, size_t size)
 {
     ssize_t got;
 
     do
-        got = recv(line, message, size, 0);
+        got = recv(socket, message, size, 0);
     while (got < 0 && errno == EINTR);
     return got == (ssize_t)size;
 }
 
 /* A worker answers each run with an error, whose status is EXIT_DONE if there was none. */
-_Noreturn static void serve(const struct sweep *sweep, int line, pid_t parent)
+_Noreturn static void serve(const struct sweep *sweep, int socket, pid_t parent)
 {
-    for (int64_t run; receive(line, &run, sizeof run);) {
+    for (int64_t run; receive(socket, &run, sizeof run);) {
         struct error answer = { 0 };
 
         if (job_run(sweep, run, parent, &answer))
             answer.status = EXIT_DONE;
-        if (!file_write_all(line, &answer, sizeof answer) || signals_stop_request())
+        if (!file_write_all(socket, &answer, sizeof answer) || signals_stop_request())
             break;
     }
     exit(EXIT_DONE);
 }
 
-static bool hire(struct pool *pool, struct worker *worker, struct error *error)
+static bool start_worker(struct pool *pool, struct worker *worker, struct error *error)
 {
     const pid_t parent = getpid();
     int ends[2];
@@ -68,7 +68,7 @@ static bool hire(struct pool *pool, struct worker *worker, struct error *error)
     if (process == 0) {
         for (size_t i = 0; i < pool->size; i++)
             if (pool->workers[i].process)
-                close(pool->workers[i].line);
+                close(pool->workers[i].socket);
         close(ends[0]);
         serve(pool->sweep, ends[1], parent);
     }
@@ -83,12 +83,12 @@ static bool hire(struct pool *pool, struct worker *worker, struct error *error)
     return process > 0;
 }
 
-/* Returns how it ended, as waitpid gives it. */
-static int dismiss(struct worker *worker)
+/* Returns the process's wait status. */
+static int stop_worker(struct worker *worker)
 {
     int status = 0;
 
-    close(worker->line);
+    close(worker->socket);
     while (waitpid(worker->process, &status, 0) < 0)
         if (errno != EINTR)
             break;
@@ -96,7 +96,7 @@ static int dismiss(struct worker *worker)
     return status;
 }
 
-static bool hand_out(struct pool *pool, struct error *error)
+static bool assign_runs(struct pool *pool, struct error *error)
 {
     const struct sweep *sweep = pool->sweep;
 
@@ -107,13 +107,13 @@ static bool hand_out(struct pool *pool, struct error *error)
             pool->next += sweep->shard_count;
         if (pool->next >= sweep->design.run_count)
             return true;
-        if (!worker->process && !hire(pool, worker, error))
+        if (!worker->process && !start_worker(pool, worker, error))
             return false;
         worker->run = pool->next;
         pool->next += sweep->shard_count;
         pool->busy++;
         /* A worker that has died shows when its answer is awaited. */
-        file_write_all(worker->line, &worker->run, sizeof worker->run);
+        file_write_all(worker->socket, &worker->run, sizeof worker->run);
     }
     return true;
 }
@@ -124,13 +124,13 @@ static void collect(struct pool *pool, struct worker *worker)
     struct error answer;
     struct buffer name = { 0 };
 
-    if (!receive(worker->line, &answer, sizeof answer)) {
-        const int status = dismiss(worker);
+    if (!receive(worker->socket, &answer, sizeof answer)) {
+        const int status = stop_worker(worker);
 
         error_report(&answer, EXIT_FAILED, "", "its process ended: %s",
                      WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "see above");
     } else if (answer.status != EXIT_DONE) {
-        dismiss(worker);
+        stop_worker(worker);
     }
     worker->run = IDLE;
     pool->busy--;
@@ -148,7 +148,7 @@ static void await_answers(struct pool *pool)
 {
     for (size_t i = 0; i < pool->size; i++) {
         const struct worker *worker = &pool->workers[i];
-        pool->polls[i] = (struct pollfd){ worker->run == IDLE ? -1 : worker->line, POLLIN, 0 };
+        pool->polls[i] = (struct pollfd){ worker->run == IDLE ? -1 : worker->socket, POLLIN, 0 };
     }
     if (poll(pool->polls, pool->size, POLL_MILLISECONDS) > 0)
         for (size_t i = 0; i < pool->size; i++)
@@ -174,7 +174,7 @@ bool pool_run(const struct sweep *sweep, int64_t missing, struct pool_count *cou
     pool.polls = memory_zeroed(pool.size, sizeof *pool.polls);
     for (size_t i = 0; i < pool.size; i++)
         pool.workers[i].run = IDLE;
-    while (!signals_stop_request() && (going = hand_out(&pool, error)) && pool.busy > 0)
+    while (!signals_stop_request() && (going = assign_runs(&pool, error)) && pool.busy > 0)
         await_answers(&pool);
     progress_erase(&pool.progress);
     for (size_t i = 0; i < pool.size; i++)
@@ -182,7 +182,7 @@ bool pool_run(const struct sweep *sweep, int64_t missing, struct pool_count *cou
             kill(pool.workers[i].process, SIGTERM);
     for (size_t i = 0; i < pool.size; i++)
         if (pool.workers[i].process)
-            dismiss(&pool.workers[i]);
+            stop_worker(&pool.workers[i]);
     free(pool.workers);
     free(pool.polls);
     return going;

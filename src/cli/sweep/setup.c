@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/report.h"
 #include "cli/sweep/plan_file.h"
 #include "cli/sweep/sweep.h"
 #include "io/config/builtin.h"
@@ -37,8 +36,6 @@ static bool open_saved(struct sweep *sweep, struct error *error)
     sweep->saved = runner_open(&sweep->plan, error);
     if (!sweep->saved)
         return false;
-    for (const char *notice; (notice = runner_take_notice(sweep->saved));)
-        report_note("%s", notice);
     sweep->scenario = scenario_copy(runner_world(sweep->saved)->scenario);
     sweep->default_seed = runner_world(sweep->saved)->now.seed;
     sweep->design.params = runner_world(sweep->saved)->params;

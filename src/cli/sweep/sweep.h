@@ -8,8 +8,8 @@
 #include "cli/options.h"
 #include "cli/sweep/design.h"
 
-/* An output is a table of the plan, or after them runs.csv. */
-enum { MAX_OUTPUTS = MAX_STREAMS + 2 };
+/* A run's outputs are the plan's tables, then its row of runs.csv, and its notices, one a line. */
+enum { MAX_OUTPUTS = MAX_STREAMS + 2, OUTPUT_NOTICES = MAX_OUTPUTS };
 
 struct sweep {
     const struct options *options;
@@ -46,6 +46,9 @@ const char *folder_path(const struct sweep *sweep, const char *name, const char 
 
 /* merge.c. Writes the CSV files, in which a run that has no part counts as failed. */
 bool merge_parts(const struct sweep *sweep, struct error *error);
+
+/* notices.c. Reports what did not happen in the finished runs of this shard. */
+void notices_report(const struct sweep *sweep);
 
 /* shell.c. Appends the command as typed, without --jobs, --shard and --commands but with `more`. */
 void shell_command(const struct options *options, const char *more, struct buffer *line);

@@ -9,7 +9,7 @@ struct builtin_scenario {
 /* Ends with a NULL name. */
 extern const struct builtin_scenario builtin_scenarios[];
 
-/* In any letter case, or NULL. */
+/* Ignores letter case. Returns NULL if there is no such scenario. */
 const struct builtin_scenario *builtin_find(const char *name);
 
 #endif

@@ -72,7 +72,7 @@ bool document_read(struct document *document, const char *path, const void *byte
     struct buffer plain = { 0 }, strict = { 0 };
 
     *document = (struct document){ 0 };
-    const bool done = encoding_to_plain(path, bytes, size, &plain, error) &&
+    const bool done = encoding_normalise(path, bytes, size, &plain, error) &&
                       prescan(path, buffer_text(&plain), &strict, error) &&
                       parse_strict(document, path, buffer_text(&strict), error);
     buffer_free(&plain);

@@ -16,7 +16,7 @@ struct node {
     unsigned line;
     struct node *children;
     size_t count;
-    bool taken; /* Its reader has dealt with it, so it is no parameter. */
+    bool taken; /* It has been read already, and is not a parameter. */
 };
 
 /* Holds every node, the root first. The nodes point to `path`. */
@@ -33,7 +33,7 @@ void document_free(struct document *document);
 /* Takes the child of this name and kind, or gives NULL. It fails on another kind, or on two. */
 bool node_take(struct node *group, const char *name, enum node_kind kind, struct node **child,
                struct error *error);
-/* Puts the node's file and line before the error, and is false. */
+/* Prefixes the error with the node's file and line. Returns false. */
 bool node_blame(const struct node *node, struct error *error);
 
 #define node_error(node, error, ...)                                                               \

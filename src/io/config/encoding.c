@@ -2,112 +2,90 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
-enum { BYTE_ORDER_MARK = 0xfeff, DOS_END_OF_FILE = 0x1a };
-
-struct source {
-    const unsigned char *at, *end;
-    size_t width; /* Bytes in a code unit. */
-    bool big_endian;
+/* The first row that matches counts. */
+static const struct replacement {
+    const char *from, *to;
+} replacements[] = {
+    { "\r\n", "\n" },     /* Windows */
+    { "\r", "\n" },       /* Excel on a Mac */
+    { "\xc2\x85", "\n" }, /* Unicode's next line */
+    { "\u2028", "\n" },   /* Unicode's line separator */
+    { "\ufeff", "" },     /* The byte order mark */
+    { "\x1a", "" },       /* The end-of-file mark that Windows' copy command appends */
 };
 
-static uint32_t peek_unit(const struct source *source)
+static bool starts_with(const char *bytes, size_t size, const char *prefix, size_t length)
 {
-    uint32_t unit = 0;
-
-    for (size_t i = 0; i < source->width; i++)
-        unit = unit << 8 | source->at[source->big_endian ? i : source->width - 1 - i];
-    return unit;
+    return size >= length && memcmp(bytes, prefix, length) == 0;
 }
 
-/* A wide encoding shows in its byte order mark, or else in the zeros of a first ASCII letter. */
-static struct source detect(const unsigned char *bytes, size_t size)
+static bool refuse(const char *path, const char *cause, const char *encoding, struct error *error)
 {
-    for (size_t width = 4; width >= 2; width -= 2) {
-        for (int order = 0; order < 2 && size >= width && size % width == 0; order++) {
-            const struct source source = { bytes, bytes + size, width, order == 1 };
-            const uint32_t first = peek_unit(&source);
+    struct buffer file = { 0 };
 
-            if (first == BYTE_ORDER_MARK || (first >= '\t' && first < 0x7f))
-                return source;
-        }
-    }
-    return (struct source){ bytes, bytes + size, 1, false };
+    buffer_add_shell_word(&file, path);
+    error_report(error, EXIT_BAD_INPUT, "", "%s convert it with: iconv -f %s -t UTF-8 <%s >%s.utf8",
+                 cause, encoding, file.data, file.data);
+    buffer_free(&file);
+    return false;
 }
 
-static uint32_t from_windows_1252(unsigned char byte)
+/* The encoding other than UTF-8 that a byte order mark declares, or NULL. */
+static const char *declared_encoding(const char *bytes, size_t size)
 {
-    /* clang-format off */
-    static const uint16_t upper[32] = {
-        0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021,
-        0x02c6, 0x2030, 0x0160, 0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd,
-        0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014,
-        0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178,
-    };
-    /* clang-format on */
-
-    return byte >= 0x80 && byte < 0xa0 ? upper[byte - 0x80] : byte;
+    if (starts_with(bytes, size, "\xff\xfe\0\0", 4) || starts_with(bytes, size, "\0\0\xfe\xff", 4))
+        return "UTF-32";
+    if (starts_with(bytes, size, "\xff\xfe", 2) || starts_with(bytes, size, "\xfe\xff", 2))
+        return "UTF-16";
+    return NULL;
 }
 
-static uint32_t next_narrow(struct source *source)
+static const struct replacement *find_replacement(const char *at, size_t size)
 {
-    char window[5] = { 0 };
-    const char *cursor = window;
-    const size_t left = (size_t)(source->end - source->at);
-
-    if (*source->at < 0x80)
-        return *source->at++;
-    memcpy(window, source->at, left < 4 ? left : 4);
-    const uint32_t character = text_decode(&cursor);
-    if (cursor == window + 1)
-        return from_windows_1252(*source->at++);
-    source->at += cursor - window;
-    return character;
+    for (size_t i = 0; i < COUNT_OF(replacements); i++)
+        if (*at == *replacements[i].from &&
+            starts_with(at, size, replacements[i].from, strlen(replacements[i].from)))
+            return &replacements[i];
+    return NULL;
 }
 
-static uint32_t next_wide(struct source *source)
+bool encoding_normalise(const char *path, const void *bytes, size_t size, struct buffer *text,
+                        struct error *error)
 {
-    const uint32_t unit = peek_unit(source);
+    const char *const file = bytes, *declared = declared_encoding(file, size);
+    size_t line = 1;
 
-    source->at += source->width;
-    if (unit >> 10 == 0x36 && source->at < source->end && peek_unit(source) >> 10 == 0x37) {
-        const uint32_t low = peek_unit(source);
-
-        source->at += source->width;
-        return 0x10000 + ((unit & 0x3ff) << 10 | (low & 0x3ff));
-    }
-    return unit >> 11 == 0x1b || unit > 0x10ffff ? TEXT_REPLACEMENT : unit;
-}
-
-bool encoding_to_plain(const char *path, const void *bytes, size_t size, struct buffer *text,
-                       struct error *error)
-{
     if (size > TEXT_FILE_LIMIT)
         return error_input(error, "%s: the file is too large; the limit is %d MB", path,
                            TEXT_FILE_LIMIT >> 20);
-    if (size == 0)
-        return true;
+    if (declared)
+        return refuse(path, "the file is not UTF-8;", declared, error) ||
+               error_prefix(error, "%s: ", path);
+    for (size_t at = 0; at < size;) {
+        const struct replacement *replacement = find_replacement(file + at, size - at);
 
-    struct source source = detect(bytes, size);
-    size_t line = 1;
-    for (uint32_t previous = 0; source.at < source.end;) {
-        const uint32_t c = source.width == 1 ? next_narrow(&source) : next_wide(&source);
-        char encoded[5];
-
-        if (c == 0)
-            return error_input(
-                error,
-                "%s:%zu: a NUL byte stands here, so this is not a text file; save it as "
-                "plain text, or a sheet as CSV",
-                path, line);
-        if (c == '\r' || (c == '\n' && previous != '\r') || c == 0x85 || c == 0x2028) {
-            buffer_add_char(text, '\n');
-            line++;
-        } else if (c != '\n' && c != BYTE_ORDER_MARK && c != DOS_END_OF_FILE) {
-            buffer_add(text, encoded, text_encode(c, encoded));
-        }
-        previous = c;
+        if (!file[at])
+            return refuse(path,
+                          "the file has a NUL byte, so it is not UTF-8 text; save it as plain "
+                          "text, or a sheet as CSV, or if it is UTF-16",
+                          at == 0 ? "UTF-16BE" : "UTF-16LE", error) ||
+                   error_prefix(error, "%s:%zu: ", path, line);
+        line += *(replacement ? replacement->to : file + at) == '\n';
+        if (replacement)
+            buffer_add_text(text, replacement->to);
+        else
+            buffer_add_char(text, file[at]);
+        at += replacement ? strlen(replacement->from) : 1;
     }
     return true;
+}
+
+bool encoding_check(const char *path, const char *piece, size_t size, struct error *error)
+{
+    return text_is_utf8(piece, size) ||
+           refuse(path, "this line is not UTF-8; putting the file's own encoding after -f,",
+                  "WINDOWS-1252", error);
 }

@@ -204,7 +204,9 @@ static bool scan_all(struct scan *scan, struct error *error)
 
 bool prescan(const char *path, const char *text, struct buffer *strict, struct error *error)
 {
-    struct scan scan = { .tokens = { .next = text, .line = 1 }, .out = strict, .out_line = 1 };
+    struct scan scan = { .tokens = { .path = path, .next = text, .line = 1 },
+                         .out = strict,
+                         .out_line = 1 };
     const bool done = scan_all(&scan, error);
 
     buffer_free(&scan.tokens.text);

@@ -15,10 +15,10 @@
 
 enum { MAX_BASES = 16 };
 
-/* One of a chain of scenarios, each of which has the next as its base. */
+/* One scenario in a chain, in which each has the next as its base. */
 struct source {
     struct buffer path;
-    bool on_disk; /* It may name files beside it. */
+    bool on_disk; /* It is a file, and so may refer to others in its folder. */
     struct document document;
     struct node *model, *base;
 };

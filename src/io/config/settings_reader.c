@@ -40,7 +40,7 @@ static bool find_setting(const struct settings_reader *reader, const char *key,
         return true;
     for (const char *const *name = reader->other_names; *name; name++)
         suggestion_offer(&nearest, *name);
-    /* These names are short, and so lie near many a key that has only lost its group. */
+    /* These names are short, and so resemble many keys that were typed without their group. */
     if (nearest.distance > 1)
         nearest = (struct suggestion){ .typed = key };
     for (struct setting other = { 0 }; params_next(reader->table, reader->values, &other);)
@@ -105,7 +105,7 @@ static bool add_member(struct settings_reader *reader, const struct level *level
     if (!params_list_add(list, reader->values, name->text, error))
         return node_blame(name, error);
 
-    /* The list may have tidied the name. */
+    /* The list may have normalised the name. */
     const char *values = reader->values;
     const size_t offset = params_group_offset(list, params_list_count(list, values) - 1) +
                           list->group->params[0].offset;

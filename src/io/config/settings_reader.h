@@ -16,7 +16,7 @@ struct settings_reader {
     const struct param_table *table;
     void *values;
     const char *const *other_names; /* What else the group may hold, for suggestions; NULL ends. */
-    const char *advice;             /* For a name that is near no other. */
+    const char *advice;             /* Said of a wrong name when there is no suggestion. */
     const struct node *group;
     struct origin *origins;
     size_t origin_count, origin_capacity;
@@ -24,7 +24,7 @@ struct settings_reader {
 
 /* Reads every child that has not been taken. A list replaces the one that was there. */
 bool settings_read(struct settings_reader *reader, struct node *group, struct error *error);
-/* Puts the place where the error's key was set before the error, and is false. */
+/* Prefixes the error with the file and line that set its key. Returns false. */
 bool settings_blame(const struct settings_reader *reader, struct error *error);
 void settings_reader_free(struct settings_reader *reader);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "io/config/encoding.h"
 
 enum { LONGEST_TOKEN = 1 << 16 };
 
@@ -119,7 +120,8 @@ bool tokens_advance(struct tokens *tokens, bool in_list, struct error *error)
 
     if (!skip_blanks(tokens, error))
         return false;
-    const uint32_t c = peek_plain(tokens->next, &after);
+    const char *const start = tokens->next;
+    const uint32_t c = peek_plain(start, &after);
     buffer_clear(&tokens->text);
     if (c == 0) {
         tokens->kind = TOKEN_END;
@@ -132,7 +134,8 @@ bool tokens_advance(struct tokens *tokens, bool in_list, struct error *error)
         tokens->kind = TOKEN_QUOTED;
         if (!(after == tokens->next + 1 && read_quoted(tokens, after, c, false)) &&
             !read_quoted(tokens, after, c, true))
-            return error_input(error, "the quote is never closed; end it with %c on the same line",
+            return encoding_check(tokens->path, start, strcspn(start, "\n"), error) &&
+                   error_input(error, "the quote is never closed; end it with %c on the same line",
                                (int)c);
     } else {
         tokens->kind = TOKEN_WORD;
@@ -140,7 +143,7 @@ bool tokens_advance(struct tokens *tokens, bool in_list, struct error *error)
     }
     if (tokens->text.size > LONGEST_TOKEN)
         return error_input(error, "this text is too long; the limit is %d bytes", LONGEST_TOKEN);
-    return true;
+    return encoding_check(tokens->path, start, (size_t)(tokens->next - start), error);
 }
 
 void token_quote(struct buffer *out, const char *text)

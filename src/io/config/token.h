@@ -8,7 +8,8 @@
 enum { TOKEN_END, TOKEN_WORD, TOKEN_QUOTED };
 
 struct tokens {
-    const char *next; /* UTF-8 with \n line ends. */
+    const char *path; /* For messages. */
+    const char *next; /* The unread text, with \n line ends. */
     unsigned line;    /* Of the current token, or of the fault. */
     int kind;
     struct buffer text; /* Without its quotes and escapes. */
