@@ -110,7 +110,8 @@ static bool run_to_end(struct job *job, struct runner *runner, long parent, stru
     enum run_state state = runner_state(runner);
 
     for (unsigned ticks = 1; state == RUN_GOING; ticks++) {
-        if (signals_stop_request() || (ticks % TICKS_BETWEEN_PARENT_CHECKS == 0 && getppid() != parent))
+        if (signals_stop_request() ||
+            (ticks % TICKS_BETWEEN_PARENT_CHECKS == 0 && getppid() != parent))
             return error_failure(error, "it was stopped by a signal");
         if (!drain(job, DRAIN_SIZE, error))
             return false;
