@@ -3,7 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "io/export/export.h"
-#include "ui/ui.h"
+#include "ui/watch.h"
 
 #define DEFAULT_SCENARIO "planet"
 

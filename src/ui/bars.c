@@ -2,69 +2,67 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "ui/completion.h"
-#include "ui/keys.h"
-#include "ui/layout.h"
-#include "ui/pace.h"
-#include "ui/views.h"
+#include "ui/commands/completion.h"
 
 enum { TABS_WIDTH = 56, TABS_BESIDE_STATUS = 140, TABS_BELOW_STATUS = 16, MESSAGE_LINES = 4 };
 
-static void add_button(struct inspector *ui, const struct pen *pen, int from, uint32_t key)
+static void add_button(struct bars *bars, const struct pen *pen, int from, uint32_t key)
 {
-    if (ui->button_count < MAX_BUTTONS)
-        ui->buttons[ui->button_count++] =
+    if (bars->button_count < MAX_BUTTONS)
+        bars->buttons[bars->button_count++] =
             (struct button){ { pen->area.x + from, pen->area.y + pen->y, pen->x - from, 1 }, key };
 }
 
-static void draw_tabs(struct inspector *ui, struct pen *pen, bool named)
+static void draw_tabs(struct bars *bars, struct pen *pen, bool named)
 {
-    const uint32_t paper = pen->paper;
+    const struct view *const *views = bars->session->layout.views;
+    const uint32_t bg = pen->bg;
 
-    for (int view = 0; view < VIEW_NUMBERED; view++) {
-        const bool open = ui->view == (enum view)view;
+    for (int view = 0; views[view] && views[view]->numbered; view++) {
+        const bool open = bars->session->layout.view == views[view];
         const int from = pen->x;
 
-        pen->paper = open ? PAPER_ACCENT : paper;
-        pen_printf(pen, open ? INK_DARK : INK_ACCENT, " %d ", view + 1);
+        pen->bg = open ? BG_ACCENT : bg;
+        pen_printf(pen, open ? FG_DARK : FG_ACCENT, " %d ", view + 1);
         if (named || open)
-            pen_printf(pen, open ? INK_DARK | INK_BOLD : INK_TEXT, "%s ", view_names[view]);
-        add_button(ui, pen, from, (uint32_t)('1' + view));
+            pen_printf(pen, open ? FG_DARK | FG_BOLD : FG_TEXT, "%s ", views[view]->name);
+        add_button(bars, pen, from, (uint32_t)('1' + view));
     }
-    pen->paper = paper;
+    pen->bg = bg;
 }
 
 enum status_part { PART_TICK, PART_STATE, PART_SEED, PART_NAME, PART_SPEED, PART_TIME, PART_BRAND };
 enum { STATUS_PARTS = PART_BRAND + 1 };
 
-static void describe_speed(const struct pace *pace, struct buffer *text)
+static void describe_speed(const struct playback *playback, struct buffer *text)
 {
-    if (isinf(pace->speed))
+    if (isinf(playback->speed))
         buffer_add_text(text, "max");
     else
-        buffer_printf(text, "%s/s", phrase_number(pace->speed).text);
-    if (pace_is_behind(pace))
-        buffer_printf(text, " (%s/s)", phrase_number(pace->measured).text);
+        buffer_printf(text, "%s/s", format_number(playback->speed).text);
+    if (playback_is_lagging(playback))
+        buffer_printf(text, " (%s/s)", format_number(playback->measured).text);
 }
 
-/* As many parts as fit, taken in order of importance. */
-static void draw_status(struct inspector *ui, struct pen *pen, int width)
+/* Draws as many parts of the status as fit, taking them in order of importance. */
+static void draw_status(struct bars *bars, struct pen *pen, int width)
 {
     static const enum status_part order[] = { PART_BRAND, PART_NAME,  PART_SEED, PART_TICK,
                                               PART_TIME,  PART_STATE, PART_SPEED };
-    static const uint32_t inks[STATUS_PARTS] = { INK_BRIGHT, INK_GOOD, INK_SOFT,           INK_TEXT,
-                                                 INK_SOFT,   INK_SOFT, INK_GOOD | INK_BOLD };
-    const struct world *world = inspector_world(ui);
+    static const uint32_t colours[STATUS_PARTS] = { FG_BRIGHT, FG_GOOD, FG_SOFT,          FG_TEXT,
+                                                    FG_SOFT,   FG_SOFT, FG_GOOD | FG_BOLD };
+    const struct world *world = session_world(bars->session);
     struct buffer parts[STATUS_PARTS] = { { 0 } };
 
     buffer_printf(&parts[PART_TICK], "tick %" PRId64, world->now.tick);
-    buffer_add_text(&parts[PART_STATE], ui->pace.paused ? " paused " : " running");
+    buffer_add_text(&parts[PART_STATE], bars->session->playback.paused ? " paused " : " running");
     buffer_printf(&parts[PART_SEED], "seed %" PRIu64, world->now.seed);
     buffer_add_text(&parts[PART_NAME], world->scenario->name);
-    describe_speed(&ui->pace, &parts[PART_SPEED]);
+    describe_speed(&bars->session->playback, &parts[PART_SPEED]);
     if (world->model->describe_time)
         world->model->describe_time(world, &parts[PART_TIME]);
     buffer_add_text(&parts[PART_BRAND], "biotope");
@@ -77,151 +75,157 @@ static void draw_status(struct inspector *ui, struct pen *pen, int width)
             width -= needed;
     }
     for (size_t i = 0; i < STATUS_PARTS; i++) {
-        const bool badge = order[i] == PART_STATE && ui->pace.paused;
+        const bool badge = order[i] == PART_STATE && bars->session->playback.paused;
         const int from = pen->x + 1;
 
         if (parts[order[i]].size) {
             pen_move(pen, from, 0);
-            pen->paper = badge ? PAPER_WARM : PAPER_BAR;
-            pen_text(pen, badge ? INK_DARK | INK_BOLD : inks[order[i]], parts[order[i]].data);
+            pen->bg = badge ? BG_WARM : BG_BAR;
+            pen_text(pen, badge ? FG_DARK | FG_BOLD : colours[order[i]], parts[order[i]].data);
             if (order[i] == PART_STATE)
-                add_button(ui, pen, from, ' ');
+                add_button(bars, pen, from, ' ');
             pen->x++;
         }
         buffer_free(&parts[order[i]]);
     }
-    pen->paper = PAPER_BAR;
+    pen->bg = BG_BAR;
 }
 
-int bars_draw_top(struct inspector *ui)
+int bars_draw_top(struct bars *bars)
 {
-    const int width = ui->canvas.width;
-    struct pen pen = pen_on(&ui->canvas, (struct rect){ 0, 0, width, 2 });
+    const int width = bars->canvas->width;
+    struct pen pen = pen_on(bars->canvas, (struct rect){ 0, 0, width, 2 });
 
-    pen_band(&pen, PAPER_BAR);
+    bars->button_count = 0;
+    pen_fill_line(&pen, BG_BAR);
     if (width >= TABS_BESIDE_STATUS) {
-        draw_status(ui, &pen, width - TABS_WIDTH);
+        draw_status(bars, &pen, width - TABS_WIDTH);
         pen_move(&pen, width - TABS_WIDTH, 0);
-        draw_tabs(ui, &pen, true);
+        draw_tabs(bars, &pen, true);
         return 1;
     }
-    draw_status(ui, &pen, width);
-    if (ui->canvas.height < TABS_BELOW_STATUS)
+    draw_status(bars, &pen, width);
+    if (bars->canvas->height < TABS_BELOW_STATUS)
         return 1;
     pen_newline(&pen);
-    draw_tabs(ui, &pen, width >= TABS_WIDTH);
+    draw_tabs(bars, &pen, width >= TABS_WIDTH);
     return 2;
 }
 
-/* A phone has no Tab or Esc within reach. */
-static struct phrase hint_key(const struct inspector *ui, const struct binding *binding)
+/* A small window is often a phone, which has no Tab or Esc, so the hint names the other key. */
+static struct short_text hint_key(const struct bars *bars, const struct key_action *action)
 {
-    struct phrase key = { { (char)binding->keys[1] } };
+    struct short_text key = { { (char)action->keys[1] } };
 
-    if (!layout_is_small(ui) || binding->keys[0] >= ' ')
-        text_copy(key.text, strcspn(binding->hint, " ") + 1, binding->hint);
+    if (!bars->session->layout.small || action->keys[0] >= ' ')
+        text_copy(key.text, strcspn(action->hint, " ") + 1, action->hint);
     return key;
 }
 
-static int hint_width(const struct inspector *ui, const struct binding *binding)
+static int hint_width(const struct bars *bars, const struct key_action *action)
 {
-    return canvas_text_width(hint_key(ui, binding).text) +
-           canvas_text_width(strchr(binding->hint, ' ')) + 2;
+    return canvas_text_width(hint_key(bars, action).text) +
+           canvas_text_width(strchr(action->hint, ' ')) + 2;
 }
 
-static void draw_hint(struct inspector *ui, struct pen *pen, const struct binding *binding)
+static void draw_hint(struct bars *bars, struct pen *pen, const struct key_action *action)
 {
     const int from = pen->x;
-    const bool resumes = binding->handler == pace_toggle && ui->pace.paused;
+    const bool resumes = strcmp(action->name, "pause") == 0 && bars->session->playback.paused;
 
-    pen_printf(pen, INK_ACCENT | INK_BOLD, " %s", hint_key(ui, binding).text);
-    pen_text(pen, INK_TEXT, resumes ? " run" : strchr(binding->hint, ' '));
-    add_button(ui, pen, from, binding->keys[0]);
+    pen_printf(pen, FG_ACCENT | FG_BOLD, " %s", hint_key(bars, action).text);
+    pen_text(pen, FG_TEXT, resumes ? " run" : strchr(action->hint, ' '));
+    add_button(bars, pen, from, action->keys[0]);
     pen->x++;
 }
 
-static int hint_rank(const struct inspector *ui, const struct binding *binding)
+static int hint_rank(const struct bars *bars, const struct key_action *action)
 {
-    if (binding->handler == views_next_pane && layout_is_small(ui))
+    if (strcmp(action->name, "next-pane") == 0 && bars->session->layout.small)
         return 1;
-    if (ui->pace.paused && binding->handler == pace_step)
-        return binding->rank - 2;
-    return ui->pace.paused && binding->handler == pace_shift ? HINT_RANKS : binding->rank;
+    if (bars->session->playback.paused && strncmp(action->name, "step", 4) == 0)
+        return action->rank - 2;
+    return bars->session->playback.paused && strcmp(action->name, "faster") == 0 ? HINT_RANKS
+                                                                                 : action->rank;
 }
 
-/* The hints of this pane and of the whole screen, as many as fit, by their ranks. */
-static void draw_hints(struct inspector *ui, struct pen *pen)
+/* Draws as many of the hints for the focused pane as fit, taking them by rank. */
+static void draw_hints(struct bars *bars, struct pen *pen)
 {
-    bool shown[KEYS_LIMIT] = { false };
+    const struct key_action *table = bars->session->actions;
+    const struct pane_type *focus = bars->session->layout.focus->type;
     int room = pen->area.width + 1;
+    size_t count = 0;
+
+    while (table[count].name)
+        count++;
+
+    bool *shown = memory_zeroed(count + 1, sizeof *shown);
 
     for (int rank = 1; rank <= HINT_RANKS; rank++) {
-        for (size_t i = 0; keys_at(i); i++) {
-            const struct binding *binding = keys_at(i);
+        for (size_t i = 0; i < count; i++) {
+            const struct key_action *action = &table[i];
 
-            if (binding->hint && hint_rank(ui, binding) == rank &&
-                hint_width(ui, binding) <= room &&
-                keys_find(ui->focus, binding->keys[0]) == binding &&
-                (!binding->hinted_in || binding->hinted_in & IN(ui->focus))) {
+            if (action->hint && hint_rank(bars, action) == rank &&
+                hint_width(bars, action) <= room &&
+                key_action_find(table, focus, action->keys[0]) == action &&
+                pane_is_listed(focus, action->hinted_in)) {
                 shown[i] = true;
-                room -= hint_width(ui, binding);
+                room -= hint_width(bars, action);
             }
         }
     }
-    for (size_t i = 0; keys_at(i); i++)
+    for (size_t i = 0; i < count; i++)
         if (shown[i])
-            draw_hint(ui, pen, keys_at(i));
+            draw_hint(bars, pen, &table[i]);
+    free(shown);
 }
 
-static void draw_message(struct inspector *ui)
+static void draw_message(struct bars *bars)
 {
-    struct canvas *canvas = &ui->canvas;
+    struct canvas *canvas = bars->canvas;
     struct pen trial = pen_on(canvas, (struct rect){ 0, canvas->height, canvas->width, 0 });
 
     trial.x = 1;
-    pen_wrap(&trial, ui->message_ink, ui->message);
+    pen_wrap(&trial, bars->session->messages.fg, bars->session->messages.text);
 
     const int lines = int_min(trial.y, int_min(MESSAGE_LINES, canvas->height - 1));
     struct pen pen =
         pen_on(canvas, (struct rect){ 0, canvas->height - lines, canvas->width, lines });
 
     for (pen.y = 0; pen.y < lines; pen.y++)
-        pen_band(&pen, PAPER_BAR);
+        pen_fill_line(&pen, BG_BAR);
     pen_move(&pen, 1, 0);
-    pen_wrap(&pen, ui->message_ink, ui->message);
+    pen_wrap(&pen, bars->session->messages.fg, bars->session->messages.text);
 }
 
-void bars_draw_foot(struct inspector *ui)
+void bars_draw_bottom(struct bars *bars)
 {
-    struct canvas *canvas = &ui->canvas;
+    struct canvas *canvas = bars->canvas;
     struct pen pen = pen_on(canvas, (struct rect){ 0, canvas->height - 1, canvas->width, 1 });
 
     if (canvas->height < 2)
         return;
-    pen_band(&pen, PAPER_BAR);
-    if (ui->prompt.sign) {
-        prompt_draw(&ui->prompt, &pen);
+    pen_fill_line(&pen, BG_BAR);
+    if (bars->session->prompt.sign) {
+        prompt_draw(&bars->session->prompt, &pen);
         pen.area.y--;
-        if (ui->prompt.sign == ':' && pen.area.y > 0) {
+        if (bars->session->prompt.sign == ':' && pen.area.y > 0) {
             pen_move(&pen, 0, 0);
-            pen_band(&pen, PAPER_RESTING);
-            completion_draw_advice(ui, &pen);
+            pen_fill_line(&pen, BG_RESTING);
+            completion_draw_hint(bars->session, &pen);
         }
-    } else if (ui->message[0]) {
-        draw_message(ui);
+    } else if (bars->session->messages.text[0]) {
+        draw_message(bars);
     } else {
-        draw_hints(ui, &pen);
+        draw_hints(bars, &pen);
     }
 }
 
-void bars_draw_progress(struct canvas *canvas, int64_t tick, int64_t from, int64_t to)
+struct input bars_translate_click(const struct bars *bars, struct input input)
 {
-    struct pen pen = pen_on(canvas, (struct rect){ 0, canvas->height - 1, canvas->width, 1 });
-
-    pen_band(&pen, PAPER_BAR);
-    pen_text(&pen, INK_ACCENT | INK_BOLD, " Esc");
-    pen_text(&pen, INK_TEXT, " cancels  ");
-    widget_bar(&pen, int_clamp(canvas->width - 44, 6, 40),
-               to != from ? (double)(tick - from) / (double)(to - from) : 1, INK_WARM);
-    pen_printf(&pen, INK_WARM, " %" PRId64 " of %" PRId64, tick, to);
+    for (size_t i = 0; input.key == INPUT_CLICK && i < bars->button_count; i++)
+        if (rect_holds(bars->buttons[i].area, input.x, input.y))
+            return (struct input){ bars->buttons[i].key, -1, -1 };
+    return input;
 }

@@ -1,22 +1,74 @@
 libbiotope_a_SOURCES += \
-	src/ui/bars.c src/ui/bars.h src/ui/camera.c src/ui/camera.h src/ui/canvas.c \
-	src/ui/canvas.h src/ui/cells.c src/ui/cells.h src/ui/chart.c src/ui/chart.h \
-	src/ui/choice.c src/ui/choice.h src/ui/commands.c src/ui/commands.h src/ui/completion.c \
-	src/ui/completion.h src/ui/console.c src/ui/console.h src/ui/display.c src/ui/display.h \
-	src/ui/draft.c src/ui/draft.h src/ui/easel.h src/ui/input.c src/ui/input.h \
-	src/ui/inspector.c src/ui/inspector.h src/ui/keys.c src/ui/keys.h src/ui/layers.c \
-	src/ui/layers.h src/ui/layout.c src/ui/layout.h src/ui/link.c src/ui/link.h src/ui/list.c \
-	src/ui/list.h src/ui/pace.c src/ui/pace.h src/ui/painter.c src/ui/painter.h \
-	src/ui/painter_life.c src/ui/palette.c src/ui/palette.h src/ui/phrase.c src/ui/phrase.h \
-	src/ui/portrait.c src/ui/portrait.h src/ui/prompt.c src/ui/prompt.h src/ui/terminal.c \
-	src/ui/terminal.h src/ui/theme.h src/ui/traits.c src/ui/traits.h src/ui/tty.c src/ui/tty.h \
-	src/ui/ui.h src/ui/views.c src/ui/views.h src/ui/watch.c src/ui/widgets.c src/ui/widgets.h \
-	src/ui/worlds.c src/ui/worlds.h src/ui/panes/body.c src/ui/panes/creature.c \
-	src/ui/panes/genome.c src/ui/panes/help.c src/ui/panes/key.c src/ui/panes/key.h \
-	src/ui/panes/log.c src/ui/panes/map.c src/ui/panes/map.h src/ui/panes/pane.c \
-	src/ui/panes/pane.h src/ui/panes/plot.c src/ui/panes/plot.h src/ui/panes/profile.c \
-	src/ui/panes/series.c src/ui/panes/settings.c src/ui/panes/species.c \
-	src/ui/panes/species.h src/ui/panes/tree.c
+	src/ui/bars.c src/ui/bars.h \
+	src/ui/commands/candidates.c src/ui/commands/candidates.h \
+	src/ui/commands/commands.c src/ui/commands/commands.h \
+	src/ui/commands/completion.c src/ui/commands/completion.h \
+	src/ui/commands/files.c \
+	src/ui/commands/handlers.h \
+	src/ui/commands/interpreter.c src/ui/commands/interpreter.h \
+	src/ui/commands/show.c \
+	src/ui/commands/time.c \
+	src/ui/commands/worlds.c \
+	src/ui/draw/canvas.c src/ui/draw/canvas.h \
+	src/ui/draw/chart.c src/ui/draw/chart.h \
+	src/ui/draw/format.c src/ui/draw/format.h \
+	src/ui/draw/hex_body.c src/ui/draw/hex_body.h \
+	src/ui/draw/list.c src/ui/draw/list.h \
+	src/ui/draw/palette.c src/ui/draw/palette.h \
+	src/ui/draw/theme.h \
+	src/ui/draw/traits.c src/ui/draw/traits.h \
+	src/ui/draw/widgets.c src/ui/draw/widgets.h \
+	src/ui/keys.c src/ui/keys.h \
+	src/ui/map/camera.c src/ui/map/camera.h \
+	src/ui/map/image.h \
+	src/ui/map/layers.c src/ui/map/layers.h \
+	src/ui/map/legend.c src/ui/map/legend.h \
+	src/ui/map/life.c src/ui/map/life.h \
+	src/ui/map/raster.h \
+	src/ui/map/render.c src/ui/map/render.h \
+	src/ui/panes/body.c \
+	src/ui/panes/creature.c \
+	src/ui/panes/genome.c \
+	src/ui/panes/genome_editor.c src/ui/panes/genome_editor.h \
+	src/ui/panes/help.c \
+	src/ui/panes/legend.c \
+	src/ui/panes/log.c \
+	src/ui/panes/map.c src/ui/panes/map.h \
+	src/ui/panes/panes.h \
+	src/ui/panes/plot.c src/ui/panes/plot.h \
+	src/ui/panes/profile.c \
+	src/ui/panes/series.c \
+	src/ui/panes/settings.c \
+	src/ui/panes/species.c src/ui/panes/species.h \
+	src/ui/panes/tree.c \
+	src/ui/session/action.c src/ui/session/action.h \
+	src/ui/session/layout.c src/ui/session/layout.h \
+	src/ui/session/messages.c src/ui/session/messages.h \
+	src/ui/session/output_file.c src/ui/session/output_file.h \
+	src/ui/session/pane.c src/ui/session/pane.h \
+	src/ui/session/playback.c src/ui/session/playback.h \
+	src/ui/session/progress_bar.c src/ui/session/progress_bar.h \
+	src/ui/session/prompt.c src/ui/session/prompt.h \
+	src/ui/session/selection.c src/ui/session/selection.h \
+	src/ui/session/session.c src/ui/session/session.h \
+	src/ui/session/specimen.c src/ui/session/specimen.h \
+	src/ui/term/display.c src/ui/term/display.h \
+	src/ui/term/flow_control.c src/ui/term/flow_control.h \
+	src/ui/term/input.c src/ui/term/input.h \
+	src/ui/term/terminal.c src/ui/term/terminal.h \
+	src/ui/term/tty.c src/ui/term/tty.h \
+	src/ui/views/editor.c \
+	src/ui/views/genome.c \
+	src/ui/views/help.c \
+	src/ui/views/log.c \
+	src/ui/views/map.c \
+	src/ui/views/parameters.c \
+	src/ui/views/plots.c \
+	src/ui/views/species.c \
+	src/ui/views/tiles.c src/ui/views/tiles.h \
+	src/ui/views/tree.c \
+	src/ui/views/views.c src/ui/views/views.h \
+	src/ui/watch.c src/ui/watch.h
 dist_man_MANS += man/biotope-screen.7
 unit_tests += tests/unit/ui/keys_test \
 	tests/unit/ui/terminal_test

@@ -1,137 +1,171 @@
-/* The loop: wait, take keys, make the ticks that are due, and send a picture. */
+/* The main loop: wait, handle keys, make the ticks that are due, and send a frame. */
+#include "ui/watch.h"
+
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/maths.h"
 #include "base/text.h"
 #include "runner/signals.h"
-#include "ui/commands.h"
+#include "ui/bars.h"
+#include "ui/commands/commands.h"
+#include "ui/commands/handlers.h"
 #include "ui/keys.h"
-#include "ui/layout.h"
-#include "ui/pace.h"
+#include "ui/views/views.h"
 
 #define DEFAULT_FPS 10.0
-/* What a frame of a running world may cost, for each spot of the screen: at 120 x 40 and ten frames
- * a second, 26 KB a second. */
-#define BYTES_A_SPOT 0.54
+/* A frame of a running world may cost this many bytes for each cell of the screen. At 120 x 40
+ * and ten frames a second, that is 26 KB a second. */
+#define BYTES_A_CELL 0.54
 #define LEAST_FRAME_BYTES 2000.0
 /* The share of its time that a world at full speed gives up to being drawn. */
 #define DRAWING_SHARE 0.03
-/* Seconds. */
+/* These are in seconds. */
 #define LONGEST_FRAME 1.0
 #define KEY_BATCH 0.05
 #define MESSAGE_LIFE 8.0
 
-struct frames {
+struct screen {
+    struct terminal *terminal;
+    struct canvas canvas;
+    struct bars bars;
+
     double interval, next_at;
     bool stale;    /* The world has changed since the canvas was drawn. */
     bool unsent;   /* The terminal lacks some of the canvas. */
-    bool thorough; /* It should have all of it before the world is drawn again. */
-    bool charged;  /* The world asked for this frame, so its cost delays the next. */
+    bool thorough; /* All of the canvas must be sent before the world is drawn again. */
+    bool charged;  /* A tick caused this frame, and not a key, so its cost delays the next. */
     double drawn_at, bytes, seconds;
 };
 
-static void draw_for_user(struct inspector *ui, struct frames *frames)
+static void draw_frame(struct session *session, struct screen *screen)
 {
-    layout_draw(ui);
-    ui->leapt = frames->stale = frames->charged = false;
-    frames->unsent = frames->thorough = true;
+    if (session->repaint)
+        terminal_repaint(screen->terminal);
+    session->repaint = false;
+
+    const struct rect window = terminal_area(screen->terminal);
+
+    session->selection.by_species = session->layout.view->by_species;
+    selection_refresh(&session->selection);
+    canvas_reset(&screen->canvas, window.width, window.height);
+
+    const int top = bars_draw_top(&screen->bars);
+
+    layout_draw(&session->layout, &screen->canvas,
+                (struct rect){ 0, top, window.width, window.height - top - 1 });
+    bars_draw_bottom(&screen->bars);
 }
 
-static void draw_for_world(struct inspector *ui, struct frames *frames)
+static bool is_over(const struct session *session)
 {
-    frames->drawn_at = clock_seconds();
-    if (frames->drawn_at > ui->message_at + MESSAGE_LIFE)
-        ui->message[0] = '\0';
-    layout_draw(ui);
-    frames->seconds = clock_seconds() - frames->drawn_at;
-    frames->bytes = 0;
-    frames->thorough = ui->leapt;
-    frames->unsent = frames->charged = true;
-    ui->leapt = frames->stale = false;
+    return session->quitting || session->playback.aborted;
 }
 
-static void send_piece(struct inspector *ui, struct frames *frames)
+static void draw_for_user(struct session *session, struct screen *screen)
+{
+    draw_frame(session, screen);
+    session->whole_frame = screen->stale = screen->charged = false;
+    screen->unsent = screen->thorough = true;
+}
+
+static void draw_for_world(struct session *session, struct screen *screen)
+{
+    screen->drawn_at = clock_seconds();
+    if (screen->drawn_at > session->messages.posted_at + MESSAGE_LIFE)
+        messages_clear(&session->messages);
+    draw_frame(session, screen);
+    screen->seconds = clock_seconds() - screen->drawn_at;
+    screen->bytes = 0;
+    screen->thorough = session->whole_frame;
+    screen->unsent = screen->charged = true;
+    session->whole_frame = screen->stale = false;
+}
+
+static void send_piece(struct session *session, struct screen *screen)
 {
     const double start = clock_seconds();
     const double budget =
-        maths_max(BYTES_A_SPOT * ui->canvas.width * ui->canvas.height, LEAST_FRAME_BYTES);
+        maths_max(BYTES_A_CELL * screen->canvas.width * screen->canvas.height, LEAST_FRAME_BYTES);
     const struct delivery delivery = terminal_send(
-        ui->terminal, &ui->canvas, frames->thorough ? SIZE_MAX : (size_t)(0.7 * budget));
+        screen->terminal, &screen->canvas, screen->thorough ? SIZE_MAX : (size_t)(0.7 * budget));
 
-    frames->unsent = !delivery.complete;
-    frames->thorough &= frames->unsent;
-    if (!frames->charged)
+    screen->unsent = !delivery.complete;
+    screen->thorough &= screen->unsent;
+    if (!screen->charged)
         return;
-    frames->bytes += (double)delivery.bytes;
-    frames->seconds += clock_seconds() - start;
+    screen->bytes += (double)delivery.bytes;
+    screen->seconds += clock_seconds() - start;
 
-    const double for_speed = pace_next_due(ui) == 0 ? frames->seconds / DRAWING_SHARE : 0;
+    const double for_speed =
+        playback_next_due(&session->playback) == 0 ? screen->seconds / DRAWING_SHARE : 0;
 
-    frames->next_at =
-        frames->drawn_at + maths_max(frames->interval * maths_max(1, frames->bytes / budget),
+    screen->next_at =
+        screen->drawn_at + maths_max(screen->interval * maths_max(1, screen->bytes / budget),
                                      maths_min(for_speed, LONGEST_FRAME));
 }
 
-static double next_output_at(const struct inspector *ui, const struct frames *frames)
+static double next_output_at(const struct screen *screen)
 {
-    if (!frames->unsent && !frames->stale)
+    if (!screen->unsent && !screen->stale)
         return INFINITY;
-    return maths_max(terminal_free_at(ui->terminal), frames->thorough ? 0 : frames->next_at);
+    return maths_max(terminal_free_at(screen->terminal), screen->thorough ? 0 : screen->next_at);
 }
 
-static void show(struct inspector *ui, struct frames *frames)
+static void show(struct session *session, struct screen *screen)
 {
-    if (clock_seconds() < next_output_at(ui, frames))
+    if (clock_seconds() < next_output_at(screen))
         return;
-    if (!frames->thorough)
-        draw_for_world(ui, frames);
-    send_piece(ui, frames);
+    if (!screen->thorough)
+        draw_for_world(session, screen);
+    send_piece(session, screen);
 }
 
-/* Each key finds the panes as the one before left them. */
-static void take_keys(struct inspector *ui, struct frames *frames)
+/* A frame is drawn after each key, since a key acts on the panes as they were last drawn. */
+static void take_keys(struct session *session, struct screen *screen)
 {
     const double start = clock_seconds();
     struct input input;
 
-    while (!ui->leaving && clock_seconds() - start < KEY_BATCH &&
-           terminal_take_input(ui->terminal, &input)) {
-        keys_dispatch(ui, input);
-        draw_for_user(ui, frames);
+    while (!is_over(session) && clock_seconds() - start < KEY_BATCH &&
+           terminal_take_input(screen->terminal, &input)) {
+        keys_dispatch(session, screen->terminal,
+                      session->prompt.sign ? input : bars_translate_click(&screen->bars, input));
+        draw_for_user(session, screen);
     }
 }
 
-static void watch(struct inspector *ui, const struct ui_options *options)
+static void watch(struct session *session, struct screen *screen, const struct ui_options *options)
 {
-    struct frames frames = { .interval = 1 / (options->fps > 0 ? options->fps : DEFAULT_FPS) };
-
-    inspector_begin(ui);
-    ui->pace.paused = options->paused || ui->pace.state != RUN_GOING;
-    pace_set_speed(ui,
-                   options->speed > 0 ? options->speed : inspector_world(ui)->model->watch_speed);
-    draw_for_user(ui, &frames);
-    while (!ui->leaving) {
-        if (terminal_wait(ui->terminal, maths_min(pace_next_due(ui), next_output_at(ui, &frames))))
-            draw_for_user(ui, &frames);
-        if (signals_stop_request() || terminal_hung_up(ui->terminal))
+    session_begin(session);
+    session->playback.paused = options->paused || session->playback.state != RUN_GOING;
+    playback_set_speed(&session->playback, options->speed > 0
+                                               ? options->speed
+                                               : session_world(session)->model->watch_speed);
+    draw_for_user(session, screen);
+    while (!is_over(session)) {
+        if (terminal_wait(screen->terminal,
+                          maths_min(playback_next_due(&session->playback), next_output_at(screen))))
+            draw_for_user(session, screen);
+        if (signals_stop_request() || terminal_hung_up(screen->terminal))
             return;
-        take_keys(ui, &frames);
+        take_keys(session, screen);
 
-        const double message_at = ui->message_at;
+        const double message_at = session->messages.posted_at;
 
         if (signals_take_save_request())
-            commands_save(ui, 0);
-        show(ui, &frames);
+            commands_save(session, 0);
+        show(session, screen);
 
-        const bool ticked = !ui->leaving && pace_advance(ui);
+        const bool ticked = !is_over(session) && playback_advance(&session->playback);
 
-        pace_flush(ui);
-        frames.stale |= ticked;
-        if ((ticked && ui->pace.paused) || ui->message_at != message_at)
-            draw_for_user(ui, &frames);
+        playback_flush(&session->playback);
+        screen->stale |= ticked;
+        if ((ticked && session->playback.paused) || session->messages.posted_at != message_at)
+            draw_for_user(session, screen);
     }
 }
 
@@ -144,25 +178,25 @@ static int report(const struct error *error)
     return (int)error->status;
 }
 
-static int finish(struct inspector *ui, bool hung_up)
+static int finish(struct session *session, bool hung_up)
 {
-    const struct run_plan *plan = ui->opened ? NULL : ui->plan;
-    int status = ui->failed ? report(&ui->failure) : EXIT_DONE;
+    const struct run_plan *plan = session->opened ? NULL : session->plan;
+    int status = session->playback.failed ? report(&session->playback.failure) : EXIT_DONE;
     struct error error;
 
-    if (!runner_finish(ui->runner, &error))
+    if (!runner_finish(session->runner, &error))
         return status ? status : report(&error);
-    if (runner_save_path(ui->runner) && ui->pace.state != RUN_PIPE_CLOSED) {
+    if (runner_save_path(session->runner) && session->playback.state != RUN_PIPE_CLOSED) {
         char path[MESSAGE_SIZE];
 
-        text_copy_printable(path, sizeof path, runner_save_path(ui->runner));
+        text_copy_printable(path, sizeof path, runner_save_path(session->runner));
         if (plan && plan->save_path)
             fprintf(stderr, "biotope: saved tick %" PRId64 " to %s\n",
-                    inspector_world(ui)->now.tick, path);
+                    session_world(session)->now.tick, path);
         else
             fprintf(stderr,
                     "biotope: left at tick %" PRId64 "; `biotope resume` goes on from there\n",
-                    inspector_world(ui)->now.tick);
+                    session_world(session)->now.tick);
     }
     if (!status && (signals_stop_request() || hung_up))
         status = 128 + (signals_stop_request() ? signals_stop_request() : SIGHUP);
@@ -171,27 +205,40 @@ static int finish(struct inspector *ui, bool hung_up)
 
 int ui_watch(const struct run_plan *plan, const struct ui_options *options)
 {
-    struct inspector *ui = memory_zeroed(1, sizeof *ui);
+    const struct terminal_options terminal_options = { options->ascii, options->no_color,
+                                                       options->no_mouse };
+    struct session *session = memory_zeroed(1, sizeof *session);
     struct error error;
+    struct screen screen = { .terminal = terminal_open(&error),
+                             .bars = { .session = session, .canvas = &screen.canvas },
+                             .interval = 1 / (options->fps > 0 ? options->fps : DEFAULT_FPS) };
 
-    ui->plan = plan;
-    ui->terminal = terminal_open(&error);
-    ui->runner = ui->terminal ? runner_open(plan, &error) : NULL;
+    session->plan = plan;
+    session->actions = key_table;
+    session->commands = command_table;
+    session->layout.views = view_table;
+    session->progress =
+        (struct progress_bar){ .terminal = screen.terminal, .canvas = &screen.canvas };
+    session->runner = screen.terminal ? runner_open(plan, &error) : NULL;
 
-    const bool started = ui->runner && terminal_start(ui->terminal, options, &ui->canvas, &error);
+    const bool started = session->runner &&
+                         terminal_start(screen.terminal, &terminal_options, &screen.canvas, &error);
 
     if (started)
-        watch(ui, options);
+        watch(session, &screen, options);
 
-    const bool hung_up = started && terminal_hung_up(ui->terminal);
+    const bool hung_up = started && terminal_hung_up(screen.terminal);
 
-    if (ui->terminal)
-        terminal_close(ui->terminal);
+    if (screen.terminal)
+        terminal_close(screen.terminal);
 
-    const int status = started ? finish(ui, hung_up) : report(&error);
+    const int status = started ? finish(session, hung_up) : report(&error);
 
-    if (ui->runner)
-        runner_free(ui->runner);
-    inspector_free(ui);
+    if (session->runner)
+        runner_free(session->runner);
+    owned_plan_free(session->opened);
+    session_free(session);
+    free(session);
+    canvas_free(&screen.canvas);
     return status;
 }

@@ -1,9 +1,9 @@
 /* The editor's drawing of a body, cell by cell. */
 #include <math.h>
 
-#include "ui/cells.h"
-#include "ui/draft.h"
-#include "ui/panes/pane.h"
+#include "ui/draw/hex_body.h"
+#include "ui/panes/genome_editor.h"
+#include "ui/panes/panes.h"
 
 enum { KIND_WIDTH = 21, TUNED_COLOUR = 0x8a8a8a };
 
@@ -31,9 +31,9 @@ static int palette_lines(const struct body *body, struct rect area)
 }
 
 /* The body stays in the middle, unless the cursor would then be out of sight. */
-static struct lattice place_lattice(const struct inspector *ui, const struct body *body)
+static struct lattice place_lattice(struct session *session, struct rect area,
+                                    const struct body *body)
 {
-    const struct rect area = ui->areas[PANE_BODY];
     const int height = int_max(area.height - palette_lines(body, area) - 1, 1);
     int right = 0, bottom = 0;
 
@@ -49,8 +49,8 @@ static struct lattice place_lattice(const struct inspector *ui, const struct bod
     lattice.large =
         lattice_y(lattice, bottom) + 5 <= height && lattice_x(lattice, right + 2, 0) <= area.width;
 
-    const int x = lattice_x(lattice, ui->draft.column, ui->draft.row);
-    const int y = lattice_y(lattice, ui->draft.row), margin = lattice_across(lattice) / 2;
+    const int x = lattice_x(lattice, editor_of(session)->column, editor_of(session)->row);
+    const int y = lattice_y(lattice, editor_of(session)->row), margin = lattice_across(lattice) / 2;
 
     lattice.x = int_clamp((area.width - lattice_x(lattice, right, 0)) / 2, margin - x,
                           area.width - 1 - margin - x);
@@ -75,22 +75,22 @@ static void draw_palette(const struct body *body, struct pen pen)
 
         if (named && pen_room(&pen) < KIND_WIDTH)
             pen_newline(&pen);
-        cells_draw_one(&pen, (struct lattice){ pen.x + 1, pen.y, false },
-                       (struct sheet_cell){ .letter = kind->ascii, .core = kind->colour });
+        hex_body_draw_cell(&pen, (struct lattice){ pen.x + 1, pen.y, false },
+                           (struct sheet_cell){ .letter = kind->ascii, .core = kind->colour });
         pen.x += 4;
-        pen_left(&pen, named ? KIND_WIDTH - 4 : 0, INK_TEXT, kind->name);
+        pen_left(&pen, named ? KIND_WIDTH - 4 : 0, FG_TEXT, kind->name);
     }
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
-    const struct body body = draft_body(ui);
-    const struct lattice lattice = place_lattice(ui, &body);
-    struct pen *pen = &frame->pen;
+    const struct body body = editor_body(session);
+    const struct lattice lattice = place_lattice(session, pane->area, &body);
+    struct pen *pen = &pane->pen;
     struct error error;
     int cells = 0;
 
-    draw_palette(&body, frame_cut_foot(frame, palette_lines(&body, pen->area)));
+    draw_palette(&body, pane_split_footer(pane, palette_lines(&body, pen->area)));
     for (int row = -BODY_SIDE; row < BODY_SIDE; row++) {
         for (int column = -BODY_SIDE; column < BODY_SIDE; column++) {
             const char letter = site_at(&body, column, row);
@@ -98,64 +98,79 @@ static void draw(struct inspector *ui, struct frame *frame)
             cells += letter != BODY_EMPTY;
             if (letter == BODY_EMPTY)
                 pen_put(pen, lattice_x(lattice, column, row), lattice_y(lattice, row), U'·',
-                        INK_FAINT);
+                        FG_FAINT);
             else
-                cells_draw_one(
+                hex_body_draw_cell(
                     pen, lattice,
                     (struct sheet_cell){ column, row, letter, colour_of(&body, letter), 0, false });
         }
     }
     for (int side = -1; side <= 1; side += 2)
         pen_put(pen,
-                lattice_x(lattice, ui->draft.column, ui->draft.row) +
+                lattice_x(lattice, editor_of(session)->column, editor_of(session)->row) +
                     side * lattice_across(lattice) / 2,
-                lattice_y(lattice, ui->draft.row), side < 0 ? '[' : ']',
-                frame->focused ? INK_BRIGHT : INK_SOFT);
-    frame_title(frame, "Body");
-    frame_remark(&frame->title, "%d cell%s", cells, cells == 1 ? "" : "s");
-    if (draft_check(ui, &error))
-        frame_remark(&frame->note, "Type a letter, or Enter for the next");
+                lattice_y(lattice, editor_of(session)->row), side < 0 ? '[' : ']',
+                pane->focused ? FG_BRIGHT : FG_SOFT);
+    pane_title(pane, "Body");
+    pane_remark(&pane->title, "%d cell%s", cells, cells == 1 ? "" : "s");
+    if (editor_check(session, &error))
+        pane_remark(&pane->note, "Type a letter, or Enter for the next");
     else
-        pen_printf(&frame->note, INK_ALERT, " %s ", error.text);
+        pen_printf(&pane->note, FG_ALERT, " %s ", error.text);
 }
 
-static void put_cursor(struct inspector *ui, int column, int row)
+static void put_cursor(struct session *session, int column, int row)
 {
-    ui->draft.column = int_clamp(column, 1 - BODY_SIDE, BODY_SIDE - 1);
-    ui->draft.row = int_clamp(row, 1 - BODY_SIDE, BODY_SIDE - 1);
+    editor_of(session)->column = int_clamp(column, 1 - BODY_SIDE, BODY_SIDE - 1);
+    editor_of(session)->row = int_clamp(row, 1 - BODY_SIDE, BODY_SIDE - 1);
 }
 
-static void move(struct inspector *ui, int across, int down)
+static void move(struct session *session, struct pane *pane, int across, int down)
 {
-    put_cursor(ui, ui->draft.column + int_clamp(across, -3, 3),
-               ui->draft.row + int_clamp(down, -4, 4));
+    (void)pane;
+    put_cursor(session, editor_of(session)->column + int_clamp(across, -3, 3),
+               editor_of(session)->row + int_clamp(down, -4, 4));
 }
 
-/* Goes round the kinds of cell, and then to none. */
-static void enter(struct inspector *ui)
+/* Cycles the site under the cursor through the kinds of cell, and then empties it. */
+static void enter(struct session *session, struct pane *pane)
 {
-    const struct body body = draft_body(ui);
-    const char letter = site_at(&body, ui->draft.column, ui->draft.row);
+    const struct body body = editor_body(session);
+    const char letter = site_at(&body, editor_of(session)->column, editor_of(session)->row);
     int next = 0;
 
+    (void)pane;
     for (int i = 0; i < count_kinds(&body); i++)
         if (body.kinds[i].ascii == letter)
             next = i + 1;
-    draft_put_cell(ui, (char)(next < count_kinds(&body) ? body.kinds[next].ascii : BODY_EMPTY));
+    editor_put_cell(session,
+                    (char)(next < count_kinds(&body) ? body.kinds[next].ascii : BODY_EMPTY));
 }
 
-static void point(struct inspector *ui, int x, int y, uint32_t input)
+static void point(struct session *session, struct pane *pane, int x, int y, uint32_t input)
 {
-    const struct body body = draft_body(ui);
-    const struct lattice lattice = place_lattice(ui, &body);
+    const struct body body = editor_body(session);
+    const struct lattice lattice = place_lattice(session, pane->area, &body);
     const int row = (int)floor((double)(y - lattice.y) / lattice_down(lattice));
     const int column =
         (int)floor((double)(x - lattice_x(lattice, 0, row)) / lattice_across(lattice) + 0.5);
 
-    if (input == INPUT_CLICK && column == ui->draft.column && row == ui->draft.row)
-        enter(ui);
+    if (input == INPUT_CLICK && column == editor_of(session)->column &&
+        row == editor_of(session)->row)
+        enter(session, pane);
     else if (input == INPUT_CLICK)
-        put_cursor(ui, column, row);
+        put_cursor(session, column, row);
 }
 
-const struct pane body_pane = { .draw = draw, .move = move, .point = point, .enter = enter };
+static bool intercept(struct session *session, struct pane *pane, uint32_t key)
+{
+    (void)pane;
+    return editor_type_cell(session, key);
+}
+
+const struct pane_type body_pane = { .name = "body",
+                                     .draw = draw,
+                                     .move = move,
+                                     .point = point,
+                                     .enter = enter,
+                                     .intercept = intercept };

@@ -1,9 +1,11 @@
-/* The chosen organism: its state, why it does what it does, and its life so far. */
+/* The selected organism: its state, why it does what it does, and its life so far. */
 #include <inttypes.h>
 
-#include "ui/cells.h"
-#include "ui/panes/pane.h"
-#include "ui/views.h"
+#include "ui/draw/hex_body.h"
+#include "ui/draw/widgets.h"
+#include "ui/panes/panes.h"
+
+enum { WITH_GENOME, WITHOUT_GENOME };
 
 static void draw_section(struct pen *pen, const struct sheet *sheet, size_t first,
                          enum sheet_section section, const char *heading)
@@ -18,7 +20,7 @@ static void draw_section(struct pen *pen, const struct sheet *sheet, size_t firs
     }
 }
 
-/* The bars that a sheet opens with go on top. The rest of the body can wait for the mind. */
+/* The bars at the start of a sheet go on top. The rest of the body comes after the behaviour. */
 static size_t draw_vitals(struct pen *pen, const struct sheet *sheet)
 {
     size_t count = 0;
@@ -29,7 +31,7 @@ static size_t draw_vitals(struct pen *pen, const struct sheet *sheet)
     return count;
 }
 
-static void draw_life(struct pen *pen, const struct world *world, const struct portrait *one)
+static void draw_life(struct pen *pen, const struct world *world, const struct specimen *one)
 {
     const int64_t until = !one->alive && one->cause ? one->death_tick : one->seen_tick;
 
@@ -37,7 +39,7 @@ static void draw_life(struct pen *pen, const struct world *world, const struct p
     widget_field(pen, "age", "%" PRId64 " ticks", until - one->birth_tick);
     widget_field(pen, "offspring", "%" PRIu32, one->offspring);
     widget_field(pen, "intake", "%s in all",
-                 phrase_number((double)one->intake / world->model->quanta).text);
+                 format_number((double)one->intake / world->model->quanta).text);
     if (one->parents[1])
         widget_field(pen, "parents", "#%" PRIu64 " and #%" PRIu64, one->parents[0],
                      one->parents[1]);
@@ -47,7 +49,7 @@ static void draw_life(struct pen *pen, const struct world *world, const struct p
         widget_field(pen, "parents", "none: a founder");
 }
 
-/* Where the genome has no pane of its own. */
+/* This is a brief form, for the views that have no genome pane. */
 static void draw_genome(struct pen *pen, const struct world *world, const struct sheet *sheet)
 {
     bool headed = false;
@@ -61,40 +63,40 @@ static void draw_genome(struct pen *pen, const struct world *world, const struct
             widget_heading(pen, "Genome");
         headed = true;
         if (item->part == PART_CELLS)
-            cells_draw_body(pen, sheet, pen->area.height / 2);
+            hex_body_draw(pen, sheet, pen->area.height / 2);
         if (item->part != PART_GENE) {
             widget_item(pen, item);
             continue;
         }
         widget_trait(pen, world, item->gene.trait, item->gene.expressed);
         if (item->gene.mutated[0] || item->gene.mutated[1])
-            pen_glyph(pen, INK_ALERT | INK_BOLD, '*');
+            pen_glyph(pen, FG_ALERT | FG_BOLD, '*');
         pen_newline(pen);
     }
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
-    const struct world *world = inspector_world(ui);
-    const struct portrait *one = &ui->chosen;
-    struct pen *pen = &frame->pen;
+    const struct world *world = session_world(session);
+    const struct specimen *one = &session->selection.organism;
+    struct pen *pen = &pane->pen;
     struct buffer absence = { 0 };
 
     if (!one->id) {
-        frame_title(frame, "Creature");
-        pen_wrap(pen, INK_SOFT, "Nobody is chosen");
+        pane_title(pane, "Creature");
+        pen_wrap(pen, FG_SOFT, "Nobody is chosen");
         return;
     }
-    frame_title(frame, "#%" PRIu64, one->id);
-    frame_remark(&frame->title, "generation %" PRIu32 "%s", one->generation,
-                 one->id == ui->pinned.id ? ", pinned" : "");
+    pane_title(pane, "#%" PRIu64, one->id);
+    pane_remark(&pane->title, "generation %" PRIu32 "%s", one->generation,
+                one->id == session->selection.pinned.id ? ", pinned" : "");
     widget_look(pen, one->look);
-    pen_wrap(pen, INK_BRIGHT, one->species_name);
+    pen_wrap(pen, FG_BRIGHT, one->species_name);
     if (!one->alive) {
-        portrait_describe_absence(one, world, &absence);
-        pen_text(pen, INK_ALERT | INK_BOLD, "† ");
-        pen_wrap(pen, INK_ALERT | INK_BOLD, buffer_text(&absence));
-        frame_remark(&frame->note, "as at tick %" PRId64, one->seen_tick);
+        specimen_describe_absence(one, world, &absence);
+        pen_text(pen, FG_ALERT | FG_BOLD, "† ");
+        pen_wrap(pen, FG_ALERT | FG_BOLD, buffer_text(&absence));
+        pane_remark(&pane->note, "as at tick %" PRId64, one->seen_tick);
         buffer_free(&absence);
     }
 
@@ -103,13 +105,19 @@ static void draw(struct inspector *ui, struct frame *frame)
     draw_section(pen, &one->sheet, vitals, SHEET_MIND, "What it does, and why");
     draw_life(pen, world, one);
     draw_section(pen, &one->sheet, vitals, SHEET_BODY, "Body");
-    if (ui->view != VIEW_GENOME)
+    if (pane->type->variant == WITH_GENOME)
         draw_genome(pen, world, &one->sheet);
 }
 
-static void enter(struct inspector *ui)
+static void enter(struct session *session, struct pane *pane)
 {
-    views_descend(ui, VIEW_GENOME);
+    (void)pane;
+    layout_open_view(&session->layout, "genome");
 }
 
-const struct pane creature_pane = { .draw = draw, .page = true, .enter = enter };
+const struct pane_type creature_pane = {
+    .name = "creature", .variant = WITH_GENOME, .draw = draw, .page = true, .enter = enter
+};
+const struct pane_type creature_state_pane = {
+    .name = "creature", .variant = WITHOUT_GENOME, .draw = draw, .page = true, .enter = enter
+};

@@ -1,14 +1,14 @@
-/* The chosen organism's genes, against those of its species or of another organism. */
+/* The selected organism's genes, against those of its species or of another organism. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/maths.h"
-#include "ui/cells.h"
-#include "ui/choice.h"
+#include "ui/draw/hex_body.h"
+#include "ui/draw/traits.h"
+#include "ui/draw/widgets.h"
 #include "ui/panes/map.h"
-#include "ui/panes/pane.h"
-#include "ui/views.h"
+#include "ui/panes/panes.h"
 
 enum { VALUE_WIDTH = 7, PATTERN_WIDTH = 13, BAR_WIDTH = 14 };
 
@@ -19,7 +19,7 @@ struct columns {
 
 struct table_of_genes {
     const struct world *world;
-    const struct portrait *one, *other;
+    const struct specimen *one, *other;
     const struct sheet_item *items[SHEET_MAX_ITEMS];
     int count;
     struct columns columns;
@@ -37,7 +37,7 @@ static void list_items(struct table_of_genes *table, const char *wanted)
                                : item->label;
 
         if (item->section == SHEET_GENOME && item->part != PART_CELLS &&
-            phrase_matches(name, wanted))
+            filter_matches(name, wanted))
             table->items[table->count++] = item;
     }
 }
@@ -74,24 +74,24 @@ static void draw_header(const struct table_of_genes *table, struct pen *pen, con
     const struct columns *columns = &table->columns;
 
     pen->x = 1;
-    pen_left(pen, columns->name, INK_SOFT, "gene");
-    pen_right(pen, columns->alleles / 2, INK_SOFT, "mother");
-    pen_right(pen, columns->alleles / 2, INK_SOFT, "father");
-    pen_left(pen, columns->pattern, INK_SOFT, "  pattern");
-    pen_right(pen, VALUE_WIDTH, INK_SOFT, "shown");
-    pen_left(pen, columns->bar, INK_SOFT, "");
-    pen_right(pen, int_min(columns->other, VALUE_WIDTH), table->other ? INK_WARM : INK_SOFT, other);
-    pen_right(pen, int_max(columns->other - VALUE_WIDTH, 0), INK_SOFT, "change");
-    pen_left(pen, columns->spread, INK_SOFT, columns->spread > 11 ? "  in species" : " spread");
+    pen_left(pen, columns->name, FG_SOFT, "gene");
+    pen_right(pen, columns->alleles / 2, FG_SOFT, "mother");
+    pen_right(pen, columns->alleles / 2, FG_SOFT, "father");
+    pen_left(pen, columns->pattern, FG_SOFT, "  pattern");
+    pen_right(pen, VALUE_WIDTH, FG_SOFT, "shown");
+    pen_left(pen, columns->bar, FG_SOFT, "");
+    pen_right(pen, int_min(columns->other, VALUE_WIDTH), table->other ? FG_WARM : FG_SOFT, other);
+    pen_right(pen, int_max(columns->other - VALUE_WIDTH, 0), FG_SOFT, "change");
+    pen_left(pen, columns->spread, FG_SOFT, columns->spread > 11 ? "  in species" : " spread");
     pen_newline(pen);
 }
 
-static void draw_value(struct pen *pen, int width, uint32_t ink, double value, bool mutated)
+static void draw_value(struct pen *pen, int width, uint32_t fg, double value, bool mutated)
 {
     char text[NAME_SIZE + 1];
 
-    snprintf(text, sizeof text, "%s%s", mutated ? "*" : "", phrase_gene(value).text);
-    pen_right(pen, width, mutated ? INK_ALERT | INK_BOLD : ink, text);
+    snprintf(text, sizeof text, "%s%s", mutated ? "*" : "", format_gene(value).text);
+    pen_right(pen, width, mutated ? FG_ALERT | FG_BOLD : fg, text);
 }
 
 static void draw_spread(const struct survey *survey, struct pen *pen, const struct sheet_gene *gene)
@@ -107,11 +107,11 @@ static void draw_spread(const struct survey *survey, struct pen *pen, const stru
         const double share = maths_max((double)counts[bin] / most, bin == own ? 1e-3 : 0);
 
         if (bin == own && !pen->canvas->rich)
-            pen_glyph(pen, INK_WARM | INK_BOLD, '|');
+            pen_glyph(pen, FG_WARM | FG_BOLD, '|');
         else if (share > 0)
-            pen_glyph(pen, bin == own ? INK_WARM : 0x5f8787, widget_block(share));
+            pen_glyph(pen, bin == own ? FG_WARM : 0x5f8787, widget_block(share));
         else
-            pen_glyph(pen, INK_TRACK, U'·');
+            pen_glyph(pen, FG_TRACK, U'·');
     }
 }
 
@@ -119,39 +119,39 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
                       const struct sheet_gene *gene)
 {
     const struct columns *columns = &table->columns;
-    const struct spread *spread = &table->survey.traits[gene->trait];
+    const struct distribution *distribution = &table->survey.traits[gene->trait];
     const bool mutated = gene->mutated[0] || gene->mutated[1];
 
-    pen_left(pen, columns->name, INK_TEXT, traits_column(table->world, gene->trait)->name);
+    pen_left(pen, columns->name, FG_TEXT, traits_column(table->world, gene->trait)->name);
     for (size_t i = 0; i < 2 && columns->alleles; i++)
-        draw_value(pen, VALUE_WIDTH, INK_SOFT, i < gene->allele_count ? gene->alleles[i] : NAN,
+        draw_value(pen, VALUE_WIDTH, FG_SOFT, i < gene->allele_count ? gene->alleles[i] : NAN,
                    gene->mutated[i]);
-    pen_left(pen, int_min(columns->pattern, 2), INK_SOFT, "");
-    pen_left(pen, int_max(columns->pattern - 2, 0), INK_SOFT, gene->pattern ? gene->pattern : "");
-    draw_value(pen, VALUE_WIDTH, INK_BRIGHT, gene->expressed, mutated && !columns->alleles);
+    pen_left(pen, int_min(columns->pattern, 2), FG_SOFT, "");
+    pen_left(pen, int_max(columns->pattern - 2, 0), FG_SOFT, gene->pattern ? gene->pattern : "");
+    draw_value(pen, VALUE_WIDTH, FG_BRIGHT, gene->expressed, mutated && !columns->alleles);
     if (columns->bar) {
         pen->x++;
         widget_bar(pen, columns->bar - 1, traits_share(table->world, gene->trait, gene->expressed),
-                   INK_ACCENT);
+                   FG_ACCENT);
     }
     if (table->other && columns->other) {
         const double difference = gene->expressed - table->other->traits[gene->trait];
-        const double size = fabs(difference) / (spread->high - spread->low);
+        const double size = fabs(difference) / (distribution->high - distribution->low);
         char change[NAME_SIZE + 1] = "=";
 
         if (size >= 5e-4)
             snprintf(change, sizeof change, "%c%s", difference > 0 ? '+' : '-',
-                     phrase_gene(fabs(difference)).text);
-        draw_value(pen, VALUE_WIDTH, INK_TEXT, table->other->traits[gene->trait], false);
-        pen_right(pen, VALUE_WIDTH, size > 0.05 ? INK_WARM | INK_BOLD : INK_SOFT, change);
+                     format_gene(fabs(difference)).text);
+        draw_value(pen, VALUE_WIDTH, FG_TEXT, table->other->traits[gene->trait], false);
+        pen_right(pen, VALUE_WIDTH, size > 0.05 ? FG_WARM | FG_BOLD : FG_SOFT, change);
     } else if (columns->other) {
-        draw_value(pen, VALUE_WIDTH, INK_SOFT, spread->mean, false);
+        draw_value(pen, VALUE_WIDTH, FG_SOFT, distribution->mean, false);
     }
     if (columns->spread)
         draw_spread(&table->survey, pen, gene);
 }
 
-/* The genes of one heading, as a strip: the mother's copy above, and the father's below. */
+/* Draws the genes under one heading as a strip, with the mother's copy above the father's. */
 static void draw_strip(const struct table_of_genes *table, struct pen *pen, int first, int end,
                        int at)
 {
@@ -166,11 +166,10 @@ static void draw_strip(const struct table_of_genes *table, struct pen *pen, int 
                 RAMP_VIRIDIS, traits_share(table->world, gene->trait,
                                            gene->alleles[copy < gene->allele_count ? copy : 0]));
         if (i == at || gene->mutated[0] || gene->mutated[1])
-            pen_put(pen, pen->x, pen->y + 1, i == at ? U'▴' : '*',
-                    i == at ? INK_BRIGHT : INK_ALERT);
-        pen->paper = colours[1];
+            pen_put(pen, pen->x, pen->y + 1, i == at ? U'▴' : '*', i == at ? FG_BRIGHT : FG_ALERT);
+        pen->bg = colours[1];
         pen_glyph(pen, colours[0], U'▀');
-        pen->paper = PAPER_PLAIN;
+        pen->bg = BG_PLAIN;
     }
 }
 
@@ -187,7 +186,7 @@ static void draw_chromosomes(const struct table_of_genes *table, struct pen *pen
             continue;
         if (genes + 3 > pen_room(pen))
             pen_move(pen, 0, pen->y + 2);
-        pen_printf(pen, at >= first && at < end ? INK_BRIGHT : INK_SOFT, " %d ", ++number);
+        pen_printf(pen, at >= first && at < end ? FG_BRIGHT : FG_SOFT, " %d ", ++number);
         draw_strip(table, pen, first, end, at);
     }
     if (number)
@@ -201,7 +200,7 @@ static void explain(const struct table_of_genes *table, struct pen pen,
 
     if (item->part != PART_GENE) {
         if (item->part != PART_HEADING)
-            pen_wrap(&pen, INK_SOFT, item->text);
+            pen_wrap(&pen, FG_SOFT, item->text);
         return;
     }
 
@@ -209,30 +208,31 @@ static void explain(const struct table_of_genes *table, struct pen pen,
 
     buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
     if (item->gene.allele_count > 1 && !table->columns.alleles)
-        buffer_printf(&text, " Alleles: %s, %s.", phrase_gene(item->gene.alleles[0]).text,
-                      phrase_gene(item->gene.alleles[1]).text);
+        buffer_printf(&text, " Alleles: %s, %s.", format_gene(item->gene.alleles[0]).text,
+                      format_gene(item->gene.alleles[1]).text);
     if (item->gene.pattern && !table->columns.pattern)
         buffer_printf(&text, " Pattern: %s.", item->gene.pattern);
     if (item->gene.mutated[0] || item->gene.mutated[1])
         buffer_add_text(&text, " * is a new mutation.");
-    pen_wrap(&pen, INK_TEXT, buffer_text(&text));
+    pen_wrap(&pen, FG_TEXT, buffer_text(&text));
     buffer_free(&text);
 }
 
-static void draw_items(struct inspector *ui, struct frame *frame,
+static void draw_items(struct session *session, struct pane *pane,
                        const struct table_of_genes *table)
 {
     static const char *const others[COMPARE_KINDS] = { "mean", "mother", "father", "pinned" };
-    const struct pen foot = frame_cut_foot(frame, frame->pen.area.width < 70 ? 3 : 2);
-    struct pen *pen = &frame->pen;
-    struct list *list = frame->list;
+    const struct pen footer = pane_split_footer(pane, pane->pen.area.width < 70 ? 3 : 2);
+    struct pen *pen = &pane->pen;
+    struct list *list = &pane->list;
     int kept = -1, genes = 0;
 
     for (int i = table->count - 1; i >= 0; i--) {
         const bool gene = table->items[i]->part == PART_GENE;
 
         genes += gene;
-        if (gene && (table->items[i]->gene.trait == ui->gene || ui->gene == NO_ROW))
+        if (gene && (table->items[i]->gene.trait == session->selection.gene ||
+                     session->selection.gene == NO_ROW))
             kept = i;
     }
     list->at = int_clamp(list->moved || kept < 0 ? list->at : kept, 0, table->count - 1);
@@ -241,9 +241,10 @@ static void draw_items(struct inspector *ui, struct frame *frame,
     if (canvas_has_pixels(pen->canvas) && pen->area.height >= 20 && !list->filter[0])
         draw_chromosomes(table, pen, list->at);
     if (genes)
-        draw_header(table, pen, others[table->other ? ui->comparison : COMPARE_SPECIES]);
+        draw_header(table, pen,
+                    others[table->other ? session->selection.comparison : COMPARE_SPECIES]);
     list_place(list, pen, pen->area.height - pen->y, table->count, -1);
-    for (int line = list->top; list_begin_line(list, pen, line, frame->focused); line++) {
+    for (int line = list->top; list_begin_line(list, pen, line, pane->focused); line++) {
         const struct sheet_item *item = table->items[line];
 
         if (item->part == PART_GENE) {
@@ -251,57 +252,59 @@ static void draw_items(struct inspector *ui, struct frame *frame,
         } else if (item->part == PART_HEADING) {
             widget_item(pen, item);
         } else {
-            pen_left(pen, int_max(table->columns.name, canvas_text_width(item->label)) + 2,
-                     INK_TEXT, item->label);
-            pen_text(pen, INK_SOFT, item->text);
+            pen_left(pen, int_max(table->columns.name, canvas_text_width(item->label)) + 2, FG_TEXT,
+                     item->label);
+            pen_text(pen, FG_SOFT, item->text);
         }
     }
-    ui->gene =
+    session->selection.gene =
         table->items[list->at]->part == PART_GENE ? table->items[list->at]->gene.trait : MAX_TRAITS;
-    explain(table, foot, table->items[list->at]);
+    explain(table, footer, table->items[list->at]);
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
     struct table_of_genes *table = memory_zeroed(1, sizeof *table);
 
-    table->world = inspector_world(ui);
-    table->one = &ui->chosen;
-    table->other = choice_compared(ui);
-    frame_title(frame, "Genome");
-    if (ui->chosen.id) {
-        frame_remark(&frame->title, "of #%" PRIu64, ui->chosen.id);
+    table->world = session_world(session);
+    table->one = &session->selection.organism;
+    selection_refresh_compared(&session->selection);
+    table->other = selection_compared(&session->selection);
+    pane_title(pane, "Genome");
+    if (session->selection.organism.id) {
+        pane_remark(&pane->title, "of #%" PRIu64, session->selection.organism.id);
         if (table->other)
-            frame_remark(&frame->title, "against #%" PRIu64, table->other->id);
-        list_items(table, frame->list->filter);
-        fit_columns(table, frame->pen.area.width);
-        survey_take(&table->survey, table->world, ui->chosen.population, ui->chosen.species,
+            pane_remark(&pane->title, "against #%" PRIu64, table->other->id);
+        list_items(table, pane->list.filter);
+        fit_columns(table, pane->pen.area.width);
+        survey_take(&table->survey, table->world, session->selection.organism.population,
+                    session->selection.organism.species,
                     int_clamp(table->columns.spread - 1, 1, SURVEY_BINS));
-        cells_draw_body(&frame->pen, &ui->chosen.sheet,
-                        int_min(frame->pen.area.height / 2, frame->pen.area.height - 10));
+        hex_body_draw(&pane->pen, &session->selection.organism.sheet,
+                      int_min(pane->pen.area.height / 2, pane->pen.area.height - 10));
     }
     if (table->count) {
-        draw_items(ui, frame, table);
+        draw_items(session, pane, table);
     } else {
-        frame->list->count = 0;
-        ui->gene = NO_ROW;
-        frame->pen.x = 1;
-        pen_wrap(&frame->pen, INK_SOFT,
-                 !ui->chosen.id           ? "Nobody is chosen"
-                 : frame->list->filter[0] ? "No gene matches"
-                                          : "It has no genes");
+        pane->list.count = 0;
+        session->selection.gene = NO_ROW;
+        pane->pen.x = 1;
+        pen_wrap(&pane->pen, FG_SOFT,
+                 !session->selection.organism.id ? "Nobody is chosen"
+                 : pane->list.filter[0]          ? "No gene matches"
+                                                 : "It has no genes");
     }
     free(table);
 }
 
-static void move(struct inspector *ui, int across, int down)
+static void move(struct session *session, struct pane *pane, int across, int down)
 {
     const int step = int_clamp(across, -1, 1);
-    struct list *list = &ui->lists[PANE_GENOME];
+    struct list *list = &pane->list;
     struct table_of_genes *table = memory_zeroed(1, sizeof *table);
 
-    table->world = inspector_world(ui);
-    table->one = &ui->chosen;
+    table->world = session_world(session);
+    table->one = &session->selection.organism;
     list_items(table, list->filter);
     list_move(list, down);
     /* Left and right go by chromosomes, to the first gene of each. */
@@ -316,14 +319,18 @@ static void move(struct inspector *ui, int across, int down)
     free(table);
 }
 
-static void enter(struct inspector *ui)
+static void enter(struct session *session, struct pane *pane)
 {
-    if (ui->gene >= traits_count(inspector_world(ui)))
+    (void)pane;
+    if (session->selection.gene >= traits_count(session_world(session)))
         return;
-    /* A gene's spread needs the whole map, and not the close view. */
-    views_descend(ui, VIEW_MAP);
-    ui->species.lit = false;
-    map_show_layer(ui, (struct layer_choice){ LAYER_GENE, ui->gene, ui->chosen.population });
+    /* The geography of a gene needs the whole map, and not the close-up. */
+    layout_open_view(&session->layout, "map");
+    session->selection.highlighted = false;
+    map_show_layer(session, (struct map_layer){ LAYER_GENE, session->selection.gene,
+                                                session->selection.organism.population });
 }
 
-const struct pane genome_pane = { .draw = draw, .searchable = true, .move = move, .enter = enter };
+const struct pane_type genome_pane = {
+    .name = "genome", .draw = draw, .searchable = true, .move = move, .enter = enter
+};

@@ -3,29 +3,85 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
-#include "ui/choice.h"
-#include "ui/layout.h"
-#include "ui/panes/key.h"
-#include "ui/panes/pane.h"
-#include "ui/views.h"
+#include "ui/draw/format.h"
+#include "ui/map/render.h"
+#include "ui/panes/panes.h"
 
-/* How far from a click, in spots, an animal is still taken to be meant. */
+/* A click selects an animal up to this many cells away. */
 enum { CLICK_REACH = 2 };
 
-static struct camera *camera_of(struct inspector *ui)
+enum variant {
+    MAP_MAIN,
+    MAP_CLOSE_UP, /* It stays on the selected creature. */
+    MAP_RANGE,    /* It shows where the selected species lives. */
+    MAP_RELEASE,  /* It is the main map, with the cursor always shown. */
+};
+
+struct map_state {
+    struct camera main, close_up, range;
+    uint64_t changes_seen;       /* The selection's count of changes when the cameras last moved. */
+    struct map_layer gene_layer; /* The one gene that has a place in the cycle of layers. */
+    struct map_image image;
+    struct rect picture; /* Where the image lies in its pane. */
+};
+
+static void init_state(void *state, const struct world *world)
 {
-    if (ui->view == VIEW_SPECIES)
-        return &ui->map.range;
-    return ui->view == VIEW_GENOME ? &ui->map.close : &ui->map.wide;
+    struct map_state *map = state;
+
+    map->close_up.scale = camera_close_scale(world_extent(world));
+    map->gene_layer = (struct map_layer){ LAYER_GENE, 0, layers_main_population(world->model) };
 }
 
-static bool is_following(const struct inspector *ui)
+static void release_state(void *state)
 {
-    return ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES &&
-           (ui->map.following || ui->view == VIEW_GENOME);
+    map_image_free(&((struct map_state *)state)->image);
 }
 
-static void spot_of(const struct camera *camera, double x, double y, int *column, int *row)
+static struct map_state *map_of(struct session *session)
+{
+    static const struct state_type type = { sizeof(struct map_state), init_state, release_state };
+
+    return session_state(session, &type);
+}
+
+static struct camera *camera_of(struct session *session, const struct pane *pane)
+{
+    struct map_state *map = map_of(session);
+
+    if (pane->type->variant == MAP_RANGE)
+        return &map->range;
+    return pane->type->variant == MAP_CLOSE_UP ? &map->close_up : &map->main;
+}
+
+static bool is_following(const struct selection *selection, const struct pane *pane)
+{
+    return selection->organism.id && selection->cursor_tracks && pane->type->variant != MAP_RANGE &&
+           (selection->following || pane->type->variant == MAP_CLOSE_UP);
+}
+
+static void aim_at_new_selection(struct map_state *map, const struct selection *selection)
+{
+    if (map->changes_seen == selection->changes)
+        return;
+    map->changes_seen = selection->changes;
+    map->close_up.x = selection->x;
+    map->close_up.y = selection->y;
+    if (map->main.width)
+        camera_keep_in_view(&map->main, selection->x, selection->y);
+}
+
+struct legend map_legend(struct session *session)
+{
+    const struct selection *selection = &session->selection;
+
+    return (struct legend){ session_world(session),
+                            { selection->layer, selection_highlighted_species(selection),
+                              selection->organism.id },
+                            &map_of(session)->image };
+}
+
+static void cell_of(const struct camera *camera, double x, double y, int *column, int *row)
 {
     double across, down;
 
@@ -34,136 +90,143 @@ static void spot_of(const struct camera *camera, double x, double y, int *column
     *row = (int)floor(maths_clamp(down, -100, camera->height + 100));
 }
 
-static void mark_chosen(const struct inspector *ui, const struct camera *camera, struct pen pen)
+static void mark_selected(struct session *session, const struct camera *camera, struct pen pen)
 {
-    const uint64_t *ids = ui->map.painting.ids;
+    const uint64_t *ids = map_of(session)->image.ids;
     int x, y;
 
-    spot_of(camera, ui->chosen.x, ui->chosen.y, &x, &y);
-    if (!pen_spot(&pen, x, y))
+    cell_of(camera, session->selection.organism.x, session->selection.organism.y, &x, &y);
+    if (!pen_cell(&pen, x, y))
         return;
 
     int left = x - 1, right = x + 1;
 
     for (int i = 0; i < camera->width * camera->height; i++) {
-        if (ids[i] == ui->chosen.id) {
+        if (ids[i] == session->selection.organism.id) {
             left = int_min(left, i % camera->width - 1);
             right = int_max(right, i % camera->width + 1);
         }
     }
-    if (!ui->chosen.alive)
-        pen_put(&pen, x, y, U'†', INK_ALERT | INK_BOLD);
-    pen_spot(&pen, x, y)->paper &= ~(uint32_t)PAPER_LAZY;
-    pen_put(&pen, left, y, '[', INK_BRIGHT);
-    pen_put(&pen, right, y, ']', INK_BRIGHT);
+    if (!session->selection.organism.alive)
+        pen_put(&pen, x, y, U'†', FG_ALERT | FG_BOLD);
+    pen_cell(&pen, x, y)->bg &= ~(uint32_t)BG_LAZY;
+    pen_put(&pen, left, y, '[', FG_BRIGHT);
+    pen_put(&pen, right, y, ']', FG_BRIGHT);
 }
 
-static void mark_cursor(const struct inspector *ui, const struct camera *camera, struct pen pen)
+static void mark_cursor(struct session *session, const struct camera *camera, struct pen pen)
 {
     int x, y;
 
-    spot_of(camera, ui->map.x, ui->map.y, &x, &y);
+    cell_of(camera, session->selection.x, session->selection.y, &x, &y);
 
-    const struct spot *spot = pen_spot(&pen, x, y);
+    const struct screen_cell *cell = pen_cell(&pen, x, y);
 
-    if (!spot)
+    if (!cell)
         return;
 
-    const bool taken = ui->map.painting.ids[y * camera->width + x] && spot->glyph != U'▀';
+    const bool taken = map_of(session)->image.ids[y * camera->width + x] && cell->glyph != U'▀';
 
     if (!pen.canvas->rich) {
-        pen_put(&pen, x - 1, y, '>', INK_BRIGHT);
-        pen_put(&pen, x + 1, y, '<', INK_BRIGHT);
+        pen_put(&pen, x - 1, y, '>', FG_BRIGHT);
+        pen_put(&pen, x + 1, y, '<', FG_BRIGHT);
     }
-    pen.paper = PAPER_CURSOR;
-    pen_put(&pen, x, y, taken ? spot->glyph : '+', INK_DARK | INK_BOLD);
+    pen.bg = BG_CURSOR;
+    pen_put(&pen, x, y, taken ? cell->glyph : '+', FG_DARK | FG_BOLD);
 }
 
-static void draw_captions(const struct inspector *ui, const struct camera *camera,
-                          struct frame *frame)
+static void draw_captions(struct session *session, const struct camera *camera, struct pane *pane)
 {
-    const struct world *world = inspector_world(ui);
-    const struct painting *painting = &ui->map.painting;
+    const struct world *world = session_world(session);
+    const struct map_image *image = &map_of(session)->image;
     struct buffer text = { 0 };
 
-    layers_name(world, ui->map.layer, &text);
-    frame_title(frame, "Map: %s", buffer_text(&text));
+    layers_name(world, session->selection.layer, &text);
+    pane_title(pane, "Map: %s", buffer_text(&text));
     if (!camera->whole)
-        frame_remark(&frame->title, "×%s",
-                     phrase_number(floor(10 * camera_magnification(camera)) / 10).text);
-    if (is_following(ui))
-        frame_remark(&frame->title, "following");
-    if (painting->drawn < painting->in_view && ui->map.layer.kind == LAYER_GROUND &&
-        !choice_lit_species(ui) && pen_room(&frame->title) > 28)
-        frame_remark(&frame->title, "%zu of %zu animals drawn", painting->drawn, painting->in_view);
+        pane_remark(&pane->title, "×%s",
+                    format_number(floor(10 * camera_magnification(camera)) / 10).text);
+    if (is_following(&session->selection, pane))
+        pane_remark(&pane->title, "following");
+    if (image->drawn < image->in_view && session->selection.layer.kind == LAYER_GROUND &&
+        !selection_highlighted_species(&session->selection) && pen_room(&pane->title) > 28)
+        pane_remark(&pane->title, "%zu of %zu animals drawn", image->drawn, image->in_view);
     buffer_clear(&text);
     if (world->model->describe_place)
-        world->model->describe_place(world, ui->map.x, ui->map.y, &text);
-    frame_remark(&frame->note, "%.0f,%.0f%s%s", floor(ui->map.x), floor(ui->map.y),
-                 text.size ? "  " : "", buffer_text(&text));
+        world->model->describe_place(world, session->selection.x, session->selection.y, &text);
+    pane_remark(&pane->note, "%.0f,%.0f%s%s", floor(session->selection.x),
+                floor(session->selection.y), text.size ? "  " : "", buffer_text(&text));
     buffer_free(&text);
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
-    struct map_state *map = &ui->map;
-    struct camera *camera = camera_of(ui);
-    const struct world *world = inspector_world(ui);
-    const struct rect area = frame->pen.area;
-    const bool has_strip = area.height >= 8 && ui->view != VIEW_GENOME;
-    const int height = area.height - has_strip;
-    const uint64_t chosen = ui->view == VIEW_SPECIES ? 0 : ui->chosen.id;
+    struct map_state *map = map_of(session);
+    struct camera *camera = camera_of(session, pane);
+    const struct world *world = session_world(session);
+    const struct rect area = pane->pen.area;
+    const bool has_legend = area.height >= 8 && pane->type->variant != MAP_CLOSE_UP;
+    const int height = area.height - has_legend;
+    const uint64_t selected = pane->type->variant == MAP_RANGE ? 0 : session->selection.organism.id;
 
-    camera_frame(camera, world_extent(world), area.width, height);
-    if (is_following(ui))
-        ui->leapt |= camera_keep_in_view(camera, map->x, map->y);
+    aim_at_new_selection(map, &session->selection);
+    camera_fit(camera, world_extent(world), area.width, height);
+    if (is_following(&session->selection, pane))
+        session->whole_frame |=
+            camera_keep_in_view(camera, session->selection.x, session->selection.y);
     map->picture = (struct rect){ (area.width - camera->width) / 2, (height - camera->height) / 2,
                                   camera->width, camera->height };
 
-    const struct pen picture = pen_within(&frame->pen, map->picture);
+    const struct pen picture = pen_within(&pane->pen, map->picture);
 
-    painter_paint(&map->painting, &picture, world, camera,
-                  (struct painting_order){ map->layer, choice_lit_species(ui), chosen });
-    if (chosen)
-        mark_chosen(ui, camera, picture);
-    if (!(chosen && map->riding) && (frame->focused || ui->view == VIEW_EDITOR))
-        mark_cursor(ui, camera, picture);
-    if (has_strip) {
-        pen_move(&frame->pen, 1, height);
-        key_draw_strip(ui, &frame->pen);
+    render_map(&map->image, &picture, world, camera,
+               (struct render_options){ session->selection.layer,
+                                        selection_highlighted_species(&session->selection),
+                                        selected });
+    if (selected)
+        mark_selected(session, camera, picture);
+    if (!(selected && session->selection.cursor_tracks) &&
+        (pane->focused || pane->type->variant == MAP_RELEASE))
+        mark_cursor(session, camera, picture);
+    if (has_legend) {
+        const struct legend legend = map_legend(session);
+
+        pen_move(&pane->pen, 1, height);
+        legend_draw_line(&legend, &pane->pen);
     }
-    draw_captions(ui, camera, frame);
+    draw_captions(session, camera, pane);
 }
 
-static void place_cursor(struct inspector *ui, double column, double row)
+static void place_cursor(struct session *session, const struct pane *pane, double column,
+                         double row)
 {
-    camera_locate(camera_of(ui), column + 0.5, row + 0.5, &ui->map.x, &ui->map.y);
-    ui->map.riding = ui->map.following = false;
+    camera_locate(camera_of(session, pane), column + 0.5, row + 0.5, &session->selection.x,
+                  &session->selection.y);
+    session->selection.cursor_tracks = session->selection.following = false;
 }
 
-static void move(struct inspector *ui, int across, int down)
+static void move(struct session *session, struct pane *pane, int across, int down)
 {
-    struct camera *camera = camera_of(ui);
+    struct camera *camera = camera_of(session, pane);
     double column, row;
 
-    camera_project(camera, ui->map.x, ui->map.y, &column, &row);
-    place_cursor(ui, floor(column) + across, floor(row) + down);
+    camera_project(camera, session->selection.x, session->selection.y, &column, &row);
+    place_cursor(session, pane, floor(column) + across, floor(row) + down);
     if (abs(down) == ALL_THE_WAY)
-        ui->map.y = down < 0 ? 0 : nextafter(camera->extent.height, 0);
-    camera_keep_in_view(camera, ui->map.x, ui->map.y);
+        session->selection.y = down < 0 ? 0 : nextafter(camera->extent.height, 0);
+    camera_keep_in_view(camera, session->selection.x, session->selection.y);
 }
 
-/* Who was seen at a spot or beside it. The world may have moved on since. */
-static uint64_t seen_near(const struct painting *painting, int x, int y, int reach)
+/* Returns the organism that was drawn at or near a cell, or 0. It may have died since. */
+static uint64_t seen_near(const struct map_image *image, int x, int y, int reach)
 {
     uint64_t best = 0;
     int least = 0;
 
-    for (int row = int_max(y - reach / 2, 0); row <= y + reach / 2 && row < painting->height;
-         row++) {
-        for (int column = int_max(x - reach, 0); column <= x + reach && column < painting->width;
+    for (int row = int_max(y - reach / 2, 0); row <= y + reach / 2 && row < image->height; row++) {
+        for (int column = int_max(x - reach, 0); column <= x + reach && column < image->width;
              column++) {
-            const uint64_t id = painting->ids[row * painting->width + column];
+            const uint64_t id = image->ids[row * image->width + column];
             const int distance = (column - x) * (column - x) + 4 * (row - y) * (row - y);
 
             if (id && (!best || distance < least)) {
@@ -175,68 +238,105 @@ static uint64_t seen_near(const struct painting *painting, int x, int y, int rea
     return best;
 }
 
-static void enter(struct inspector *ui)
+static void enter(struct session *session, struct pane *pane)
 {
     int x, y;
 
-    spot_of(camera_of(ui), ui->map.x, ui->map.y, &x, &y);
+    cell_of(camera_of(session, pane), session->selection.x, session->selection.y, &x, &y);
 
-    const uint64_t seen = seen_near(&ui->map.painting, x, y, CLICK_REACH);
+    const uint64_t seen = seen_near(&map_of(session)->image, x, y, CLICK_REACH);
 
-    if ((ui->chosen.id && ui->map.riding && ui->view != VIEW_SPECIES) ||
-        (seen ? choice_by_id(ui, seen) : choice_nearest(ui, 0)))
-        views_descend(ui, VIEW_GENOME);
+    if ((session->selection.organism.id && session->selection.cursor_tracks &&
+         pane->type->variant != MAP_RANGE) ||
+        (seen ? selection_by_id(&session->selection, seen)
+              : selection_nearest(&session->selection, 0)))
+        layout_open_view(&session->layout, "genome");
 }
 
-static void point(struct inspector *ui, int x, int y, uint32_t input)
+static void point(struct session *session, struct pane *pane, int x, int y, uint32_t input)
 {
-    const struct rect picture = ui->map.picture;
+    const struct rect picture = map_of(session)->picture;
 
     if (!rect_holds(picture, x, y))
         return;
 
-    const uint64_t seen = seen_near(&ui->map.painting, x - picture.x, y - picture.y, CLICK_REACH);
+    const uint64_t seen =
+        seen_near(&map_of(session)->image, x - picture.x, y - picture.y, CLICK_REACH);
 
-    if (input == INPUT_CLICK && seen && seen == ui->chosen.id) {
-        views_descend(ui, VIEW_GENOME);
+    if (input == INPUT_CLICK && seen && seen == session->selection.organism.id) {
+        layout_open_view(&session->layout, "genome");
         return;
     }
-    if (input == INPUT_CLICK || input == INPUT_DRAG || !is_following(ui))
-        place_cursor(ui, x - picture.x, y - picture.y);
+    if (input == INPUT_CLICK || input == INPUT_DRAG || !is_following(&session->selection, pane))
+        place_cursor(session, pane, x - picture.x, y - picture.y);
     if (input == INPUT_DRAG)
-        camera_keep_in_view(camera_of(ui), ui->map.x, ui->map.y);
+        camera_keep_in_view(camera_of(session, pane), session->selection.x, session->selection.y);
     else if (input != INPUT_CLICK)
-        map_zoom(ui, input == INPUT_WHEEL_UP ? 1 : -1);
-    else if (seen && ui->view != VIEW_EDITOR)
-        choice_by_id(ui, seen);
+        map_zoom(session, input == INPUT_WHEEL_UP ? 1 : -1);
+    else if (seen && pane->type->variant != MAP_RELEASE)
+        selection_by_id(&session->selection, seen);
 }
 
-const struct pane map_pane = { .draw = draw, .move = move, .point = point, .enter = enter };
+#define MAP_PANE(kind)                                                                             \
+    {                                                                                              \
+        .name = "map", .variant = (kind), .draw = draw, .move = move, .point = point,              \
+        .enter = enter                                                                             \
+    }
 
-static void bring_into_view(struct inspector *ui)
+const struct pane_type map_pane = MAP_PANE(MAP_MAIN);
+const struct pane_type close_up_map_pane = MAP_PANE(MAP_CLOSE_UP);
+const struct pane_type range_map_pane = MAP_PANE(MAP_RANGE);
+const struct pane_type release_map_pane = MAP_PANE(MAP_RELEASE);
+
+static const struct pane *bring_into_view(struct session *session)
 {
-    if (inspector_shows(ui, PANE_MAP))
-        return;
-    views_descend(ui, VIEW_MAP);
-    layout_draw(ui);
+    const struct pane *pane = layout_visible(&session->layout, "map");
+
+    if (pane)
+        return pane;
+    layout_open_view(&session->layout, "map");
+    return layout_pane(&session->layout, &map_pane);
 }
 
-void map_show_layer(struct inspector *ui, struct layer_choice layer)
+void map_show_layer(struct session *session, struct map_layer layer)
 {
-    ui->map.layer = layer;
+    session->selection.layer = layer;
     if (layer.kind == LAYER_GENE)
-        ui->map.gene = layer;
-    bring_into_view(ui);
+        map_of(session)->gene_layer = layer;
+    bring_into_view(session);
 }
 
-void map_layer(struct inspector *ui, int direction)
+void map_next_layer(struct session *session, int direction)
 {
-    map_show_layer(ui, layers_step(inspector_world(ui), ui->map.layer, ui->map.gene, direction));
+    map_show_layer(session, layers_step(session_world(session), session->selection.layer,
+                                        map_of(session)->gene_layer, direction));
 }
 
-void map_zoom(struct inspector *ui, int direction)
+void map_zoom(struct session *session, int direction)
 {
-    bring_into_view(ui);
-    if (!camera_zoom(camera_of(ui), direction, ui->map.x, ui->map.y))
-        inspector_say(ui, direction > 0 ? "This is the closest view" : "This is the whole world");
+    struct camera *camera = camera_of(session, bring_into_view(session));
+
+    if (!camera_zoom(camera, direction, session->selection.x, session->selection.y))
+        messages_say(&session->messages,
+                     direction > 0 ? "This is the closest view" : "This is the whole world");
+}
+
+void map_follow(struct session *session, int unused)
+{
+    struct selection *selection = &session->selection;
+    struct camera *camera = &map_of(session)->main;
+
+    (void)unused;
+    if (selection->following) {
+        selection->following = false;
+        messages_say(&session->messages, "No longer following");
+    } else if (selection_ensure(selection)) {
+        aim_at_new_selection(map_of(session), selection);
+        selection->following = selection->cursor_tracks = true;
+        camera->x = selection->organism.x;
+        camera->y = selection->organism.y;
+        if (camera->scale == 0)
+            camera->scale = camera_close_scale(world_extent(session_world(session)));
+        camera->whole = camera->scale >= camera->whole_scale;
+    }
 }

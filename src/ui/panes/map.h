@@ -1,11 +1,16 @@
+/* The map pane: what other panes and the keys ask of it. */
 #ifndef UI_PANES_MAP_H
 #define UI_PANES_MAP_H
 
-#include "ui/inspector.h"
+#include "ui/map/legend.h"
+#include "ui/session/session.h"
 
-/* Also brings a map into view. */
-void map_show_layer(struct inspector *ui, struct layer_choice layer);
-void map_layer(struct inspector *ui, int direction);
-void map_zoom(struct inspector *ui, int direction);
+struct legend map_legend(struct session *session);
+void map_follow(struct session *session, int unused);
+
+/* These open the map view if no map is on the screen. */
+void map_show_layer(struct session *session, struct map_layer layer);
+void map_next_layer(struct session *session, int direction);
+void map_zoom(struct session *session, int direction);
 
 #endif

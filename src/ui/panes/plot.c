@@ -6,13 +6,51 @@
 
 #include "base/maths.h"
 #include "base/text.h"
-#include "ui/pace.h"
-#include "ui/panes/pane.h"
-#include "ui/views.h"
+#include "ui/panes/panes.h"
 
-/* After Okabe and Ito's set, whose members differ for the colour-blind too. */
-static const uint32_t inks[CHART_LINES] = { 0x5fd7af, 0xffd75f, 0xd787d7, 0xff875f,
-                                            0x5fafff, 0xe4e4e4, 0x8787ff, 0xafaf5f };
+/* The colours follow Okabe and Ito's set, which colour-blind readers can tell apart. */
+static const uint32_t colours[CHART_LINES] = { 0x5fd7af, 0xffd75f, 0xd787d7, 0xff875f,
+                                               0x5fafff, 0xe4e4e4, 0x8787ff, 0xafaf5f };
+
+enum variant {
+    PLOT_SMALL,
+    PLOT_LARGE,    /* It explains the marks on its time axis. */
+    PLOT_TIMELINE, /* It shows the whole run, and marks the event that is selected in the log. */
+};
+
+struct plot_state {
+    char names[CHART_LINES][NAME_SIZE];
+    size_t count;
+    bool all, phase;
+    struct chart chart;
+};
+
+static void show_populations(void *state, const struct world *world)
+{
+    const struct table *stats = world->stats_table;
+    struct plot_state *plot = state;
+
+    plot->count = 0;
+    for (size_t i = 0; i < stats->column_count && plot->count < CHART_LINES; i++)
+        if (stats->columns[i].plotted)
+            text_copy(plot->names[plot->count++], NAME_SIZE, stats->columns[i].name);
+    plot->phase = false;
+    plot->chart.cursor = -1;
+    /* The levels of a food chain lie orders of magnitude apart. */
+    plot->chart.log = plot->count > 2;
+}
+
+static struct plot_state *plot_of(struct session *session)
+{
+    static const struct state_type type = { sizeof(struct plot_state), show_populations, NULL };
+
+    return session_state(session, &type);
+}
+
+enum series_span plot_span(struct session *session)
+{
+    return plot_of(session)->all ? SPAN_ALL : SPAN_RECENT;
+}
 
 const char *plot_label(const struct world *world, size_t row)
 {
@@ -33,16 +71,16 @@ static size_t place_of(const struct plot_state *plot, const char *name)
     return at;
 }
 
-uint32_t plot_ink(const struct inspector *ui, const char *name)
+uint32_t plot_colour(struct session *session, const char *name)
 {
-    const size_t at = place_of(&ui->plot, name);
+    const size_t at = place_of(plot_of(session), name);
 
-    return at < ui->plot.count ? inks[at] : 0;
+    return at < plot_of(session)->count ? colours[at] : 0;
 }
 
-void plot_switch_series(struct inspector *ui, const char *name)
+void plot_toggle_series(struct session *session, const char *name)
 {
-    struct plot_state *plot = &ui->plot;
+    struct plot_state *plot = plot_of(session);
     const size_t at = place_of(plot, name);
 
     if (at < plot->count)
@@ -50,10 +88,11 @@ void plot_switch_series(struct inspector *ui, const char *name)
     else if (plot->count < CHART_LINES)
         text_copy(plot->names[plot->count++], NAME_SIZE, name);
     else
-        inspector_warn(ui, "A plot holds %d series; take one away first", CHART_LINES);
+        messages_warn(&session->messages, "A plot holds %d series; take one away first",
+                      CHART_LINES);
 }
 
-/* A row of the history, by its name or by that of its species. */
+/* Finds a series by its name, or by that of its species. */
 static bool find_series(const struct world *world, const char *name, size_t *row,
                         struct error *error)
 {
@@ -69,87 +108,81 @@ static bool find_series(const struct world *world, const char *name, size_t *row
                        suggestion_phrase(&suggestion, "view 4 lists them"));
 }
 
-bool plot_choose(struct inspector *ui, const char *const *names, size_t count, struct error *error)
+bool plot_choose(struct session *session, const char *const *names, size_t count,
+                 struct error *error)
 {
-    const struct world *world = inspector_world(ui);
+    const struct world *world = session_world(session);
     size_t rows[CHART_LINES];
 
     for (size_t i = 0; i < count; i++)
         if (!find_series(world, names[i], &rows[i], error))
             return false;
-    ui->plot.count = 0;
-    ui->plot.chart.log = false;
+    plot_of(session)->count = 0;
+    plot_of(session)->chart.log = false;
     for (size_t i = 0; i < count; i++)
-        if (!plot_ink(ui, world->series.name[rows[i]]))
-            plot_switch_series(ui, world->series.name[rows[i]]);
-    if (!inspector_shows(ui, PANE_PLOT))
-        views_descend(ui, VIEW_PLOTS);
+        if (!plot_colour(session, world->series.name[rows[i]]))
+            plot_toggle_series(session, world->series.name[rows[i]]);
+    if (!layout_visible(&session->layout, "plot"))
+        layout_open_view(&session->layout, "plots");
     return true;
 }
 
-void plot_reset(struct inspector *ui, int unused)
+void plot_reset(struct session *session, int unused)
 {
-    const struct table *stats = inspector_world(ui)->stats_table;
-    struct plot_state *plot = &ui->plot;
-
     (void)unused;
-    plot->count = 0;
-    for (size_t i = 0; i < stats->column_count && plot->count < CHART_LINES; i++)
-        if (stats->columns[i].plotted)
-            plot_switch_series(ui, stats->columns[i].name);
-    plot->phase = false;
-    plot->chart.cursor = -1;
-    /* The levels of a food chain lie orders of magnitude apart. */
-    plot->chart.log = plot->count > 2;
+    show_populations(plot_of(session), session_world(session));
 }
 
-void plot_toggle(struct inspector *ui, int which)
+void plot_toggle(struct session *session, int which)
 {
-    bool *const switches[] = { &ui->plot.chart.log, &ui->plot.all, &ui->plot.phase };
+    bool *const switches[] = { &plot_of(session)->chart.log, &plot_of(session)->all,
+                               &plot_of(session)->phase };
 
     *switches[which] = !*switches[which];
-    if (!inspector_shows(ui, PANE_PLOT))
-        views_descend(ui, VIEW_PLOTS);
+    if (!layout_visible(&session->layout, "plot"))
+        layout_open_view(&session->layout, "plots");
 }
 
-void plot_track(struct inspector *ui, int unused)
+void plot_track(struct session *session, int unused)
 {
-    const struct world *world = inspector_world(ui);
-    const bool gene = ui->focus == PANE_GENOME && ui->gene < traits_count(world);
+    const struct world *world = session_world(session);
+    const bool gene = pane_is_listed(session->layout.focus->type, "genome") &&
+                      session->selection.gene < traits_count(world);
     char name[2 * NAME_SIZE];
     struct error error;
 
     (void)unused;
     if (gene)
-        snprintf(name, sizeof name, "%s.%s", world->model->populations[ui->chosen.population].name,
-                 traits_column(world, ui->gene)->name);
+        snprintf(name, sizeof name, "%s.%s",
+                 world->model->populations[session->selection.organism.population].name,
+                 traits_column(world, session->selection.gene)->name);
     else
-        snprintf(name, sizeof name, "species.%" PRIu32, ui->species.id);
-    if (!plot_choose(ui, (const char *const[]){ name }, 1, &error))
-        inspector_say(ui, ui->species.id ? "It has no plotted history" : "Choose a species first");
+        snprintf(name, sizeof name, "species.%" PRIu32, session->selection.species);
+    if (!plot_choose(session, (const char *const[]){ name }, 1, &error))
+        messages_say(&session->messages, session->selection.species ? "It has no plotted history"
+                                                                    : "Choose a species first");
     else
-        ui->plot.phase = false;
+        plot_of(session)->phase = false;
 }
 
-static void read_lines(struct inspector *ui)
+static void read_lines(struct session *session, enum series_span span)
 {
-    const struct world *world = inspector_world(ui);
-    const enum series_span span = ui->plot.all || ui->view == VIEW_LOG ? SPAN_ALL : SPAN_RECENT;
-    struct chart *chart = &ui->plot.chart;
+    const struct world *world = session_world(session);
+    struct chart *chart = &plot_of(session)->chart;
 
     chart->count = 0;
     chart->events = &world->events;
-    for (size_t i = 0; i < ui->plot.count; i++) {
-        const size_t row = series_find(&world->series, ui->plot.names[i]);
+    for (size_t i = 0; i < plot_of(session)->count; i++) {
+        const size_t row = series_find(&world->series, plot_of(session)->names[i]);
         struct chart_line *line = &chart->lines[chart->count];
 
         if (row == NO_ROW)
             continue;
         chart->count++;
-        line->ink = inks[i];
+        line->fg = colours[i];
         text_copy(line->label, sizeof line->label, plot_label(world, row));
         series_read(world, row, span, &line->now);
-        if (!runner_old_future(ui->runner, ui->plot.names[i], span, &line->old))
+        if (!runner_old_future(session->runner, plot_of(session)->names[i], span, &line->old))
             line->old.count = 0;
     }
 }
@@ -162,7 +195,7 @@ static void pick_pair(struct chart *chart)
 
     for (size_t i = chart->count; i-- > 0;)
         for (size_t side = 0; side < 2; side++)
-            if (phrase_matches(chart->lines[i].label, diet_names[diets[side]]))
+            if (filter_matches(chart->lines[i].label, diet_names[diets[side]]))
                 found[side] = i;
     if (found[0] != NO_ROW && found[1] != NO_ROW)
         memcpy(picks, found, sizeof picks);
@@ -173,40 +206,38 @@ static void pick_pair(struct chart *chart)
     chart->lines[1] = second;
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
-    struct chart *chart = &ui->plot.chart;
+    struct chart *chart = &plot_of(session)->chart;
     const int64_t cursor = chart->cursor;
+    const bool timeline = pane->type->variant == PLOT_TIMELINE;
+    const bool phase = plot_of(session)->phase && !timeline;
 
-    read_lines(ui);
-
-    const bool phase = ui->plot.phase && ui->view != VIEW_LOG;
-
-    frame_title(frame, phase ? "Phase plot" : "Plot");
-    frame_remark(&frame->title, "%s%s",
-                 ui->plot.all || ui->view == VIEW_LOG ? "all time" : "recent",
-                 phase ? "" : (chart->log ? ", log" : ", linear"));
+    read_lines(session, timeline ? SPAN_ALL : plot_span(session));
+    pane_title(pane, phase ? "Phase plot" : "Plot");
+    pane_remark(&pane->title, "%s%s", plot_of(session)->all || timeline ? "all time" : "recent",
+                phase ? "" : (chart->log ? ", log" : ", linear"));
     chart->width = 0;
     if (chart->count < 1 + (size_t)phase) {
-        frame->pen.x = 1;
-        pen_wrap(&frame->pen, INK_SOFT, "Choose series in view 4, or press T for the populations");
+        pane->pen.x = 1;
+        pen_wrap(&pane->pen, FG_SOFT, "Choose series in view 4, or press T for the populations");
         return;
     }
     if (chart->lines[0].old.count)
-        frame_remark(&frame->title, "old future dim");
+        pane_remark(&pane->title, "old future dim");
     if (phase) {
         pick_pair(chart);
-        chart_draw_phase(chart, &frame->pen);
+        chart_draw_phase(chart, &pane->pen);
         return;
     }
-    if (!frame->focused)
-        chart->cursor = ui->view == VIEW_LOG ? ui->event_tick : -1;
-    chart_draw(chart, &frame->pen);
-    if (chart->cursor >= 0 && frame->focused)
-        frame_remark(&frame->note, "at tick %" PRId64 "; Enter goes there", chart->cursor);
-    else if (ui->view == VIEW_PLOTS)
-        frame_remark(&frame->note, "+ origin  × extinction  ▲ intervention  ◆ climate");
-    chart->cursor = frame->focused ? cursor : -1;
+    if (!pane->focused)
+        chart->cursor = timeline ? session->selection.tick : -1;
+    chart_draw(chart, &pane->pen);
+    if (chart->cursor >= 0 && pane->focused)
+        pane_remark(&pane->note, "at tick %" PRId64 "; Enter goes there", chart->cursor);
+    else if (pane->type->variant == PLOT_LARGE)
+        pane_remark(&pane->note, "+ origin  × extinction  ▲ intervention  ◆ climate");
+    chart->cursor = pane->focused ? cursor : -1;
 }
 
 static void place_cursor(struct chart *chart, double tick)
@@ -222,11 +253,12 @@ static double ticks_a_column(const struct chart *chart)
     return (double)(chart->last_tick - chart->first_tick) / (chart->width - 1);
 }
 
-static void move(struct inspector *ui, int across, int down)
+static void move(struct session *session, struct pane *pane, int across, int down)
 {
-    struct chart *chart = &ui->plot.chart;
-    const int64_t from = chart->cursor < 0 ? inspector_world(ui)->now.tick : chart->cursor;
+    struct chart *chart = &plot_of(session)->chart;
+    const int64_t from = chart->cursor < 0 ? session_world(session)->now.tick : chart->cursor;
 
+    (void)pane;
     (void)down;
     if (chart->width && across)
         place_cursor(chart,
@@ -234,24 +266,44 @@ static void move(struct inspector *ui, int across, int down)
                                                        (double)chart->lines[0].now.interval));
 }
 
-static void point(struct inspector *ui, int x, int y, uint32_t input)
+static void point(struct session *session, struct pane *pane, int x, int y, uint32_t input)
 {
-    struct chart *chart = &ui->plot.chart;
+    struct chart *chart = &plot_of(session)->chart;
 
+    (void)pane;
     (void)y;
     if (chart->width && (input == INPUT_CLICK || input == INPUT_DRAG))
         place_cursor(chart, (double)chart->first_tick + (x - chart->left) * ticks_a_column(chart));
 }
 
-static void enter(struct inspector *ui)
+static void enter(struct session *session, struct pane *pane)
 {
-    const int64_t tick = ui->plot.chart.cursor;
+    const int64_t tick = plot_of(session)->chart.cursor;
 
-    ui->plot.chart.cursor = -1;
+    (void)pane;
+    plot_of(session)->chart.cursor = -1;
     if (tick >= 0)
-        pace_go_to(ui, tick);
+        playback_go_to(&session->playback, tick);
     else
-        views_descend(ui, VIEW_PLOTS);
+        layout_open_view(&session->layout, "plots");
 }
 
-const struct pane plot_pane = { .draw = draw, .move = move, .point = point, .enter = enter };
+static bool cancel(struct session *session, struct pane *pane)
+{
+    struct chart *chart = &plot_of(session)->chart;
+    const bool had_cursor = chart->cursor >= 0;
+
+    (void)pane;
+    chart->cursor = -1;
+    return had_cursor;
+}
+
+#define PLOT_PANE(kind)                                                                            \
+    {                                                                                              \
+        .name = "plot", .variant = (kind), .draw = draw, .move = move, .point = point,             \
+        .enter = enter, .cancel = cancel                                                           \
+    }
+
+const struct pane_type plot_pane = PLOT_PANE(PLOT_SMALL);
+const struct pane_type large_plot_pane = PLOT_PANE(PLOT_LARGE);
+const struct pane_type timeline_pane = PLOT_PANE(PLOT_TIMELINE);

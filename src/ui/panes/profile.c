@@ -3,8 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "ui/cells.h"
-#include "ui/panes/pane.h"
+#include "ui/draw/hex_body.h"
+#include "ui/draw/traits.h"
+#include "ui/draw/widgets.h"
+#include "ui/panes/panes.h"
 #include "ui/panes/species.h"
 
 enum { MOST_MEALS = 4 };
@@ -39,7 +41,7 @@ static void draw_origin(struct pen *pen, const struct world *world, size_t row)
 /* Plants and prey are listed apart, since a bite of one is no measure of a meal of the other. */
 enum meals { MEALS_OF_PLANTS, MEALS_OF_PREY, MEALS_FOR_OTHERS, MEAL_KINDS };
 
-/* The links of the food web that have this species at one end, the greatest first. */
+/* Draws the links of the food web that have this species at one end, the largest first. */
 static void draw_meals(struct pen *pen, const struct world *world, uint32_t species,
                        enum meals kind)
 {
@@ -76,9 +78,9 @@ static void draw_meals(struct pen *pen, const struct world *world, uint32_t spec
         const int bar = pen->area.width > 44 ? 12 : 0;
 
         widget_look(pen, lineage_look(&world->lineage, row));
-        widget_name(pen, int_min(pen_room(pen) - 5 - bar, 30), INK_TEXT, world->lineage.name[row]);
-        pen_printf(pen, INK_SOFT, "%3.0f%% ", 100 * share);
-        widget_bar(pen, bar, share, eater ? INK_GOOD : INK_ALERT);
+        widget_name(pen, int_min(pen_room(pen) - 5 - bar, 30), FG_TEXT, world->lineage.name[row]);
+        pen_printf(pen, FG_SOFT, "%3.0f%% ", 100 * share);
+        widget_bar(pen, bar, share, eater ? FG_GOOD : FG_ALERT);
         pen_newline(pen);
     }
 }
@@ -92,7 +94,7 @@ static void draw_sheet(struct pen *pen, const struct world *world, uint32_t spec
         if (i == 0 && sheet->items[i].part != PART_HEADING)
             widget_heading(pen, "Traits");
         if (sheet->items[i].part == PART_CELLS)
-            cells_draw_body(pen, sheet, pen->area.height / 2);
+            hex_body_draw(pen, sheet, pen->area.height / 2);
         else
             widget_item(pen, &sheet->items[i]);
     }
@@ -118,26 +120,28 @@ static void draw_genes(struct pen *pen, const struct world *world, uint32_t spec
     }
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
-    const struct world *world = inspector_world(ui);
-    const size_t row = lineage_row(&world->lineage, ui->species.id);
-    struct pen *pen = &frame->pen;
+    const struct world *world = session_world(session);
+    const size_t row = lineage_row(&world->lineage, session->selection.species);
+    struct pen *pen = &pane->pen;
 
     if (row == NO_ROW) {
-        frame_title(frame, "Species");
-        pen_wrap(pen, INK_SOFT, "None is chosen");
+        pane_title(pane, "Species");
+        pen_wrap(pen, FG_SOFT, "None is chosen");
         return;
     }
-    frame_title(frame, "%s", world->lineage.name[row]);
-    if (pen_room(&frame->title) > 13)
-        frame_remark(&frame->title, "species %" PRIu32, ui->species.id);
+    pane_title(pane, "%s", world->lineage.name[row]);
+    if (pen_room(&pane->title) > 13)
+        pane_remark(&pane->title, "species %" PRIu32, session->selection.species);
     draw_origin(pen, world, row);
     for (enum meals kind = 0; kind < MEAL_KINDS; kind++)
-        draw_meals(pen, world, ui->species.id, kind);
+        draw_meals(pen, world, session->selection.species, kind);
     if (world->model->describe_species)
-        draw_sheet(pen, world, ui->species.id);
-    draw_genes(pen, world, ui->species.id);
+        draw_sheet(pen, world, session->selection.species);
+    draw_genes(pen, world, session->selection.species);
 }
 
-const struct pane profile_pane = { .draw = draw, .page = true, .enter = species_inspect };
+const struct pane_type profile_pane = {
+    .name = "profile", .draw = draw, .page = true, .enter = species_inspect
+};

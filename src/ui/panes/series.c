@@ -3,10 +3,18 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "ui/panes/pane.h"
+#include "ui/panes/panes.h"
 #include "ui/panes/plot.h"
 
 enum group { GROUP_POPULATIONS, GROUP_STATS, GROUP_SPECIES, GROUP_GENES, GROUP_COUNT };
+
+/* The pane's state is the name of the series under its cursor. */
+static char *current_series(struct session *session)
+{
+    static const struct state_type type = { .size = NAME_SIZE };
+
+    return session_state(session, &type);
+}
 
 static const struct table_column *column_of(const struct world *world, size_t row)
 {
@@ -44,17 +52,17 @@ static void explain(const struct world *world, struct pen pen, size_t row)
         buffer_add_text(&text, column->help);
     if (column && column->unit && column->unit[0])
         buffer_printf(&text, " (%s)", column->unit);
-    pen_wrap(&pen, INK_SOFT, buffer_text(&text));
+    pen_wrap(&pen, FG_SOFT, buffer_text(&text));
     buffer_free(&text);
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
-    const struct world *world = inspector_world(ui);
+    const struct world *world = session_world(session);
     const struct series_store *store = &world->series;
-    const struct pen foot = frame_cut_foot(frame, 3);
-    struct pen *pen = &frame->pen;
-    struct list *list = frame->list;
+    const struct pen footer = pane_split_footer(pane, 3);
+    struct pen *pen = &pane->pen;
+    struct list *list = &pane->list;
     size_t *rows = memory_zeroed(store->rows.count + 1, sizeof *rows);
     const int trend = pen->area.width > 36 ? 10 : 0;
     int count = 0, kept = -1;
@@ -63,35 +71,37 @@ static void draw(struct inspector *ui, struct frame *frame)
     for (enum group group = 0; group < GROUP_COUNT; group++) {
         for (size_t row = 0; row < store->rows.count; row++) {
             if (group_of(world, row) != group ||
-                !phrase_matches(plot_label(world, row), list->filter))
+                !filter_matches(plot_label(world, row), list->filter))
                 continue;
-            if (strcmp(store->name[row], ui->plot.pointed) == 0)
+            if (strcmp(store->name[row], current_series(session)) == 0)
                 kept = count;
             rows[count++] = row;
         }
     }
-    frame_title(frame, "Series");
-    frame_remark(&frame->note, "Enter adds, removes");
+    pane_title(pane, "Series");
+    pane_remark(&pane->note, "Enter adds, removes");
     list_place(list, pen, pen->area.height, count, kept);
-    for (int line = list->top; list_begin_line(list, pen, line, frame->focused); line++) {
-        const uint32_t ink = plot_ink(ui, store->name[rows[line]]);
+    for (int line = list->top; list_begin_line(list, pen, line, pane->focused); line++) {
+        const uint32_t fg = plot_colour(session, store->name[rows[line]]);
 
-        pen_text(pen, ink ? ink : INK_FAINT, ink ? "● " : "· ");
-        pen_left(pen, pen_room(pen) - trend - 1, ink ? ink : INK_TEXT,
-                 plot_label(world, rows[line]));
-        series_read(world, rows[line], ui->plot.all ? SPAN_ALL : SPAN_RECENT, &series);
-        widget_sparkline(pen, trend, &series, INK_FAINT);
+        pen_text(pen, fg ? fg : FG_FAINT, fg ? "● " : "· ");
+        pen_left(pen, pen_room(pen) - trend - 1, fg ? fg : FG_TEXT, plot_label(world, rows[line]));
+        series_read(world, rows[line], plot_span(session), &series);
+        widget_sparkline(pen, trend, &series, FG_FAINT);
     }
-    text_copy(ui->plot.pointed, NAME_SIZE, count ? store->name[rows[list->at]] : "");
+    text_copy(current_series(session), NAME_SIZE, count ? store->name[rows[list->at]] : "");
     if (count)
-        explain(world, foot, rows[list->at]);
+        explain(world, footer, rows[list->at]);
     free(rows);
 }
 
-static void enter(struct inspector *ui)
+static void enter(struct session *session, struct pane *pane)
 {
-    if (ui->plot.pointed[0])
-        plot_switch_series(ui, ui->plot.pointed);
+    (void)pane;
+    if (current_series(session)[0])
+        plot_toggle_series(session, current_series(session));
 }
 
-const struct pane series_pane = { .draw = draw, .searchable = true, .enter = enter };
+const struct pane_type series_pane = {
+    .name = "series", .draw = draw, .searchable = true, .enter = enter
+};

@@ -3,17 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ui/choice.h"
-#include "ui/panes/pane.h"
-#include "ui/views.h"
+#include "ui/draw/widgets.h"
+#include "ui/panes/panes.h"
 
 enum { COUNT_WIDTH = 7, DIET_WIDTH = 11, ORIGIN_WIDTH = 9 };
+
+enum { AS_LIST, AS_TABLE };
+enum species_order { ORDER_COUNT, ORDER_NAME, ORDER_DIET, ORDER_ORIGIN, ORDER_KINDS };
 
 static const char *const order_names[ORDER_KINDS] = { "count", "name", "diet", "origin" };
 
 struct entry {
     size_t row;
-    int64_t keys[2]; /* The larger first. */
+    int64_t keys[2]; /* The entry with the larger keys comes first. */
     const char *name;
 };
 
@@ -22,11 +24,28 @@ struct columns {
     int name, label, diet, origin, trend;
 };
 
+struct species_state {
+    enum species_order order;
+    bool reversed, extinct;
+};
+
+static struct species_state *state_of(struct session *session)
+{
+    static const struct state_type type = { .size = sizeof(struct species_state) };
+
+    return session_state(session, &type);
+}
+
+bool species_shows_extinct(struct session *session)
+{
+    return state_of(session)->extinct;
+}
+
 bool species_matches(const struct lineage *lineage, size_t row, const char *wanted)
 {
-    return phrase_matches(lineage->name[row], wanted) ||
-           phrase_matches(lineage->label[row], wanted) ||
-           phrase_matches(diet_names[lineage->diet[row]], wanted);
+    return filter_matches(lineage->name[row], wanted) ||
+           filter_matches(lineage->label[row], wanted) ||
+           filter_matches(diet_names[lineage->diet[row]], wanted);
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -39,7 +58,7 @@ static int compare_entries(const void *first, const void *second)
     return strcmp(a->name, b->name);
 }
 
-/* By count, what moves comes before the plants, which would otherwise fill the first screen. */
+/* By count, animals come before plants, which would otherwise fill the first screen. */
 static struct entry entry_of(const struct lineage *lineage, size_t row, enum species_order order)
 {
     const int64_t count = lineage->population[row];
@@ -57,20 +76,20 @@ static struct entry entry_of(const struct lineage *lineage, size_t row, enum spe
     return entry;
 }
 
-/* Free the array. */
-static struct entry *list_species(const struct inspector *ui, const char *wanted, int *count)
+/* The caller frees the array. */
+static struct entry *list_species(struct session *session, const struct pane *pane, int *count)
 {
-    const struct lineage *lineage = &inspector_world(ui)->lineage;
+    const struct lineage *lineage = &session_world(session)->lineage;
     struct entry *entries = memory_zeroed(lineage->rows.count + 1, sizeof *entries);
 
     *count = 0;
     for (size_t row = 0; row < lineage->rows.count; row++)
-        if ((ui->species.extinct || lineage->end_tick[row] == STILL_ALIVE ||
-             (lineage->id[row] == ui->species.id && ui->focus == PANE_SPECIES)) &&
-            species_matches(lineage, row, wanted))
-            entries[(*count)++] = entry_of(lineage, row, ui->species.order);
+        if ((state_of(session)->extinct || lineage->end_tick[row] == STILL_ALIVE ||
+             (lineage->id[row] == session->selection.species && pane->focused)) &&
+            species_matches(lineage, row, pane->list.filter))
+            entries[(*count)++] = entry_of(lineage, row, state_of(session)->order);
     qsort(entries, (size_t)*count, sizeof *entries, compare_entries);
-    for (int i = 0; ui->species.reversed && i < *count / 2; i++) {
+    for (int i = 0; state_of(session)->reversed && i < *count / 2; i++) {
         const struct entry swapped = entries[i];
 
         entries[i] = entries[*count - 1 - i];
@@ -104,19 +123,19 @@ static struct columns fit_columns(const struct lineage *lineage, const struct en
 static void draw_header(struct pen *pen, struct columns columns)
 {
     pen->x = 3;
-    pen_left(pen, columns.name, INK_SOFT, "name");
-    pen_left(pen, columns.label, INK_SOFT, "  way of life");
-    pen_left(pen, columns.diet, INK_SOFT, "  diet");
-    pen_right(pen, columns.origin, INK_SOFT, "origin");
-    pen_right(pen, COUNT_WIDTH, INK_SOFT, "count");
-    pen_left(pen, columns.trend, INK_SOFT, " lately");
+    pen_left(pen, columns.name, FG_SOFT, "name");
+    pen_left(pen, columns.label, FG_SOFT, "  way of life");
+    pen_left(pen, columns.diet, FG_SOFT, "  diet");
+    pen_right(pen, columns.origin, FG_SOFT, "origin");
+    pen_right(pen, COUNT_WIDTH, FG_SOFT, "count");
+    pen_left(pen, columns.trend, FG_SOFT, " lately");
     pen_newline(pen);
 }
 
 static void draw_word(struct pen *pen, int width, const char *text)
 {
-    pen_left(pen, int_min(width, 2), INK_SOFT, "");
-    pen_left(pen, width - int_min(width, 2), INK_SOFT, text);
+    pen_left(pen, int_min(width, 2), FG_SOFT, "");
+    pen_left(pen, width - int_min(width, 2), FG_SOFT, text);
 }
 
 static void draw_species(struct pen *pen, const struct world *world, size_t row,
@@ -129,89 +148,100 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
     const int64_t count = lineage->population[row];
     struct series series;
 
-    widget_look(pen, alive ? look : (struct look){ NULL, U'†', '+', INK_SOFT });
-    widget_name(pen, columns.name, alive ? INK_TEXT : INK_SOFT, lineage->name[row]);
+    widget_look(pen, alive ? look : (struct look){ NULL, U'†', '+', FG_SOFT });
+    widget_name(pen, columns.name, alive ? FG_TEXT : FG_SOFT, lineage->name[row]);
     draw_word(pen, columns.label, lineage->label[row]);
     draw_word(pen, columns.diet, diet_names[lineage->diet[row]]);
-    pen_right(pen, columns.origin, INK_SOFT, phrase_whole(lineage->origin_tick[row]).text);
-    pen_right(pen, COUNT_WIDTH, alive ? INK_TEXT : INK_SOFT,
-              (count < 1000000 ? phrase_whole(count) : phrase_number((double)count)).text);
+    pen_right(pen, columns.origin, FG_SOFT, format_whole(lineage->origin_tick[row]).text);
+    pen_right(pen, COUNT_WIDTH, alive ? FG_TEXT : FG_SOFT,
+              (count < 1000000 ? format_whole(count) : format_number((double)count)).text);
     if (series_row != NO_ROW && columns.trend) {
         series_read(world, series_row, SPAN_RECENT, &series);
         pen->x++;
         widget_sparkline(pen, columns.trend - 1, &series,
-                         colour_blend(look.colour, PAPER_PLAIN, 0.25));
+                         colour_blend(look.colour, BG_PLAIN, 0.25));
     }
 }
 
-static void draw_title(const struct inspector *ui, struct frame *frame)
+static void draw_title(struct session *session, struct pane *pane)
 {
-    const struct lineage *lineage = &inspector_world(ui)->lineage;
+    const struct lineage *lineage = &session_world(session)->lineage;
     size_t plants = 0, others = 0;
 
     for (size_t row = 0; row < lineage->rows.count; row++) {
         plants += lineage->end_tick[row] == STILL_ALIVE && lineage->diet[row] == DIET_PLANT;
         others += lineage->end_tick[row] == STILL_ALIVE && lineage->diet[row] != DIET_PLANT;
     }
-    frame_title(frame, "Species");
-    if (plants && pen_room(&frame->title) > 21)
-        frame_remark(&frame->title, "%zu animal, %zu plant", others, plants);
+    pane_title(pane, "Species");
+    if (plants && pen_room(&pane->title) > 21)
+        pane_remark(&pane->title, "%zu animal, %zu plant", others, plants);
     else
-        frame_remark(&frame->title, "%zu alive", plants + others);
-    if (frame->focused)
-        frame_remark(&frame->note, "by %s%s%s", order_names[ui->species.order],
-                     ui->species.reversed ? ", reversed" : "",
-                     ui->species.extinct ? ", with the extinct" : "");
+        pane_remark(&pane->title, "%zu alive", plants + others);
+    if (pane->focused)
+        pane_remark(&pane->note, "by %s%s%s", order_names[state_of(session)->order],
+                    state_of(session)->reversed ? ", reversed" : "",
+                    state_of(session)->extinct ? ", with the extinct" : "");
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
-    const struct world *world = inspector_world(ui);
-    struct pen *pen = &frame->pen;
-    struct list *list = frame->list;
+    const struct world *world = session_world(session);
+    struct pen *pen = &pane->pen;
+    struct list *list = &pane->list;
     int count, kept = -1;
-    struct entry *entries = list_species(ui, list->filter, &count);
+    struct entry *entries = list_species(session, pane, &count);
     const struct columns columns = fit_columns(&world->lineage, entries, count, pen->area.width);
 
     for (int i = 0; i < count; i++)
-        if (world->lineage.id[entries[i].row] == ui->species.id)
+        if (world->lineage.id[entries[i].row] == session->selection.species)
             kept = i;
-    draw_title(ui, frame);
-    if (ui->view == VIEW_SPECIES)
+    draw_title(session, pane);
+    if (pane->type->variant == AS_TABLE)
         draw_header(pen, columns);
 
     const bool moved = list->moved;
 
     list_place(list, pen, pen->area.height - pen->y, count, kept);
-    if (count && (moved || frame->focused || ui->view == VIEW_SPECIES))
-        ui->species.id = world->lineage.id[entries[list->at].row];
-    ui->species.lit |= moved && ui->view == VIEW_MAP;
+    if (count && (moved || pane->focused || pane->type->variant == AS_TABLE))
+        session->selection.species = world->lineage.id[entries[list->at].row];
+    session->selection.highlighted |= moved && pane->type->variant == AS_LIST;
 
-    /* Until something is chosen, no line is marked. */
+    /* Until something is selected, no line is marked. */
     struct list shown = *list;
 
-    if (!count || world->lineage.id[entries[list->at].row] != ui->species.id)
+    if (!count || world->lineage.id[entries[list->at].row] != session->selection.species)
         shown.at = -1;
-    for (int line = list->top; list_begin_line(&shown, pen, line, frame->focused); line++)
+    for (int line = list->top; list_begin_line(&shown, pen, line, pane->focused); line++)
         draw_species(pen, world, entries[line].row, columns);
     if (!count)
-        pen_wrap(pen, INK_SOFT, list->filter[0] ? " No species matches" : " None is alive");
+        pen_wrap(pen, FG_SOFT, list->filter[0] ? " No species matches" : " None is alive");
     free(entries);
 }
 
-void species_inspect(struct inspector *ui)
+void species_inspect(struct session *session, struct pane *pane)
 {
-    if (ui->species.id && choice_nearest(ui, ui->species.id)) {
-        ui->species.lit = true;
-        views_descend(ui, VIEW_GENOME);
+    (void)pane;
+    if (session->selection.species &&
+        selection_nearest(&session->selection, session->selection.species)) {
+        session->selection.highlighted = true;
+        layout_open_view(&session->layout, "genome");
     }
 }
 
-const struct pane species_pane = { .draw = draw, .searchable = true, .enter = species_inspect };
+const struct pane_type species_pane = { .name = "species",
+                                        .variant = AS_LIST,
+                                        .draw = draw,
+                                        .searchable = true,
+                                        .enter = species_inspect };
+const struct pane_type species_table_pane = { .name = "species",
+                                              .variant = AS_TABLE,
+                                              .draw = draw,
+                                              .searchable = true,
+                                              .enter = species_inspect };
 
-bool species_find(struct inspector *ui, const char *wanted)
+bool species_find(struct session *session, const char *wanted)
 {
-    const struct lineage *lineage = &inspector_world(ui)->lineage;
+    const struct lineage *lineage = &session_world(session)->lineage;
     size_t best = NO_ROW;
 
     for (size_t row = 0; row < lineage->rows.count; row++)
@@ -220,27 +250,29 @@ bool species_find(struct inspector *ui, const char *wanted)
             best = row;
     if (best == NO_ROW)
         return false;
-    ui->species.id = lineage->id[best];
-    ui->species.lit = lineage->end_tick[best] == STILL_ALIVE;
-    if (ui->species.lit) {
-        inspector_say(ui, "%s is lit; n goes to its members, and Esc lets go", lineage->name[best]);
+    session->selection.species = lineage->id[best];
+    session->selection.highlighted = lineage->end_tick[best] == STILL_ALIVE;
+    if (session->selection.highlighted) {
+        messages_say(&session->messages, "%s is lit; n goes to its members, and Esc lets go",
+                     lineage->name[best]);
     } else {
-        ui->species.extinct = true;
-        views_descend(ui, VIEW_SPECIES);
+        state_of(session)->extinct = true;
+        layout_open_view(&session->layout, "species");
     }
     return true;
 }
 
-void species_reorder(struct inspector *ui, int reverse)
+void species_reorder(struct session *session, int reverse)
 {
     if (reverse)
-        ui->species.reversed = !ui->species.reversed;
+        state_of(session)->reversed = !state_of(session)->reversed;
     else
-        ui->species.order = (enum species_order)((ui->species.order + 1) % ORDER_KINDS);
+        state_of(session)->order =
+            (enum species_order)((state_of(session)->order + 1) % ORDER_KINDS);
 }
 
-void species_show_extinct(struct inspector *ui, int unused)
+void species_toggle_extinct(struct session *session, int unused)
 {
     (void)unused;
-    ui->species.extinct = !ui->species.extinct;
+    state_of(session)->extinct = !state_of(session)->extinct;
 }

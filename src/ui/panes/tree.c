@@ -1,7 +1,8 @@
 /* The species through time: each is a line from its origin to its end, hung from its parent. */
 #include <stdlib.h>
 
-#include "ui/panes/pane.h"
+#include "ui/draw/chart.h"
+#include "ui/panes/panes.h"
 #include "ui/panes/species.h"
 
 enum { LONGEST_NAME = 28, COUNT_WIDTH = 7 };
@@ -73,7 +74,7 @@ static int column_of(const struct tree *tree, int64_t tick)
     return int_clamp((int)(share * (tree->width - 2)), 0, tree->width - 2);
 }
 
-static uint32_t ink_of(const struct tree *tree, size_t row)
+static uint32_t branch_colour(const struct tree *tree, size_t row)
 {
     return tree->lineage->end_tick[row] == STILL_ALIVE ? lineage_look(tree->lineage, row).colour
                                                        : 0x767676;
@@ -86,18 +87,18 @@ static void draw_life(const struct tree *tree, struct pen *pen, size_t row)
     const int first = column_of(tree, lineage->origin_tick[row]);
     const int last =
         alive ? tree->width : int_max(column_of(tree, lineage->end_tick[row]), first + 1);
-    const uint32_t ink = ink_of(tree, row);
+    const uint32_t fg = branch_colour(tree, row);
 
     pen->x = 1 + first;
-    pen_glyph(pen, ink, tree->branches[row].parent == NO_ROW ? U'●' : U'╰');
-    pen_repeat(pen, ink, U'─', last - first - 1);
+    pen_glyph(pen, fg, tree->branches[row].parent == NO_ROW ? U'●' : U'╰');
+    pen_repeat(pen, fg, U'─', last - first - 1);
     if (!alive)
-        pen_glyph(pen, ink, U'†');
+        pen_glyph(pen, fg, U'†');
     pen->x = tree->width + 2;
     widget_look(pen, alive ? lineage_look(lineage, row) : (struct look){ 0 });
-    widget_name(pen, pen_room(pen) - COUNT_WIDTH, alive ? INK_TEXT : INK_SOFT, lineage->name[row]);
-    pen_right(pen, COUNT_WIDTH - 1, INK_SOFT,
-              alive ? phrase_number((double)lineage->population[row]).text : "");
+    widget_name(pen, pen_room(pen) - COUNT_WIDTH, alive ? FG_TEXT : FG_SOFT, lineage->name[row]);
+    pen_right(pen, COUNT_WIDTH - 1, FG_SOFT,
+              alive ? format_number((double)lineage->population[row]).text : "");
 }
 
 static void draw_descent(const struct tree *tree, const struct pen *pen, const struct list *list,
@@ -109,16 +110,16 @@ static void draw_descent(const struct tree *tree, const struct pen *pen, const s
 
     for (int line = int_max(from, list->top); line < branch->line && line < list->top + list->rows;
          line++) {
-        struct spot *spot = pen_spot(pen, x, list->first_y + line - list->top);
+        struct screen_cell *cell = pen_cell(pen, x, list->first_y + line - list->top);
 
-        if (!spot)
+        if (!cell)
             continue;
-        if (spot->glyph == ' ')
-            *spot = (struct spot){ U'│', ink_of(tree, row), spot->paper };
-        else if (spot->glyph == U'╰')
-            spot->glyph = U'├';
-        else if (spot->glyph == U'─' || spot->glyph == U'†')
-            spot->glyph = U'┬';
+        if (cell->glyph == ' ')
+            *cell = (struct screen_cell){ U'│', branch_colour(tree, row), cell->bg };
+        else if (cell->glyph == U'╰')
+            cell->glyph = U'├';
+        else if (cell->glyph == U'─' || cell->glyph == U'†')
+            cell->glyph = U'┬';
     }
 }
 
@@ -128,19 +129,19 @@ static void draw_axis(const struct tree *tree, struct pen *pen)
 
     for (int64_t tick = 0; tick <= tree->now; tick += step) {
         pen->x = 1 + column_of(tree, tick);
-        pen_glyph(pen, INK_FAINT, U'▏');
-        pen_text(pen, INK_SOFT, phrase_number((double)tick).text);
+        pen_glyph(pen, FG_FAINT, U'▏');
+        pen_text(pen, FG_SOFT, format_number((double)tick).text);
     }
     pen_newline(pen);
 }
 
-static void draw(struct inspector *ui, struct frame *frame)
+static void draw(struct session *session, struct pane *pane)
 {
-    const struct world *world = inspector_world(ui);
+    const struct world *world = session_world(session);
     const size_t species = world->lineage.rows.count;
-    const size_t chosen = lineage_row(&world->lineage, ui->species.id);
-    struct pen *pen = &frame->pen;
-    struct list *list = frame->list;
+    const size_t selected = lineage_row(&world->lineage, session->selection.species);
+    struct pen *pen = &pane->pen;
+    struct list *list = &pane->list;
     const int names = int_min(pen->area.width * 3 / 5, LONGEST_NAME + COUNT_WIDTH + 4);
     struct tree tree = { .lineage = &world->lineage,
                          .branches = memory_zeroed(species + 1, sizeof *tree.branches),
@@ -148,18 +149,20 @@ static void draw(struct inspector *ui, struct frame *frame)
                          .width = int_max(pen->area.width - names, 2),
                          .now = world->now.tick };
 
-    arrange(&tree, ui->species.extinct, list->filter);
-    frame_title(frame, "Tree");
-    frame_remark(&frame->title, ui->species.extinct ? "all species, by tick"
-                                                    : "the living and their ancestors, by tick");
+    arrange(&tree, species_shows_extinct(session), list->filter);
+    pane_title(pane, "Tree");
+    pane_remark(&pane->title, species_shows_extinct(session)
+                                  ? "all species, by tick"
+                                  : "the living and their ancestors, by tick");
     draw_axis(&tree, pen);
     list_place(list, pen, pen->area.height - 1, tree.count,
-               chosen != NO_ROW && tree.branches[chosen].shown ? tree.branches[chosen].line : -1);
+               selected != NO_ROW && tree.branches[selected].shown ? tree.branches[selected].line
+                                                                   : -1);
     if (tree.count)
-        ui->species.id = world->lineage.id[tree.rows[list->at]];
+        session->selection.species = world->lineage.id[tree.rows[list->at]];
     else
-        pen_wrap(pen, INK_SOFT, " No species to show; x adds the extinct");
-    for (int line = list->top; list_begin_line(list, pen, line, frame->focused); line++)
+        pen_wrap(pen, FG_SOFT, " No species to show; x adds the extinct");
+    for (int line = list->top; list_begin_line(list, pen, line, pane->focused); line++)
         draw_life(&tree, pen, tree.rows[line]);
     for (int line = list->top; line < tree.count; line++)
         if (tree.branches[tree.rows[line]].parent != NO_ROW)
@@ -168,4 +171,6 @@ static void draw(struct inspector *ui, struct frame *frame)
     free(tree.rows);
 }
 
-const struct pane tree_pane = { .draw = draw, .searchable = true, .enter = species_inspect };
+const struct pane_type tree_pane = {
+    .name = "tree", .draw = draw, .searchable = true, .enter = species_inspect
+};

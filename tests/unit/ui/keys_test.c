@@ -1,8 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "io/file.h"
-#include "ui/commands.h"
+#include "ui/commands/commands.h"
 #include "ui/keys.h"
 #include "unit/unit.h"
 
@@ -31,22 +32,22 @@ START_TEST(the_manual_lists_the_keys_and_commands_of_the_tables)
 
     read_manual(&manual);
     buffer_add_text(&keys, "at the prompt.\n");
-    for (size_t i = 0; keys_at(i); i++) {
-        const struct binding *binding = keys_at(i);
+    for (size_t i = 0; key_table[i].name; i++) {
+        const struct key_action *action = &key_table[i];
 
-        if (binding->section)
-            buffer_printf(&keys, ".SS %s\n", binding->section);
-        buffer_printf(&keys, ".TP 14\n%s\n%s (%s)\n", keys_labels(binding).text, binding->help,
-                      binding->name);
+        if (action->section)
+            buffer_printf(&keys, ".SS %s\n", action->section);
+        buffer_printf(&keys, ".TP 14\n%s\n%s (%s)\n", key_action_labels(action).text, action->help,
+                      action->name);
         ck_assert_msg(strstr(buffer_text(&manual), keys.data), "the manual differs at the key %s",
-                      binding->name);
+                      action->name);
     }
     buffer_add_text(&keys, ".SH");
     ck_assert_msg(strstr(buffer_text(&manual), keys.data), "the manual has a key too many");
 
     buffer_add_text(&commands, "a command too.\n");
-    for (size_t i = 0; commands_at(i); i++) {
-        const struct command *command = commands_at(i);
+    for (size_t i = 0; command_table[i].name; i++) {
+        const struct command *command = &command_table[i];
 
         buffer_printf(&commands, ".TP\n:%s%s%s\n%s\n", command->name,
                       command->arguments[0] ? " " : "", command->arguments, command->help);
@@ -61,27 +62,31 @@ START_TEST(the_manual_lists_the_keys_and_commands_of_the_tables)
 }
 END_TEST
 
-static bool can_be_reached(const struct binding *binding, uint32_t key)
+static bool can_be_reached(const struct key_action *action, uint32_t key)
 {
-    for (enum pane_id pane = PANE_MAP; pane < PANE_COUNT; pane++)
-        if (keys_find(pane, key) == binding)
-            return true;
-    return false;
+    struct pane_type pane = { .name = "" };
+    char first[NAME_SIZE];
+
+    if (action->panes) {
+        text_copy(first, strcspn(action->panes, " ") + 1, action->panes);
+        pane.name = first;
+    }
+    return key_action_find(key_table, &pane, key) == action;
 }
 
 START_TEST(no_key_hides_another_and_a_phone_can_reach_every_action)
 {
-    for (size_t i = 0; keys_at(i); i++) {
-        const struct binding *binding = keys_at(i);
-        bool printable = strcmp(binding->name, "repaint") == 0;
+    for (size_t i = 0; key_table[i].name; i++) {
+        const struct key_action *action = &key_table[i];
+        bool printable = strcmp(action->name, "repaint") == 0;
 
-        for (size_t k = 0; k < BINDING_KEYS && binding->keys[k]; k++) {
-            ck_assert_msg(can_be_reached(binding, binding->keys[k]), "%s is hidden", binding->name);
-            printable |= binding->keys[k] >= ' ' && binding->keys[k] <= '~';
+        for (size_t k = 0; k < ACTION_KEYS && action->keys[k]; k++) {
+            ck_assert_msg(can_be_reached(action, action->keys[k]), "%s is hidden", action->name);
+            printable |= action->keys[k] >= ' ' && action->keys[k] <= '~';
         }
-        ck_assert_msg(printable, "%s has no printable key", binding->name);
-        for (size_t c = 0; commands_at(c); c++)
-            ck_assert_str_ne(commands_at(c)->name, binding->name);
+        ck_assert_msg(printable, "%s has no printable key", action->name);
+        for (size_t c = 0; command_table[c].name; c++)
+            ck_assert_str_ne(command_table[c].name, action->name);
     }
 }
 END_TEST

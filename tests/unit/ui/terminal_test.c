@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "ui/input.h"
-#include "ui/link.h"
-#include "ui/palette.h"
-#include "ui/widgets.h"
+#include "ui/draw/palette.h"
+#include "ui/draw/widgets.h"
+#include "ui/term/flow_control.h"
+#include "ui/term/input.h"
 #include "unit/unit.h"
 
 static const struct {
@@ -19,7 +19,7 @@ static const struct {
     { "\033[6~", INPUT_PAGE_DOWN, 0, 0 },
     { "\033[15~", INPUT_NOTHING, 0, 0 },
     { "\033[[A", INPUT_NOTHING, 0, 0 },
-    { "\033[24;80R", INPUT_ANSWER, 0, 0 },
+    { "\033[24;80R", INPUT_CURSOR_REPORT, 0, 0 },
     { "\033[<0;300;7M", INPUT_CLICK, 299, 6 },
     { "\033[<0;300;7m", INPUT_NOTHING, 0, 0 },
     { "\033[<65;2;3M", INPUT_WHEEL_DOWN, 1, 2 },
@@ -63,19 +63,19 @@ END_TEST
 
 static size_t settled_window(double bytes_a_second, double trip)
 {
-    struct link link = { 0 };
+    struct flow_control flow = { 0 };
     double now = 1;
 
     for (int piece = 0; piece < 10; piece++) {
-        const size_t bytes = piece ? link_window(&link) : 0;
+        const size_t bytes = piece ? flow_window(&flow) : 0;
 
-        link_asked(&link, bytes, now);
-        ck_assert(link_free_at(&link) > now);
+        flow_asked(&flow, bytes, now);
+        ck_assert(flow_free_at(&flow) > now);
         now += trip + (double)bytes / bytes_a_second;
-        link_answered(&link, now);
-        ck_assert(link_free_at(&link) <= now);
+        flow_answered(&flow, now);
+        ck_assert(flow_free_at(&flow) <= now);
     }
-    return link_window(&link);
+    return flow_window(&flow);
 }
 
 START_TEST(pieces_follow_the_rate_of_a_link_and_not_its_length)
@@ -92,8 +92,8 @@ START_TEST(a_dark_sea_stays_blue_and_a_grey_stays_grey)
 
     palette_init(&palette);
     ck_assert_int_eq(palette_nearest(&palette, 0x142c4c), 17);
-    ck_assert_int_eq(palette_nearest(&palette, PAPER_PLAIN), 233);
-    ck_assert_int_eq(palette_nearest(&palette, INK_WARM), 221);
+    ck_assert_int_eq(palette_nearest(&palette, BG_PLAIN), 233);
+    ck_assert_int_eq(palette_nearest(&palette, FG_WARM), 221);
 }
 END_TEST
 
@@ -105,9 +105,9 @@ START_TEST(text_is_cut_to_its_place_and_cannot_steer_the_terminal)
 
     struct pen pen = pen_on(&canvas, (struct rect){ 1, 0, 5, 1 });
 
-    pen_text(&pen, INK_TEXT, "\033[2Jand more");
+    pen_text(&pen, FG_TEXT, "\033[2Jand more");
     for (size_t x = 0; x < 8; x++)
-        ck_assert_uint_eq(canvas.spots[x].glyph, U" ?[2J…  "[x]);
+        ck_assert_uint_eq(canvas.cells[x].glyph, U" ?[2J…  "[x]);
     canvas_free(&canvas);
 }
 END_TEST
@@ -120,23 +120,23 @@ START_TEST(a_name_that_is_cut_keeps_its_epithet)
 
     struct pen pen = pen_on(&canvas, (struct rect){ 0, 0, 12, 1 });
 
-    widget_name(&pen, 11, INK_TEXT, "Herbocursor minor");
+    widget_name(&pen, 11, FG_TEXT, "Herbocursor minor");
     for (size_t x = 0; x < 12; x++)
-        ck_assert_uint_eq(canvas.spots[x].glyph, U"Herb… minor "[x]);
+        ck_assert_uint_eq(canvas.cells[x].glyph, U"Herb… minor "[x]);
     canvas_free(&canvas);
 }
 END_TEST
 
 START_TEST(numbers_fit_six_columns)
 {
-    ck_assert_str_eq(phrase_number(1840).text, "1840");
-    ck_assert_str_eq(phrase_number(21402).text, "21.4k");
-    ck_assert_str_eq(phrase_number(999999).text, "1M");
+    ck_assert_str_eq(format_number(1840).text, "1840");
+    ck_assert_str_eq(format_number(21402).text, "21.4k");
+    ck_assert_str_eq(format_number(999999).text, "1M");
     for (int power = -30; power < 60; power++) {
         const double value =
             power < 0 ? 0.987654 / (double)(1 << -power) : 1.37 * (double)(1LL << power);
 
-        ck_assert_uint_le(strlen(phrase_number(value).text), 6);
+        ck_assert_uint_le(strlen(format_number(value).text), 6);
     }
 }
 END_TEST

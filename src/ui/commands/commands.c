@@ -1,0 +1,28 @@
+#include "ui/commands/commands.h"
+
+#include "ui/commands/candidates.h"
+#include "ui/commands/handlers.h"
+#include "ui/panes/genome_editor.h"
+#include "ui/panes/plot.h"
+
+/* clang-format off */
+const struct command command_table[] = {
+    { "goto", "TICK", "Go to a tick, past or future; +N and -N count from now", run_goto, 1, 1, NULL, NULL },
+    { "speed", "N|max", "Set the ticks a second", run_speed, 1, 1, NULL, NULL },
+    { "pause-on", "speciation|extinction|death|none...", "Pause at these events; death is the chosen one's",
+      run_pause_on, 1, PAUSE_REASONS, complete_pause_reasons, complete_pause_reasons },
+    { "layer", "NAME", "Show a layer, or a gene, on the map", run_layer, 1, 1, complete_layers, NULL },
+    { "plot", "SERIES...", "Plot these series", run_plot, 1, CHART_LINES, complete_series, complete_series },
+    { "find", "NAME|#ID", "Light a species, or choose an organism", run_find, 1, COMMAND_WORDS, NULL, NULL },
+    { "export", "WHAT FILE", "Write a table, a tree or the map; a map to FILE.png is a picture", run_export, 2, 2, complete_exports, complete_files },
+    { "save", "[FILE]", "Save the world", run_save, 0, 1, complete_files, NULL },
+    { "open", "WORLD [SEED] [KEY=VALUE...]", "Save this world, and watch another", run_open, 1, COMMAND_WORDS, complete_worlds, NULL },
+    { "restart", "[SEED] [KEY=VALUE...]", "Save this world, and begin its scenario again", run_restart, 0, COMMAND_WORDS, complete_parameters, complete_parameters },
+    { "gene", "KEY=VALUE", "Change the editor's draft", editor_run_gene, 1, COMMAND_WORDS, complete_genes, NULL },
+    { "name", "TEXT", "Name the draft", editor_run_name, 1, COMMAND_WORDS, NULL, NULL },
+    { "write", "FILE", "Write the draft as a file that release reads", editor_run_write, 1, 1, complete_files, NULL },
+    { "help", "[WORD]", "Show the keys and commands that mention a word", run_help, 0, COMMAND_WORDS, NULL, NULL },
+    { "quit", "", "Save and quit; quit! leaves even if it cannot save", run_quit, 0, 0, NULL, NULL },
+    { 0 },
+};
+/* clang-format on */

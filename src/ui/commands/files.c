@@ -1,0 +1,82 @@
+/* The commands that write files: export, save and quit. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "io/export/export.h"
+#include "ui/commands/handlers.h"
+#include "ui/session/output_file.h"
+
+bool run_export(struct session *session, const struct command_line *line, struct error *error)
+{
+    const struct world *world = session_world(session);
+    const char *path = line->words[1], *ending = strrchr(path, '.');
+    const bool map = text_same_name(line->words[0], "map");
+    const bool ground = session->selection.layer.kind == LAYER_GROUND;
+    const struct export_request request = {
+        .what = line->words[0],
+        .id = text_same_name(line->words[0], "genome") && selection_ensure(&session->selection)
+                  ? (int64_t)session->selection.organism.id
+                  : 0,
+        .map.layer =
+            map && ground ? world->model->layers[session->selection.layer.index].name : NULL,
+        .map.png = map && ending && text_same_name(ending, ".png"),
+        .map.ascii = map && session->progress.canvas->ascii,
+    };
+    struct exporter *exporter = exporter_open(world->model, &request, error);
+    struct buffer bytes = { 0 };
+
+    if (!exporter)
+        return false;
+    exporter_follow(exporter, world, &bytes);
+
+    const bool done = exporter_finish(exporter, world, &bytes, error) &&
+                      output_file_write(path, &bytes, line->forced, error);
+
+    exporter_free(exporter);
+    if (done)
+        messages_say(&session->messages, "Wrote %s (%zu bytes)", path, bytes.size);
+    buffer_free(&bytes);
+    return done;
+}
+
+bool run_save(struct session *session, const struct command_line *line, struct error *error)
+{
+    const char *path = line->count ? line->words[0] : NULL;
+
+    if (!runner_save(session->runner, path, false, error))
+        return false;
+    messages_say(&session->messages, "Saved tick %" PRId64 " to %s",
+                 session_world(session)->now.tick, path ? path : runner_save_path(session->runner));
+    return true;
+}
+
+bool run_quit(struct session *session, const struct command_line *line, struct error *error)
+{
+    if (!line->forced && !runner_keep(session->runner, error)) {
+        const struct error cause = *error;
+
+        return error_failure(error, "%.600s. Try :save FILE; :quit! leaves all the same",
+                             cause.text);
+    }
+    session->quitting = true;
+    return true;
+}
+
+void commands_save(struct session *session, int unused)
+{
+    struct error error;
+
+    (void)unused;
+    if (!run_save(session, &(struct command_line){ 0 }, &error))
+        messages_warn(&session->messages, "%s", error.text);
+}
+
+void commands_quit(struct session *session, int unused)
+{
+    struct error error;
+
+    (void)unused;
+    if (!run_quit(session, &(struct command_line){ 0 }, &error))
+        messages_warn(&session->messages, "%s", error.text);
+}

@@ -1,0 +1,24 @@
+/* The functions behind the table of commands, by the file that holds them. */
+#ifndef UI_COMMANDS_HANDLERS_H
+#define UI_COMMANDS_HANDLERS_H
+
+#include "ui/session/session.h"
+
+/* time.c */
+command_handler run_goto, run_speed, run_pause_on;
+
+/* show.c */
+command_handler run_layer, run_plot, run_find, run_help;
+/* Selects an organism by its id, or highlights a species by a part of its name. */
+bool commands_find(struct session *session, const char *text, struct error *error);
+
+/* files.c */
+command_handler run_export, run_save, run_quit;
+void commands_save(struct session *session, int unused);
+void commands_quit(struct session *session, int unused);
+
+/* worlds.c */
+command_handler run_open, run_restart;
+void owned_plan_free(struct owned_plan *plan);
+
+#endif

@@ -1,0 +1,124 @@
+#include "ui/commands/interpreter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "engine/intervention/action.h"
+#include "ui/commands/completion.h"
+#include "ui/commands/handlers.h"
+
+/* Splits the text into words in place. A word in double quotes may contain spaces. */
+static void split_words(char *text, struct command_line *line)
+{
+    while (line->count < COMMAND_WORDS && *(text += strspn(text, " "))) {
+        const bool quoted = *text == '"';
+
+        text += quoted;
+        line->words[line->count++] = text;
+        text += strcspn(text, quoted ? "\"" : " ");
+        if (*text)
+            *text++ = '\0';
+    }
+}
+
+static bool run_command(struct session *session, const struct command *command,
+                        struct command_line line, struct error *error)
+{
+    const char *home = getenv("HOME");
+    struct buffer expanded[COMMAND_WORDS] = { { 0 } };
+    char words[PROMPT_SIZE];
+
+    text_copy(words, sizeof words, line.rest);
+    split_words(words, &line);
+    if (line.count < command->least || line.count > command->most)
+        return error_input(error, "the form is: %s %s", command->name, command->arguments);
+    for (size_t i = 0; i < line.count; i++) {
+        if (home && strncmp(line.words[i], "~/", 2) == 0) {
+            buffer_printf(&expanded[i], "%s%s", home, line.words[i] + 1);
+            line.words[i] = expanded[i].data;
+        }
+    }
+
+    const bool done = command->run(session, &line, error);
+
+    for (size_t i = 0; i < line.count; i++)
+        buffer_free(&expanded[i]);
+    return done;
+}
+
+bool interpreter_run(struct session *session, const char *text, struct error *error)
+{
+    const struct model *model = session_world(session)->model;
+    const size_t length = strcspn(text, " !");
+    struct command_line line = { .forced = text[length] == '!' };
+    char name[PROMPT_SIZE];
+    struct suggestion suggestion = { .typed = name };
+
+    text_copy(name, length + 1, text);
+    line.rest = text + length + line.forced + strspn(text + length + line.forced, " ");
+    if (strcmp(name, "q") == 0)
+        text_copy(name, sizeof name, "quit");
+    for (const struct command *command = session->commands; command->name; command++) {
+        if (text_same_name(name, command->name))
+            return run_command(session, command, line, error);
+        suggestion_offer(&suggestion, command->name);
+    }
+    for (size_t i = 0; action_def_at(model, i); i++) {
+        if (text_same_name(name, action_def_at(model, i)->name))
+            return playback_intervene(&session->playback, text, error);
+        suggestion_offer(&suggestion, action_def_at(model, i)->name);
+    }
+    for (const struct key_action *action = session->actions; action->name; action++) {
+        if (text_same_name(text, action->name) &&
+            pane_is_listed(session->layout.focus->type, action->panes)) {
+            session_run_action(session, action, 1);
+            return true;
+        }
+    }
+    return error_input(error, "there is no command '%s'; %s", name,
+                       suggestion_phrase(&suggestion, "? lists them"));
+}
+
+static void submit(struct session *session, char sign)
+{
+    void (*const on_success)(struct session *) = session->prompt.on_success;
+    char text[PROMPT_SIZE];
+    struct error error;
+
+    if (!text_copy_plain(text, sizeof text, session->prompt.text) || !text[0])
+        return;
+    if (sign == ':')
+        prompt_add_to_history(&session->prompt);
+    if (sign == ':'
+            ? !interpreter_run(session, text, &error)
+            : !session->layout.focus->type->searchable && !commands_find(session, text, &error))
+        messages_warn(&session->messages, "%s", error.text);
+    else if (on_success)
+        on_success(session);
+}
+
+void interpreter_handle_key(struct session *session, uint32_t key)
+{
+    struct prompt *prompt = &session->prompt;
+    const char sign = prompt->sign;
+
+    if (key == INPUT_TAB && sign == ':') {
+        completion_next(session);
+        return;
+    }
+    prompt->tabs = 0;
+    if (key == INPUT_ESCAPE || key == CONTROL('G') ||
+        (key == INPUT_BACKSPACE && !prompt->text[0])) {
+        prompt_open(prompt, 0, "");
+    } else if (key == INPUT_ENTER) {
+        prompt->sign = 0;
+        submit(session, sign);
+    } else if (sign == '/' && (key == INPUT_UP || key == INPUT_DOWN)) {
+        pane_move(session, session->layout.focus, key == INPUT_UP ? MOVE_UP : MOVE_DOWN);
+    } else {
+        prompt_edit(prompt, key);
+    }
+    if (sign == '/' && session->layout.focus->type->searchable)
+        text_copy(session->layout.focus->list.filter, NAME_SIZE, prompt->text);
+}

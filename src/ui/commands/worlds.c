@@ -1,0 +1,122 @@
+/* The commands that leave one world for another, without leaving the screen. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "ui/commands/handlers.h"
+
+/* A plan that owns the texts that it points to. */
+struct owned_plan {
+    struct run_plan plan;
+    struct scenario *scenario;
+    char *world;
+    char *sets[COMMAND_WORDS];
+};
+
+void owned_plan_free(struct owned_plan *plan)
+{
+    if (!plan)
+        return;
+    for (size_t i = 0; i < plan->plan.set_count; i++)
+        free(plan->sets[i]);
+    if (plan->scenario)
+        scenario_free(plan->scenario);
+    free(plan->world);
+    free(plan);
+}
+
+/* The output files and the last tick from the command line apply to the first world only. */
+static struct owned_plan *plan_like(const struct run_plan *first)
+{
+    struct owned_plan *owned = memory_zeroed(1, sizeof *owned);
+
+    owned->plan = (struct run_plan){ .models = first->models,
+                                     .sets = (const char *const *)owned->sets,
+                                     .ticks = RUN_DEFAULT_END,
+                                     .until = RUN_DEFAULT_END,
+                                     .forever = true,
+                                     .watched = true,
+                                     .autosave_seconds = first->autosave_seconds,
+                                     .rewind_bytes = first->rewind_bytes,
+                                     .threads = first->threads };
+    return owned;
+}
+
+static bool read_words(struct owned_plan *owned, const struct command_line *line, size_t first,
+                       struct error *error)
+{
+    for (size_t i = first; i < line->count; i++) {
+        int64_t seed;
+
+        if (strchr(line->words[i], '=')) {
+            owned->sets[owned->plan.set_count++] = memory_copy_text(line->words[i]);
+            continue;
+        }
+        if (!text_to_whole(line->words[i], &seed, error) || seed < 0)
+            return error_input(error, "'%s' is neither a seed nor KEY=VALUE", line->words[i]);
+        owned->plan.has_seed = true;
+        owned->plan.seed = (uint64_t)seed;
+    }
+    return true;
+}
+
+static struct runner *open_next(struct session *session, const struct run_plan *plan,
+                                struct error *error)
+{
+    progress_bar_announce(&session->progress, "Making the world…");
+
+    struct runner *next = runner_open(plan, error);
+
+    /* The present world is left only once it is safe on disk. */
+    if (next && !runner_keep(session->runner, error)) {
+        runner_free(next);
+        return NULL;
+    }
+    return next;
+}
+
+static bool change_world(struct session *session, struct owned_plan *owned,
+                         const struct command_line *line, size_t first, struct error *error)
+{
+    const struct model *model = session_world(session)->model;
+    struct runner *next =
+        read_words(owned, line, first, error) ? open_next(session, &owned->plan, error) : NULL;
+
+    if (!next) {
+        owned_plan_free(owned);
+        return false;
+    }
+
+    const bool finished = runner_finish(session->runner, error);
+
+    if (runner_save_path(session->runner))
+        messages_say(
+            &session->messages, "The last world is kept in %s%s", runner_save_path(session->runner),
+            !session->opened && session->plan->stream_count ? "; its tables have ended" : "");
+    runner_free(session->runner);
+    owned_plan_free(session->opened);
+    session->runner = next;
+    session->opened = owned;
+    session_begin(session);
+    playback_set_speed(&session->playback, session_world(session)->model == model
+                                               ? session->playback.speed
+                                               : session_world(session)->model->watch_speed);
+    return finished;
+}
+
+bool run_open(struct session *session, const struct command_line *line, struct error *error)
+{
+    struct owned_plan *owned = plan_like(session->plan);
+
+    owned->plan.world = owned->world = memory_copy_text(line->words[0]);
+    return change_world(session, owned, line, 1, error);
+}
+
+bool run_restart(struct session *session, const struct command_line *line, struct error *error)
+{
+    struct owned_plan *owned = plan_like(session->plan);
+
+    owned->plan.scenario = owned->scenario = scenario_copy(session_world(session)->scenario);
+    scenario_drop_typed(owned->scenario, 0);
+    return change_world(session, owned, line, 0, error);
+}

@@ -1,0 +1,81 @@
+#include "ui/draw/format.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+
+struct short_text format_number(double value)
+{
+    static const char *const suffixes[] = { "k", "M", "G", "T", "P", "E" };
+    const double size = fabs(value);
+    struct short_text result = { "-" };
+
+    if (!isfinite(value))
+        return result;
+    if (size >= 9999.5 && size < 1e20) {
+        size_t power = 0;
+
+        value /= 1000;
+        while (fabs(value) >= 999.5) {
+            value /= 1000;
+            power++;
+        }
+        snprintf(result.text, sizeof result.text, "%.3g%s", value, suffixes[power]);
+    } else if (size >= 100 && size < 1e20) {
+        snprintf(result.text, sizeof result.text, "%.0f", value);
+    } else {
+        const int digits = size >= 0.1 && size < 100 ? 3 : (size >= 0.001 && size < 100 ? 2 : 1);
+
+        snprintf(result.text, sizeof result.text, "%.*g", digits, size == 0 ? 0 : value);
+    }
+    return result;
+}
+
+struct short_text format_whole(int64_t value)
+{
+    struct short_text result = { "" };
+
+    snprintf(result.text, sizeof result.text, "%" PRId64, value);
+    return result;
+}
+
+struct short_text format_gene(double value)
+{
+    struct short_text result = format_number(value);
+
+    if (fabs(value) <= 1 || (fabs(value) < 10 && value != floor(value)))
+        snprintf(result.text, sizeof result.text, "%.3f", value);
+    return result;
+}
+
+struct short_text format_name(const char *name)
+{
+    struct short_text result = { "" };
+
+    text_copy(result.text, sizeof result.text, name ? name : "");
+    for (char *c = result.text; (c = strchr(c, '_'));)
+        *c = ' ';
+    return result;
+}
+
+static int folded(char c)
+{
+    if (c >= 'A' && c <= 'Z')
+        return c - 'A' + 'a';
+    return c == '_' ? ' ' : c;
+}
+
+bool filter_matches(const char *text, const char *wanted)
+{
+    for (;; text++) {
+        size_t same = 0;
+
+        while (wanted[same] && folded(text[same]) == folded(wanted[same]))
+            same++;
+        if (!wanted[same] || !*text)
+            return !wanted[same];
+    }
+}

@@ -1,0 +1,23 @@
+/* Formats numbers and names for the screen. */
+#ifndef UI_DRAW_FORMAT_H
+#define UI_DRAW_FORMAT_H
+
+#include "engine/store.h"
+
+/* It is returned by value, so that a call can stand in an argument list. */
+struct short_text {
+    char text[NAME_SIZE];
+};
+
+/* The result takes at most six columns: 0.25, 1840, 21.4k, 3.1M. */
+struct short_text format_number(double value);
+struct short_text format_whole(int64_t value);
+/* Gives a small value three decimals, so that a column of them lines up. */
+struct short_text format_gene(double value);
+/* Replaces underscores with spaces. */
+struct short_text format_name(const char *name);
+
+/* Tells whether `text` contains `wanted`, ignoring case and taking an underscore for a space. */
+bool filter_matches(const char *text, const char *wanted);
+
+#endif

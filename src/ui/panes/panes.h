@@ -1,0 +1,21 @@
+/* Every type of pane, a line for each file. The views are tiled with these. */
+#ifndef UI_PANES_PANES_H
+#define UI_PANES_PANES_H
+
+#include "ui/session/session.h"
+
+extern const struct pane_type body_pane;
+extern const struct pane_type creature_pane, creature_state_pane;
+extern const struct pane_type genome_pane;
+extern const struct pane_type help_pane;
+extern const struct pane_type legend_pane, tips_pane;
+extern const struct pane_type log_pane;
+extern const struct pane_type map_pane, close_up_map_pane, range_map_pane, release_map_pane;
+extern const struct pane_type plot_pane, large_plot_pane, timeline_pane;
+extern const struct pane_type profile_pane;
+extern const struct pane_type series_pane;
+extern const struct pane_type parameters_pane, editor_pane;
+extern const struct pane_type species_pane, species_table_pane;
+extern const struct pane_type tree_pane;
+
+#endif

@@ -1,0 +1,60 @@
+/* What the user has selected, which all panes share, and moving the selection to another organism.
+ */
+#ifndef UI_SESSION_SELECTION_H
+#define UI_SESSION_SELECTION_H
+
+#include "runner/runner.h"
+#include "ui/map/layers.h"
+#include "ui/session/messages.h"
+#include "ui/session/specimen.h"
+
+enum relative { RELATIVE_MOTHER, RELATIVE_FATHER, RELATIVE_CHILD, RELATIVE_SIBLING };
+enum comparison { COMPARE_SPECIES, COMPARE_MOTHER, COMPARE_FATHER, COMPARE_PINNED, COMPARE_KINDS };
+
+struct selection {
+    const struct runner *runner;
+    struct messages *messages;
+
+    struct specimen organism, parents[2], pinned;
+    uint64_t changes; /* Counts the times that an organism was selected. */
+    enum comparison comparison;
+
+    uint32_t species;
+    bool highlighted; /* The species stands out on the map. */
+    bool by_species;  /* The open view is about the species, and does not show the organism. */
+
+    double x, y;        /* The map's cursor. */
+    bool cursor_tracks; /* The cursor moves with the organism. */
+    bool following;     /* The camera does so too. */
+    struct map_layer layer;
+
+    size_t gene;  /* The trait under the cursor in the genome, or NO_ROW. */
+    int64_t tick; /* The tick of the event under the cursor in the log, or -1. */
+};
+
+/* Starts on a new world, with nothing selected. */
+void selection_init(struct selection *selection, const struct runner *runner,
+                    struct messages *messages);
+
+/* These three return false, with a message, if they find nobody alive. */
+bool selection_by_id(struct selection *selection, uint64_t id);
+/* Selects the organism nearest to the map's cursor. Species 0 stands for any. */
+bool selection_nearest(struct selection *selection, uint32_t species);
+/* Selects an organism if none is selected. */
+bool selection_ensure(struct selection *selection);
+
+/* Returns the species that stands out on the map, or 0. */
+uint32_t selection_highlighted_species(const struct selection *selection);
+/* Brings the selected organism up to date. It is called before each frame. */
+void selection_refresh(struct selection *selection);
+/* Does the same for its parents and the pinned organism. */
+void selection_refresh_compared(struct selection *selection);
+/* Returns the organism that the genome is compared with, or NULL. */
+const struct specimen *selection_compared(const struct selection *selection);
+
+void selection_next(struct selection *selection, int direction);
+void selection_relative(struct selection *selection, enum relative relative);
+void selection_pin(struct selection *selection);
+void selection_next_comparison(struct selection *selection);
+
+#endif

@@ -1,0 +1,57 @@
+/* What the panes, keys and commands share. Anything else is private to one file: see session_state.
+ */
+#ifndef UI_SESSION_SESSION_H
+#define UI_SESSION_SESSION_H
+
+#include "ui/session/action.h"
+#include "ui/session/layout.h"
+#include "ui/session/playback.h"
+#include "ui/session/prompt.h"
+
+struct session {
+    struct runner *runner;
+    const struct run_plan *plan; /* The one from the command line. */
+    struct owned_plan *opened;   /* The plan of a world that was opened at the prompt, or NULL. */
+
+    struct selection selection;
+    struct playback playback;
+    struct layout layout;
+    struct prompt prompt;
+    struct messages messages;
+    struct progress_bar progress;
+
+    /* A row with no name ends each table. */
+    const struct key_action *actions;
+    const struct command *commands;
+
+    /* Requests to the main loop. */
+    bool quitting;
+    bool repaint;     /* Clear the terminal and send everything again. */
+    bool whole_frame; /* Much of the map has changed at once, and must not arrive in pieces. */
+
+    struct private_state *states;
+};
+
+/* Describes the private state of one file, such as the camera of the map. */
+struct state_type {
+    size_t size;
+    void (*init)(void *state, const struct world *world); /* Optional. The state starts zeroed. */
+    void (*release)(void *state);                         /* Optional. */
+};
+
+static inline const struct world *session_world(const struct session *session)
+{
+    return runner_world(session->runner);
+}
+
+/* Returns the state of a type. It is made on first use, and lasts until another world is opened. */
+void *session_state(struct session *session, const struct state_type *type);
+
+/* Forgets the last world, and starts on the runner's. */
+void session_begin(struct session *session);
+/* Frees what the session has made. The runner and the plans belong to the caller. */
+void session_free(struct session *session);
+/* Runs an action as if its key had been pressed `presses` times at once. */
+void session_run_action(struct session *session, const struct key_action *action, int presses);
+
+#endif
