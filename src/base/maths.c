@@ -174,3 +174,11 @@ double maths_atan2(double y, double x)
         angle = MATHS_PI - angle;
     return y < 0 ? -angle : angle;
 }
+
+#ifdef __clang__
+/* Clang defines no macro for most kinds of unsafe maths, but refuses this pragma under them. */
+__attribute__((unused)) static void refuse_unsafe_maths(void)
+{
+#pragma STDC FENV_ACCESS ON /* An error here means that CFLAGS asks for unsafe maths. */
+}
+#endif

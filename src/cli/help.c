@@ -28,9 +28,7 @@ static void describe_options(unsigned commands, struct buffer *text)
         if (heading)
             buffer_printf(text, "\n%s:\n", heading);
         heading = NULL;
-        const char short_form[] = { '-', def->letter, ',', ' ', '\0' };
-        snprintf(usage, sizeof usage, "%s--%s %s", def->letter ? short_form : "", def->name,
-                 def->argument ? def->argument : "");
+        snprintf(usage, sizeof usage, "--%s %s", def->name, def->argument ? def->argument : "");
         buffer_printf(text, "  %-*s%s\n", OPTION_WIDTH, usage, def->help);
     }
 }

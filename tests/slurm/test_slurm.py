@@ -6,13 +6,18 @@ import shlex
 import shutil
 import subprocess
 
+import pytest
 
-def test_a_job_array_gives_the_bytes_of_one_job(biotope):
+
+@pytest.mark.parametrize("array", ["1-4", "2,5,9,10", "0-9:3 --exclusive"])
+def test_a_job_array_gives_the_bytes_of_one_job(biotope, array):
     folder = biotope.folder
     manual = (biotope.source / "man/biotope.1").read_text().replace(r"\-", "-")
     recipe = re.search(r"\.SS A sweep on Slurm.*?\.EX\n(.*?)\.EE", manual, re.S)[1]
+    recipe = recipe.replace("--array=1-4", f"--array={array}")
     shutil.copy(biotope.source / "share/sweep.sbatch", folder)
-    (folder / "biotope").symlink_to(biotope.path)
+    (folder / "biotope").write_text(f'#!/bin/sh\necho "$@" >>calls\nexec {biotope.path} "$@"\n')
+    (folder / "biotope").chmod(0o755)
 
     unshare = ["unshare", "--net", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"]
     done = subprocess.run(
@@ -26,6 +31,8 @@ def test_a_job_array_gives_the_bytes_of_one_job(biotope):
     assert done.returncode == 0, done.stderr
     assert "made 0 of the 6 runs" in done.stderr
     assert len(list(folder.glob("slurm-*_*.out"))) == 4
+    jobs = 2 if "--exclusive" in array else 1
+    assert (folder / "calls").read_text().count(f"--jobs {jobs} ") == 4
 
     biotope("sweep", *shlex.split(recipe.splitlines()[0].replace("wide", "one"))[2:], "--jobs", 1)
     for name in ("runs.csv", "stats.csv"):
