@@ -26,7 +26,6 @@ include src/base/local.mk
 include src/engine/local.mk
 include src/models/planet/local.mk
 include src/models/planet/land/local.mk
-include src/models/planet/observer/local.mk
 include src/models/forager/local.mk
 include src/models/meadow/local.mk
 include src/models/zoo/local.mk

@@ -24,6 +24,10 @@ struct sheet_gene {
     bool mutated[2]; /* New in this organism. */
     double expressed;
     const char *pattern; /* Static text, or NULL. */
+    /* Optional: what the gene chiefly sets in this organism, as static text, and how much of that
+     * it gives, as in "adult mass" and "1.5 mass". */
+    const char *trait_name;
+    char amount[32];
 };
 
 struct sheet_item {

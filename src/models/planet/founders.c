@@ -3,23 +3,40 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In units of energy. */
+#include "models/planet/animals/breed.h"
+#include "models/planet/animals/phenotype.h"
+#include "models/planet/genetics/traits.h"
+#include "models/planet/plants/phenotype.h"
+#include "models/planet/state/draws.h"
+
+/* The energy in a sown plant's leaves and root: enough to feed grazers, and to seed, at once. */
 #define SOWN_LEAF 10.0
 #define SOWN_ROOT 3.3
+/* The fullness of a founding animal: neither starving nor ready to breed. */
 #define FOUNDER_FULLNESS 0.6
-/* In tiles: the standard deviation of a site, and how far off one degree of difference counts. */
+/* A founder has already lived up to this share of its lifespan, so that they do not die together.
+ */
+#define FOUNDER_AGE 0.6
+/* The standard deviation of the animals' places around their site, in tiles. */
 #define SITE_SPREAD 3.0
+/* By default there is a site for every this many tiles of the side of a square map. */
+#define TILES_A_SITE 15
+/* A patch is sown from the nearest stock, where each degree of difference counts as this many
+ * tiles. */
 #define TILES_A_DEGREE 2.0
-/* A stock's genes for dispersal are drawn from 0 to this. */
+/* A stock's genes for dispersal are drawn from 0 to this, so that every mode is there at the start.
+ */
 #define STOCK_DISPERSAL 0.6
+/* The allele of a gene that the table below leaves out. */
+#define MIDDLE_ALLELE 0.5
 
 enum {
-    SITE_CANDIDATES = 8,
-    PLACE_TRIES = 32,
-    LARGE_REGION = 16, /* A region with one part in this many of the ground gets a site. */
+    SITE_CANDIDATES = 8, /* A site is the brightest of this many random tiles. */
+    PLACE_TRIES = 32,    /* To find a place on the site's own land mass. */
+    LARGE_REGION = 16,   /* A land mass with one part in this many of the ground gets a site. */
 };
 
-/* Of grazers, hunters and plants. A gene that is left out starts at 0.5. */
+/* The mean alleles of the founding grazers, hunters and plants. */
 static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
     [GENE_SIZE] = { 0.33, 0.43, 0.5 },
     [GENE_WATER_STORAGE] = { 0.3, 0.3, 0.5 },
@@ -80,6 +97,7 @@ static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
     [GENE_SEED_DORMANCY] = { 0.5, 0.5, 0.2 },
 };
 
+/* An unrelated line of founding plants, and its home. */
 struct stock {
     double x, y, celsius;
     double alleles[GENE_COUNT];
@@ -87,27 +105,27 @@ struct stock {
 
 double founder_allele(enum founder founder, size_t gene)
 {
-    return founder_alleles[gene][founder] > 0 ? founder_alleles[gene][founder] : 0.5;
+    return founder_alleles[gene][founder] > 0 ? founder_alleles[gene][founder] : MIDDLE_ALLELE;
 }
 
-void founder_mark(struct heritage *heritage, struct random *stream)
+void founder_draw_markers(struct genotype *genotype, struct random *stream)
 {
     for (size_t marker = 0; marker < MARKERS; marker++)
-        heritage->markers[marker] = (uint32_t)(random_next(stream) >> 32);
-    memset(heritage->mutated, 0, sizeof heritage->mutated);
+        genotype->markers[marker] = (uint32_t)(random_next(stream) >> 32);
+    memset(genotype->mutated, 0, sizeof genotype->mutated);
 }
 
-static void vary(struct heritage *heritage, const struct planet_params *params,
+static void vary(struct genotype *genotype, const struct planet_params *params,
                  const double alleles[GENE_COUNT], struct random *stream)
 {
     for (size_t gene = 0; gene < GENE_COUNT; gene++) {
         double first, second;
 
         random_scatter(stream, &first, &second);
-        heritage->genome[gene] = allele_of(alleles[gene] + params->variation * first);
-        heritage->genome[GENE_COUNT + gene] = allele_of(alleles[gene] + params->variation * second);
+        genotype->genome[gene] = allele_of(alleles[gene] + params->variation * first);
+        genotype->genome[GENE_COUNT + gene] = allele_of(alleles[gene] + params->variation * second);
     }
-    founder_mark(heritage, stream);
+    founder_draw_markers(genotype, stream);
 }
 
 static double best_temperature_at(const struct world *world, size_t tile)
@@ -115,7 +133,8 @@ static double best_temperature_at(const struct world *world, size_t tile)
     const struct planet *planet = world->state;
     const double given = ((const struct planet_params *)world->params)->founder_celsius;
 
-    return gene_from_celsius(isnan(given) ? planet->land.temperature[tile] : given);
+    return trait_gene_for(TRAIT_BEST_TEMPERATURE,
+                          isnan(given) ? planet->land.temperature[tile] : given);
 }
 
 static void place_of(const struct land *land, size_t tile, double *x, double *y)
@@ -141,38 +160,36 @@ static void spread(const struct land *land, double *x, double *y, struct random 
     }
 }
 
-int64_t founder_add_animal(struct world *world, const struct heritage *heritage, uint32_t species,
+int64_t founder_add_animal(struct world *world, const struct genotype *genotype, uint32_t species,
                            double x, double y, struct random *stream)
 {
     struct planet *planet = world->state;
     struct animals *animals = &planet->animals;
     const size_t row = rows_add(&animals->life.all.rows);
-    const struct build *build = &animals->build[row];
-    double values[GENE_COUNT];
+    const struct animal_phenotype *phenotype = &animals->phenotype[row];
 
-    organisms_inherit(&animals->life, row, heritage);
-    genome_express(world->params, heritage->genome, values);
-    animal_develop(world->params, animals, row, values);
+    organisms_inherit(&animals->life, row, genotype);
+    animal_develop(world->params, animals, row);
     spread(&planet->land, &x, &y, stream);
     animals->x[row] = x;
     animals->y[row] = y;
-    animals->body[row] = energy_quanta(BODY_ENERGY * build->adult_mass);
-    animals->reserve[row] = energy_quanta(FOUNDER_FULLNESS * build->capacity * build->adult_mass);
+    animals->body[row] = energy_quanta(BODY_ENERGY * phenotype->adult_mass);
+    animals->reserve[row] =
+        energy_quanta(FOUNDER_FULLNESS * phenotype->capacity * phenotype->adult_mass);
     animal_start(world, row, (struct birth){ .species = species }, stream);
-    animals->last_tick[row] -= (int64_t)(build->lifespan * random_between(stream, 0, 0.6));
+    animals->old_age_tick[row] -=
+        (int64_t)(phenotype->lifespan * random_between(stream, 0, FOUNDER_AGE));
     return animals->body[row] + animals->reserve[row];
 }
 
-int64_t founder_add_plant(struct world *world, const struct heritage *heritage, uint32_t species,
+int64_t founder_add_plant(struct world *world, const struct genotype *genotype, uint32_t species,
                           size_t row)
 {
     struct planet *planet = world->state;
     struct plants *plants = &planet->plants;
-    double values[GENE_COUNT];
 
-    organisms_inherit(&plants->life, row, heritage);
-    genome_express(world->params, heritage->genome, values);
-    plant_develop(world->params, plants, row, values);
+    organisms_inherit(&plants->life, row, genotype);
+    plant_develop(world->params, plants, row);
     plants->tissues[row][TISSUE_LEAF] = energy_quanta(SOWN_LEAF);
     plants->tissues[row][TISSUE_ROOT] = energy_quanta(SOWN_ROOT);
     organism_born(world, &plants->life.all, row, (struct birth){ .species = species });
@@ -181,7 +198,7 @@ int64_t founder_add_plant(struct world *world, const struct heritage *heritage, 
 
 static uint32_t draw_ground(const struct planet *planet, struct random *stream)
 {
-    return planet->plots.tile[random_below(stream, (uint32_t)planet->plots.rows.count)];
+    return planet->patches.tile[random_below(stream, (uint32_t)planet->patches.rows.count)];
 }
 
 static void draw_stock(const struct planet *planet, struct stock *stock, struct random *stream)
@@ -231,25 +248,25 @@ void founders_sow(struct world *world)
     const size_t count = (size_t)params->stocks;
     const uint64_t key = world_key(world, PURPOSE_SOW);
     struct random stream = random_stream(key, 0);
-    struct heritage heritage;
+    struct genotype genotype;
 
-    if (count == 0 || planet->plots.rows.count == 0)
+    if (count == 0 || planet->patches.rows.count == 0)
         return;
     struct stock *stocks = memory_zeroed(count, sizeof *stocks);
 
     for (size_t i = 0; i < count; i++)
         draw_stock(planet, &stocks[i], &stream);
-    for (size_t plot = 0; plot < planet->plots.rows.count; plot++) {
-        const size_t tile = planet->plots.tile[plot];
+    for (size_t patch = 0; patch < planet->patches.rows.count; patch++) {
+        const size_t tile = planet->patches.tile[patch];
         const size_t stock = nearest_stock(&planet->land, stocks, count, tile);
         double *alleles = stocks[stock].alleles;
 
         alleles[GENE_BEST_TEMPERATURE] = best_temperature_at(world, tile);
         alleles[GENE_WATER_NEED] = planet->land.moisture[tile];
-        stream = random_stream(key, plot + 1);
-        vary(&heritage, params, alleles, &stream);
-        founder_add_plant(world, &heritage, 0, plot * PLOT_SLOTS);
-        planet->plants.life.label[plot * PLOT_SLOTS] = (uint32_t)stock + 1;
+        stream = random_stream(key, patch + 1);
+        vary(&genotype, params, alleles, &stream);
+        founder_add_plant(world, &genotype, 0, patch * PATCH_SLOTS);
+        planet->plants.life.strain_id[patch * PATCH_SLOTS] = (uint32_t)stock + 1;
     }
     free(stocks);
 }
@@ -258,14 +275,14 @@ void founders_sow(struct world *world)
 static uint32_t draw_site(const struct planet *planet, uint32_t region, struct random *stream)
 {
     const struct land *land = &planet->land;
-    uint32_t site = NOBODY;
+    uint32_t site = NO_INDEX;
 
     for (size_t drawn = 0; drawn < SITE_CANDIDATES;) {
         const uint32_t tile = draw_ground(planet, stream);
 
         if (region != 0 && land->region[tile] != region)
             continue;
-        if (site == NOBODY || land_light_mean(land, tile) > land_light_mean(land, site))
+        if (site == NO_INDEX || land_light_mean(land, tile) > land_light_mean(land, site))
             site = tile;
         drawn++;
     }
@@ -277,7 +294,7 @@ static void settle_site(struct world *world, uint32_t tile, uint32_t site, struc
     const struct planet *planet = world->state;
     const struct planet_params *params = world->params;
     const struct organisms *life = &planet->animals.life;
-    struct heritage heritage;
+    struct genotype genotype;
     double alleles[GENE_COUNT], x, y;
 
     place_of(&planet->land, tile, &x, &y);
@@ -288,9 +305,9 @@ static void settle_site(struct world *world, uint32_t tile, uint32_t site, struc
             alleles[gene] = founder_allele(founder, gene);
         alleles[GENE_BEST_TEMPERATURE] = best_temperature_at(world, tile);
         for (int64_t i = 0; i < count; i++) {
-            vary(&heritage, params, alleles, stream);
-            founder_add_animal(world, &heritage, 0, x, y, stream);
-            life->label[life->all.rows.count - 1] = 2 * site + founder + 1;
+            vary(&genotype, params, alleles, stream);
+            founder_add_animal(world, &genotype, 0, x, y, stream);
+            life->strain_id[life->all.rows.count - 1] = 2 * site + founder + 1;
         }
     }
 }
@@ -299,23 +316,23 @@ bool founders_settle(struct world *world, struct error *error)
 {
     struct planet *planet = world->state;
     const struct planet_params *params = world->params;
-    const size_t tiles = land_tile_count(&planet->land), plots = planet->plots.rows.count;
-    const size_t sites =
-        params->sites > 0 ? (size_t)params->sites : (size_t)(sqrt((double)tiles) / 15 + 0.5);
+    const size_t tiles = land_tile_count(&planet->land), patches = planet->patches.rows.count;
+    const size_t sites = params->sites > 0 ? (size_t)params->sites
+                                           : (size_t)(sqrt((double)tiles) / TILES_A_SITE + 0.5);
     const size_t count = sites * (size_t)(params->grazers + params->hunters);
     struct random stream = random_stream(world_key(world, PURPOSE_FOUND), 0);
     uint32_t site = 0;
 
-    if (plots == 0)
+    if (patches == 0)
         return true;
-    if (count >= NOBODY || !rows_reserve(&planet->animals.life.all.rows, count))
+    if (count >= NO_INDEX || !rows_reserve(&planet->animals.life.all.rows, count))
         return error_failure(error, "no memory for %zu founders; lower founders.sites", count);
     uint32_t *areas = memory_zeroed(tiles + 1, sizeof *areas);
 
-    for (size_t plot = 0; plot < plots && site < sites; plot++) {
-        const uint32_t region = planet->land.region[planet->plots.tile[plot]];
+    for (size_t patch = 0; patch < patches && site < sites; patch++) {
+        const uint32_t region = planet->land.region[planet->patches.tile[patch]];
 
-        if (++areas[region] == plots / LARGE_REGION + 1)
+        if (++areas[region] == patches / LARGE_REGION + 1)
             settle_site(world, draw_site(planet, region, &stream), site++, &stream);
     }
     free(areas);

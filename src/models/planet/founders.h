@@ -2,23 +2,25 @@
 #ifndef MODELS_PLANET_FOUNDERS_H
 #define MODELS_PLANET_FOUNDERS_H
 
-#include "models/planet/work.h"
+#include "models/planet/state/state.h"
 
 enum founder { FOUNDER_GRAZER, FOUNDER_HUNTER, FOUNDER_PLANT, FOUNDER_COUNT };
 
 /* The mean allele of a kind of founder. */
 double founder_allele(enum founder founder, size_t gene);
-/* Gives each marker a label of its own. */
-void founder_mark(struct heritage *heritage, struct random *stream);
-/* Adds an adult of some age near a place on the ground, and returns its energy. The room has been
- * reserved, and the indexes are to be rebuilt. */
-int64_t founder_add_animal(struct world *world, const struct heritage *heritage, uint32_t species,
+/* Gives each marker a new random allele, and marks no allele as a new mutation. */
+void founder_draw_markers(struct genotype *genotype, struct random *stream);
+/* Adds an adult of a random age near a place on the ground, and returns its energy. The caller
+ * reserves the room beforehand, and rebuilds the index afterwards. */
+int64_t founder_add_animal(struct world *world, const struct genotype *genotype, uint32_t species,
                            double x, double y, struct random *stream);
 /* Puts a grown plant in a vacant slot, and returns its energy. */
-int64_t founder_add_plant(struct world *world, const struct heritage *heritage, uint32_t species,
+int64_t founder_add_plant(struct world *world, const struct genotype *genotype, uint32_t species,
                           size_t row);
 
+/* Sows a plant on every patch. */
 void founders_sow(struct world *world);
+/* Puts the first grazers and hunters at their sites. */
 bool founders_settle(struct world *world, struct error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef MODELS_PLANET_PARAM_TABLE_H
 #define MODELS_PLANET_PARAM_TABLE_H
 
-#include "models/planet/params.h"
+#include "models/planet/state/params.h"
 
 /* clang-format off */
 #define NUMBER(member, least, most, usual) \
@@ -12,13 +12,13 @@
 
 static const struct param planet_param_list[] = {
     LAND_PARAMS(struct planet_params),
-    { .name = "mutation.rate", NUMBER(mutation_rate, 0, 1, 0.05), .live = true,
+    { .name = "mutation.rate", NUMBER(genetics.mutation_rate, 0, 1, 0.05), .live = true,
       .help = "The chance that an allele mutates on its way to a child" },
-    { .name = "mutation.step", NUMBER(mutation_step, 0, 1, 0.08), .live = true,
+    { .name = "mutation.step", NUMBER(genetics.mutation_step, 0, 1, 0.08), .live = true,
       .help = "The standard deviation of a mutation" },
-    { .name = "mutation.fresh", NUMBER(mutation_fresh, 0, 1, 0.03), .live = true,
+    { .name = "mutation.fresh", NUMBER(genetics.mutation_fresh, 0, 1, 0.03), .live = true,
       .help = "The share of mutations that draw a wholly new value" },
-    { .name = "mutation.markers", NUMBER(marker_rate, 0, 1, 0.01), .live = true,
+    { .name = "mutation.markers", NUMBER(genetics.marker_rate, 0, 1, 0.01), .live = true,
       .help = "How often a neutral marker mutates, as a share of mutation.rate" },
     { .name = "founders.sites", COUNT(sites, 0, 100000, 0),
       .help = "Places where animals start; 0 gives 12 on the default map, and more on a larger "
@@ -54,7 +54,7 @@ static const struct param planet_param_list[] = {
       .help = "Scales what toxin does to a grazer; 0 makes it harmless" },
     { .name = "plants.sharpness", NUMBER(sharpness, 0, 10, 1), .live = true,
       .help = "Scales what thorns do to a grazer; 0 makes them harmless" },
-    { .name = "plants.breeding_distance", NUMBER(plant_distance, 0, 1, 0.1), .live = true,
+    { .name = "plants.breeding_distance", NUMBER(genetics.plant_distance, 0, 1, 0.1), .live = true,
       .help = "The greatest genetic distance at which two plants can breed" },
     { .name = "seeds.rate", NUMBER(seed_rate, 0, 1, 0.012), .unit = "chance/turn", .live = true,
       .help = "The chance of a seed, for each unit of energy in the root" },
@@ -89,11 +89,11 @@ static const struct param planet_param_list[] = {
     { .name = "movement.search_limit", COUNT(search_limit, 1, 4096, 400),
       .unit = "tiles", .live = true,
       .help = "The most tiles that an A* search expands" },
-    { .name = "breeding.distance", NUMBER(breeding_distance, 0, 1, 0.07), .live = true,
+    { .name = "breeding.distance", NUMBER(genetics.breeding_distance, 0, 1, 0.07), .live = true,
       .help = "The greatest genetic distance at which two animals can breed" },
-    { .name = "breeding.diet_gap", NUMBER(diet_gap, 0, 1, 0.35), .live = true,
+    { .name = "breeding.diet_gap", NUMBER(genetics.diet_gap, 0, 1, 0.35), .live = true,
       .help = "The greatest difference in digestion at which two animals can breed" },
-    { .name = "breeding.size_gap", NUMBER(size_gap, 0, 1, 0.15), .live = true,
+    { .name = "breeding.size_gap", NUMBER(genetics.size_gap, 0, 1, 0.15), .live = true,
       .help = "The greatest difference in the gene size at which two animals can breed" },
     { .name = "breeding.range", NUMBER(mate_range, 1, 30, 24), .unit = "tiles", .live = true,
       .help = "How far off an animal can hear a mate" },
@@ -122,11 +122,18 @@ static const struct param planet_param_list[] = {
       .help = "How fast rotten meat is lost" },
     { .name = "carrion.unkilled", NUMBER(unkilled_rotten, 0, 1, 0.5), .live = true,
       .help = "The share of a carcass that is rotten from the start, unless it was killed" },
-    OBSERVER_PARAMS(struct planet_params),
-    { .name = "genes.freeze", REALS(struct planet_params, freeze, gene_name), .min = 0, .max = 1,
+    { .name = "observer.on", TRUTH(struct planet_params, observer.on), .initial = 1, .live = true,
+      .help = "Whether new species are looked for; the organisms are the same either way" },
+    { .name = "observer.every", COUNT(observer.every, 1, 1e9, 250), .unit = "ticks", .live = true,
+      .help = "From one review of the species to the next" },
+    { .name = "observer.trial", COUNT(observer.trial, 0, 1e9, 1000), .unit = "ticks", .live = true,
+      .help = "How long a group must breed apart to be named as a species" },
+    { .name = "observer.members", COUNT(observer.members, 2, 1e9, 20), .live = true,
+      .help = "The fewest members that a new species may have" },
+    { .name = "genes.freeze", REALS(struct planet_params, genetics.freeze, gene_name), .min = 0, .max = 1,
       .initial = NAN, .optional = true, .live = true,
       .help = "Pins a gene's expressed value in every organism, and leaves its alleles to drift" },
-    { .name = "genes.price", REALS(struct planet_params, price, gene_name), .min = 0, .max = 100,
+    { .name = "genes.price", REALS(struct planet_params, genetics.price, gene_name), .min = 0, .max = 100,
       .initial = 1, .live = true, .help = "Scales what a gene costs in upkeep or growth" },
 };
 /* clang-format on */

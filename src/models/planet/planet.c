@@ -3,11 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "models/planet/actions.h"
+#include "models/planet/animals/carrion.h"
+#include "models/planet/animals/phases.h"
+#include "models/planet/animals/phenotype.h"
 #include "models/planet/founders.h"
-#include "models/planet/observer/description.h"
+#include "models/planet/interventions.h"
 #include "models/planet/param_table.h"
-#include "models/planet/stores.h"
+#include "models/planet/plants/phases.h"
+#include "models/planet/plants/phenotype.h"
+#include "models/planet/species/review.h"
+#include "models/planet/state/check.h"
+#include "models/planet/state/index.h"
+#include "models/planet/state/scratch.h"
+#include "models/planet/state/stores.h"
+#include "models/planet/view/view.h"
 
 /* The side of the buckets in which animals look for each other, in tiles. */
 #define BUCKET_SIDE 2.0
@@ -29,7 +38,6 @@ static void develop_plants(void *context, size_t begin, size_t end, int worker)
 {
     const struct world *world = context;
     struct plants *plants = &((struct planet *)world->state)->plants;
-    double values[GENE_COUNT];
 
     (void)worker;
     for (size_t row = begin; row < end; row++) {
@@ -37,8 +45,7 @@ static void develop_plants(void *context, size_t begin, size_t end, int worker)
             rows_clear(&plants->life.all.rows, row);
             continue;
         }
-        genome_express(world->params, plants->life.genome[row], values);
-        plant_develop(world->params, plants, row, values);
+        plant_develop(world->params, plants, row);
     }
 }
 
@@ -46,28 +53,26 @@ static void develop_animals(void *context, size_t begin, size_t end, int worker)
 {
     const struct world *world = context;
     struct animals *animals = &((struct planet *)world->state)->animals;
-    double values[GENE_COUNT];
 
     (void)worker;
     for (size_t row = begin; row < end; row++) {
-        genome_express(world->params, animals->life.genome[row], values);
-        animal_develop(world->params, animals, row, values);
-        animals->doom[row] = 0;
+        animal_develop(world->params, animals, row);
+        animals->death_cause[row] = 0;
     }
 }
 
-static bool map_plots(struct planet *planet)
+static bool map_patches(struct planet *planet)
 {
     const size_t tiles = land_tile_count(&planet->land);
 
-    if (!planet->plot_of_tile)
-        planet->plot_of_tile = malloc(tiles * sizeof *planet->plot_of_tile);
-    if (!planet->plot_of_tile)
+    if (!planet->patch_of_tile)
+        planet->patch_of_tile = malloc(tiles * sizeof *planet->patch_of_tile);
+    if (!planet->patch_of_tile)
         return false;
-    memset(planet->plot_of_tile, 0xff, tiles * sizeof *planet->plot_of_tile);
-    for (uint32_t plot = 0; plot < planet->plots.rows.count; plot++) {
-        if (land_is_ground(&planet->land, planet->plots.tile[plot]))
-            planet->plot_of_tile[planet->plots.tile[plot]] = plot;
+    memset(planet->patch_of_tile, 0xff, tiles * sizeof *planet->patch_of_tile);
+    for (uint32_t patch = 0; patch < planet->patches.rows.count; patch++) {
+        if (land_is_ground(&planet->land, planet->patches.tile[patch]))
+            planet->patch_of_tile[planet->patches.tile[patch]] = patch;
     }
     return true;
 }
@@ -81,10 +86,10 @@ static bool planet_rebuild(struct world *world, struct error *error)
     if (!land_rebuild(&planet->land, &params->land, world, error) ||
         !planet_check_state(planet, error))
         return false;
-    if (!planet->work)
-        planet->work = memory_zeroed(1, sizeof *planet->work);
-    if (!map_plots(planet) ||
-        !grid_shape(&planet->work->grid, planet_extent(params), BUCKET_SIDE) ||
+    if (!planet->scratch)
+        planet->scratch = memory_zeroed(1, sizeof *planet->scratch);
+    if (!map_patches(planet) ||
+        !grid_shape(&planet->index.grid, planet_extent(params), BUCKET_SIDE) ||
         !index_reserve(planet, animals))
         return error_failure(error, "no memory for a planet of this size");
     world_share(world, planet->plants.life.all.rows.count, ROWS_IN_GRAIN, develop_plants, world);
@@ -93,21 +98,21 @@ static bool planet_rebuild(struct world *world, struct error *error)
     return true;
 }
 
-static bool lay_out_plots(struct planet *planet)
+static bool lay_out_patches(struct planet *planet)
 {
     const size_t tiles = land_tile_count(&planet->land);
     size_t count = 0;
 
     for (size_t tile = 0; tile < tiles; tile++)
         count += land_is_ground(&planet->land, tile);
-    if (!rows_resize(&planet->ground.rows, tiles) || !rows_reserve(&planet->plots.rows, count) ||
-        !rows_resize(&planet->plants.life.all.rows, count * PLOT_SLOTS))
+    if (!rows_resize(&planet->ground.rows, tiles) || !rows_reserve(&planet->patches.rows, count) ||
+        !rows_resize(&planet->plants.life.all.rows, count * PATCH_SLOTS))
         return false;
     for (uint32_t tile = 0; tile < tiles; tile++) {
         if (land_is_ground(&planet->land, tile)) {
-            const size_t plot = rows_add(&planet->plots.rows);
+            const size_t patch = rows_add(&planet->patches.rows);
 
-            planet->plots.tile[plot] = tile;
+            planet->patches.tile[patch] = tile;
         }
     }
     return true;
@@ -120,15 +125,17 @@ static bool planet_populate(struct world *world, struct error *error)
 
     if (!land_generate(&planet->land, &params->land, world, error))
         return false;
-    if (!lay_out_plots(planet))
+    if (!lay_out_patches(planet))
         return error_failure(error, "no memory for a planet of this size; lower world.width");
     founders_sow(world);
     if (!founders_settle(world, error))
         return false;
-    observer_found(world);
+    species_group_founders(world);
     return true;
 }
 
+/* biotope-planet(7) describes these phases in the same order. The words in quotes are for
+ * --profile. */
 static void planet_tick(struct world *world)
 {
     struct planet *planet = world->state;
@@ -136,11 +143,12 @@ static void planet_tick(struct world *world)
 
     land_advance(&planet->land, &params->land, world);
     world_phase_done(world, "climate");
+    carrion_decay(world);
     plants_grow(world);
     world_phase_done(world, "plants");
-    seeds_root(world);
+    plants_germinate(world);
     world_phase_done(world, "seeds");
-    index_refresh(world);
+    animals_schedule(world);
     world_phase_done(world, "index");
     animals_decide(world);
     world_phase_done(world, "decide");
@@ -152,10 +160,10 @@ static void planet_tick(struct world *world)
     world_phase_done(world, "feed");
     animals_breed(world);
     world_phase_done(world, "breed");
-    animals_bury(world);
-    work_settle(world);
+    animals_die(world);
+    scratch_collect_totals(world);
     world_phase_done(world, "bury");
-    observer_review(world);
+    species_review(world);
     world_phase_done(world, "species");
 }
 
@@ -164,8 +172,9 @@ static void planet_destroy(struct world *world)
     struct planet *planet = world->state;
 
     land_free(&planet->land);
-    work_free(planet->work);
-    free(planet->plot_of_tile);
+    index_free(planet);
+    scratch_free(planet->scratch);
+    free(planet->patch_of_tile);
 }
 
 static void planet_stored(const struct world *world, int64_t held[LEDGER_ACCOUNTS])
@@ -211,7 +220,7 @@ const struct model planet_model = {
     .population_count = COUNT_OF(populations),
     .populate = planet_populate,
     .rebuild = planet_rebuild,
-    .reserve = work_reserve,
+    .reserve = scratch_reserve,
     .tick = planet_tick,
     .destroy = planet_destroy,
     .quanta = ENERGY_QUANTA,
@@ -225,7 +234,7 @@ const struct model planet_model = {
                 .read = planet_read_genome,
                 .write = planet_write_genome,
                 .release = planet_release },
-    .actions = planet_actions,
-    .action_count = COUNT_OF(planet_actions),
-    OBSERVER_MODEL,
+    .actions = planet_interventions,
+    .action_count = COUNT_OF(planet_interventions),
+    PLANET_VIEW_MEMBERS,
 };

@@ -1,11 +1,14 @@
 /* Each behaviour alone, and then the needs that choose among them. */
 #include "unit/planet/stage.h"
 
+#include "models/planet/animals/behaviours/behaviours.h"
+#include "models/planet/animals/forage.h"
+
 static struct world *scene;
 static struct planet *state;
 static struct animals *herd;
 static struct turn turn;
-static struct mind mind;
+static struct agent agent;
 
 static void set_up(void)
 {
@@ -20,18 +23,18 @@ static void tear_down(void)
 }
 
 /* Opens the turn of the animal in row 0. Each `draw` gives other luck. */
-static struct mind *think(uint64_t draw)
+static struct agent *think(uint64_t draw)
 {
     turn = (struct turn){ .row = 0 };
-    mind = (struct mind){
-        .planet = state, .params = scene->params, .worker = state->work->workers, .tick = 10
+    agent = (struct agent){
+        .planet = state, .params = scene->params, .worker = state->scratch->workers, .tick = 10
     };
-    mind_open(&mind, &turn, draw);
-    mind.fullness = animal_fullness(herd, 0);
-    mind.upkeep = 1;
-    forage_look(&mind);
-    mind_survey(&mind);
-    return &mind;
+    agent_begin_turn(&agent, &turn, draw);
+    agent.fullness = animal_fullness(herd, 0);
+    agent.upkeep = 1;
+    forage_pick_step(&agent);
+    forage_assess_food(&agent);
+    return &agent;
 }
 
 static size_t tile_at(double x, double y)
@@ -41,12 +44,12 @@ static size_t tile_at(double x, double y)
 
 static size_t add_grazer(double x, double y, double fullness)
 {
-    return stage_animal(scene, stage_heritage(FOUNDER_GRAZER), x, y, fullness);
+    return stage_animal(scene, stage_genotype(FOUNDER_GRAZER), x, y, fullness);
 }
 
 static size_t add_hunter(double x, double y, double fullness)
 {
-    return stage_animal(scene, stage_heritage(FOUNDER_HUNTER), x, y, fullness);
+    return stage_animal(scene, stage_genotype(FOUNDER_HUNTER), x, y, fullness);
 }
 
 START_TEST(rest_eases_fatigue)
@@ -55,7 +58,7 @@ START_TEST(rest_eases_fatigue)
     herd->fatigue[0] = 0.9F;
     ck_assert(behaviour_rest(think(0)));
     ck_assert_float_lt(herd->fatigue[0], 0.8F);
-    ck_assert_double_eq(mind.walked, 0);
+    ck_assert_double_eq(agent.walked, 0);
 }
 END_TEST
 
@@ -69,7 +72,7 @@ START_TEST(flee_runs_from_a_chaser_in_sight_and_leaves_an_alarm)
     ck_assert(!behaviour_flee(think(0)));
     herd->threat_x[0] = 12;
     ck_assert(behaviour_flee(think(0)));
-    ck_assert_double_eq_tol(turn.x, 10 - ANIMAL_TURN * mind.speed, 1e-5);
+    ck_assert_double_eq_tol(turn.x, 10 - ANIMAL_TURN * agent.speed, 1e-5);
     ck_assert(turn.alarms);
     ck_assert_int_gt(herd->alert_tick[0], 10);
 }
@@ -80,7 +83,7 @@ START_TEST(flee_goes_the_way_of_an_alarm)
     add_grazer(10, 10, 0.5);
     state->ground.alarm[tile_at(10, 10)] = scent_pack(40, (struct scent){ .direction = 2 });
     think(0)->heeds_alarm = true;
-    ck_assert(behaviour_flee(&mind));
+    ck_assert(behaviour_flee(&agent));
     ck_assert_double_gt(turn.y, 11);
 }
 END_TEST
@@ -156,10 +159,10 @@ START_TEST(hunt_follows_a_trail_until_it_fades)
     stage_animal(scene, stage_mutant(FOUNDER_HUNTER, GENE_ROAMING, 1), 10.5, 10.5, 0.3);
     state->ground.trail[tile_at(10.5, 12.5)] = scent_pack(70, (struct scent){ .direction = 2 });
     ck_assert(behaviour_hunt(think(0)));
-    ck_assert_int_eq(mind.stage, STAGE_TRACK);
+    ck_assert_int_eq(agent.stage, STAGE_TRACK);
     ck_assert_double_gt(turn.y, 11);
     think(0)->tick = 65;
-    ck_assert(!behaviour_hunt(&mind));
+    ck_assert(!behaviour_hunt(&agent));
 }
 END_TEST
 
@@ -184,13 +187,13 @@ START_TEST(wander_moves_a_hungry_meat_eater_alone)
     else
         add_grazer(10, 10, 0.3);
     ck_assert(behaviour_wander(think(0)) == (_i == 0));
-    ck_assert((mind.walked > 0) == (_i == 0));
+    ck_assert((agent.walked > 0) == (_i == 0));
 }
 END_TEST
 
 START_TEST(eat_fruit_needs_fruit_and_a_gut_for_it)
 {
-    const size_t plant = stage_plant(scene, stage_heritage(FOUNDER_PLANT), 10.5, 10.5);
+    const size_t plant = stage_plant(scene, stage_genotype(FOUNDER_PLANT), 10.5, 10.5);
 
     stage_animal(scene, stage_mutant(FOUNDER_GRAZER, GENE_FRUIT_DIGESTION, _i ? 0.9 : 0.05), 10.5,
                  10.5, 0.3);
@@ -204,9 +207,9 @@ START_TEST(graze_steps_to_the_better_tile)
 {
     add_grazer(10.5, 10.5, 0.3);
     const size_t ahead = think(0)->ahead;
-    const size_t here = stage_plant(scene, stage_heritage(FOUNDER_PLANT), 10.5, 10.5);
+    const size_t here = stage_plant(scene, stage_genotype(FOUNDER_PLANT), 10.5, 10.5);
     const size_t there =
-        stage_plant(scene, stage_heritage(FOUNDER_PLANT), 10.5 + mind.gaze_x, 10.5 + mind.gaze_y);
+        stage_plant(scene, stage_genotype(FOUNDER_PLANT), 10.5 + agent.step_x, 10.5 + agent.step_y);
     const size_t better = _i ? there : here;
 
     state->plants.tissues[better][TISSUE_LEAF] = energy_quanta(100);

@@ -1,25 +1,27 @@
 #include "unit/planet/stage.h"
 
-#include "models/planet/combat.h"
+#include "models/planet/animals/strike.h"
+
+#include "models/planet/animals/odds.h"
 
 enum { DUELS = 400 };
 
-static struct heritage armed(enum damage damage)
+static struct genotype armed(enum damage damage)
 {
     static const enum gene shapes[DAMAGE_COUNT][3] = {
         { GENE_TOOTH_POINT, GENE_CLAW_CURVE, GENE_HORN_POINT },
         { GENE_TOOTH_SERRATION, GENE_CLAW_EDGE, GENE_TAIL_SPINES },
         { GENE_HORN_SPREAD, GENE_TAIL_MASS, GENE_TAIL_MASS },
     };
-    struct heritage heritage = stage_heritage(FOUNDER_HUNTER);
+    struct genotype genotype = stage_genotype(FOUNDER_HUNTER);
 
     for (size_t i = 0; i < 3; i++)
-        stage_gene(&heritage, shapes[damage][i], 1, 1);
-    return heritage;
+        stage_gene(&genotype, shapes[damage][i], 1, 1);
+    return genotype;
 }
 
 /* The share of strikes that kill, with the same two animals set up afresh for each. */
-static double kill_share(struct heritage hunter, struct heritage prey, const char *setting,
+static double kill_share(struct genotype hunter, struct genotype prey, const char *setting,
                          enum damage damage)
 {
     struct world *world =
@@ -31,12 +33,13 @@ static double kill_share(struct heritage hunter, struct heritage prey, const cha
     stage_animal(world, prey, 10.5, 10, 0.5);
     for (int duel = 0; duel < DUELS; duel++) {
         world->now.tick++;
-        planet->work->turns[0] = (struct turn){ .row = 0, .other = 1, .intent = INTENT_NEW_CHASE };
-        planet->work->turn_count = 1;
+        planet->scratch->turns[0] =
+            (struct turn){ .row = 0, .other = 1, .intent = INTENT_NEW_CHASE };
+        planet->scratch->turn_count = 1;
         animals_move(world);
         animals_fight(world);
-        planet->work->queue[planet->work->turns[0].tile] = NOBODY;
-        planet->work->dead.count = animals->doom[1] = 0;
+        planet->scratch->queue[planet->scratch->turns[0].tile] = NO_INDEX;
+        planet->scratch->dead.count = animals->death_cause[1] = 0;
         animals->wound[0] = animals->wound[1] = animals->fatigue[0] = 0;
     }
     const double share = (double)stage_count(world, COUNTER_KILLS + damage) / DUELS;
@@ -52,9 +55,9 @@ START_TEST(each_damage_suits_one_covering_and_is_stopped_by_another)
     static const enum gene even[] = { GENE_FUR, GENE_SHELL, GENE_SCALES };
     static const enum gene weak[] = { GENE_SHELL, GENE_SCALES, GENE_FUR };
     const enum damage damage = (enum damage)_i;
-    const struct heritage hunter = armed(damage),
+    const struct genotype hunter = armed(damage),
                           soft = stage_mutant(FOUNDER_GRAZER, strong[_i], 1);
-    const struct heritage hard = stage_mutant(FOUNDER_GRAZER, weak[_i], 1);
+    const struct genotype hard = stage_mutant(FOUNDER_GRAZER, weak[_i], 1);
     const double usual =
         kill_share(hunter, stage_mutant(FOUNDER_GRAZER, even[_i], 1), "combat.advantage=2", damage);
 
@@ -69,8 +72,8 @@ END_TEST
 
 START_TEST(size_sets_the_amount_and_not_the_type)
 {
-    const struct heritage prey = stage_mutant(FOUNDER_GRAZER, GENE_ARMOUR, 0.8);
-    struct heritage small = armed(DAMAGE_SLASHING);
+    const struct genotype prey = stage_mutant(FOUNDER_GRAZER, GENE_ARMOUR, 0.8);
+    struct genotype small = armed(DAMAGE_SLASHING);
 
     stage_gene(&small, GENE_TOOTH_SIZE, 0.1, 0.1);
     stage_gene(&small, GENE_CLAW_SIZE, 0.1, 0.1);
@@ -89,8 +92,8 @@ START_TEST(a_wound_heals_at_a_price)
     struct world *world = stage_world(SETTINGS(EMPTY_STAGE, "movement.cost=0", "animals.thirst=0"));
     const struct animals *animals = &stage_planet(world)->animals;
 
-    stage_animal(world, stage_heritage(FOUNDER_GRAZER), 10, 16, 0.6);
-    stage_animal(world, stage_heritage(FOUNDER_GRAZER), 30, 16, 0.6);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10, 16, 0.6);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 30, 16, 0.6);
     animals->wound[0] = 0.1F;
     unit_run(world, 48);
     ck_assert_float_eq(animals->wound[0], 0);
@@ -106,7 +109,7 @@ START_TEST(a_carcass_holds_what_the_animal_held)
     const struct planet *planet = stage_planet(world);
     const int64_t *carrion = planet->ground.carrion[land_tile(&planet->land, 10, 16)];
 
-    stage_animal(world, stage_heritage(FOUNDER_GRAZER), 10, 16, 0.6);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10, 16, 0.6);
     const int64_t held = planet->animals.body[0] + planet->animals.reserve[0];
 
     unit_act(world, "cull 1");
@@ -121,7 +124,7 @@ END_TEST
 START_TEST(kin_answer_a_call_to_hunt)
 {
     struct world *world = stage_world(SETTINGS(EMPTY_STAGE));
-    const struct heritage hunter = stage_mutant(FOUNDER_HUNTER, GENE_PACK_HUNTING, _i);
+    const struct genotype hunter = stage_mutant(FOUNDER_HUNTER, GENE_PACK_HUNTING, _i);
 
     for (int i = 0; i < 6; i++)
         stage_animal(world, hunter, 10 + 0.3 * i, 16, 0.5);

@@ -67,9 +67,9 @@ START_TEST(a_price_of_zero_makes_a_gene_free)
     struct world *low = pinned_world((size_t)_i, 0.1), *high = pinned_world((size_t)_i, 0.9);
     const struct planet *first = stage_planet(low), *second = stage_planet(high);
 
-    ck_assert_float_eq(first->animals.build[0].upkeep, second->animals.build[0].upkeep);
+    ck_assert_float_eq(first->animals.phenotype[0].upkeep, second->animals.phenotype[0].upkeep);
     if (_i != GENE_PHOTOSYNTHESIS)
-        ck_assert_float_eq(first->plants.form[0].yield, second->plants.form[0].yield);
+        ck_assert_float_eq(first->plants.phenotype[0].yield, second->plants.phenotype[0].yield);
     world_free(low);
     world_free(high);
 }

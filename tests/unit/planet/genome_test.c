@@ -12,13 +12,13 @@ static struct planet_params *default_params(void)
     return params_create(&planet_model.params);
 }
 
-static struct parent as_parent(const struct heritage *heritage)
+static struct parent as_parent(const struct genotype *genotype)
 {
-    return (struct parent){ heritage->genome, heritage->markers };
+    return (struct parent){ genotype->genome, genotype->markers };
 }
 
 /* The shares of the young of two like parents that show each of some values. */
-static void check_ratios(const struct heritage *parent, enum gene gene, size_t count,
+static void check_ratios(const struct genotype *parent, enum gene gene, size_t count,
                          const double *shown, const double *shares)
 {
     struct planet_params *params = default_params();
@@ -26,10 +26,10 @@ static void check_ratios(const struct heritage *parent, enum gene gene, size_t c
     double seen[3] = { 0 }, values[GENE_COUNT], all = 0;
 
     for (int i = 0; i < CROSSES; i++) {
-        struct heritage child;
+        struct genotype child;
 
         genome_cross(&child, as_parent(parent), as_parent(parent), &stream);
-        genome_express(params, child.genome, values);
+        genome_express(&params->genetics, child.genome, values);
         for (size_t kind = 0; kind < count; kind++)
             seen[kind] += fabs(values[gene] - shown[kind]) < 1e-4;
     }
@@ -43,7 +43,7 @@ static void check_ratios(const struct heritage *parent, enum gene gene, size_t c
 
 START_TEST(a_complete_gene_gives_three_to_one)
 {
-    struct heritage parent = stage_heritage(FOUNDER_GRAZER);
+    struct genotype parent = stage_genotype(FOUNDER_GRAZER);
 
     stage_gene(&parent, GENE_FUR, 0.2, 0.8);
     check_ratios(&parent, GENE_FUR, 2, (double[]){ 0.8, 0.2 }, (double[]){ 0.75, 0.25 });
@@ -52,7 +52,7 @@ END_TEST
 
 START_TEST(an_incomplete_gene_gives_one_two_one)
 {
-    struct heritage parent = stage_heritage(FOUNDER_GRAZER);
+    struct genotype parent = stage_genotype(FOUNDER_GRAZER);
 
     stage_gene(&parent, GENE_SIZE, 0.2, 0.8);
     check_ratios(&parent, GENE_SIZE, 3, (double[]){ 0.2, 0.5, 0.8 }, (double[]){ 0.25, 0.5, 0.25 });
@@ -61,7 +61,7 @@ END_TEST
 
 START_TEST(an_epistatic_gene_is_masked)
 {
-    struct heritage parent = stage_mutant(FOUNDER_PLANT, GENE_SEED_WING, 0.9);
+    struct genotype parent = stage_mutant(FOUNDER_PLANT, GENE_SEED_WING, 0.9);
 
     /* Only two large alleles make a fruit that hides the wing. */
     stage_gene(&parent, GENE_FRUIT_SIZE, 0, 0.76);
@@ -73,10 +73,10 @@ END_TEST
 static int64_t cost_of_climate(double first, double second, double y)
 {
     struct world *world = stage_world(SETTINGS(EMPTY_STAGE, "animals.climate_cost=0.1"));
-    struct heritage heritage = stage_heritage(FOUNDER_GRAZER);
+    struct genotype genotype = stage_genotype(FOUNDER_GRAZER);
 
-    stage_gene(&heritage, GENE_BEST_TEMPERATURE, first, second);
-    stage_animal(world, heritage, 5.5, y, 1);
+    stage_gene(&genotype, GENE_BEST_TEMPERATURE, first, second);
+    stage_animal(world, genotype, 5.5, y, 1);
     stage_planet(world)->animals.breed_tick[0] = 100;
     unit_run(world, ANIMAL_TURN);
 
@@ -99,7 +99,7 @@ END_TEST
 
 static double recombination(size_t a, size_t b)
 {
-    struct heritage parent = { 0 }, child;
+    struct genotype parent = { 0 }, child;
     struct random stream = { 2 };
     double recombinant = 0;
 
@@ -127,7 +127,7 @@ END_TEST
 
 START_TEST(a_marker_travels_with_its_chromosome)
 {
-    struct heritage parent = { 0 }, child;
+    struct genotype parent = { 0 }, child;
     struct random stream = { 3 };
     double together = 0;
 
@@ -144,19 +144,19 @@ END_TEST
 START_TEST(alleles_mutate_at_their_rate_and_are_flagged)
 {
     const double rates[] = { 0, 0.003, 0.05, 0.5, 1 };
-    const struct heritage parent = stage_heritage(FOUNDER_GRAZER);
+    const struct genotype parent = stage_genotype(FOUNDER_GRAZER);
     struct planet_params *params = default_params();
     struct random stream = { 4 };
     double flagged = 0, unflagged_changes = 0, markers = 0;
     const int children = 4000;
 
-    params->mutation_rate = rates[_i];
-    params->marker_rate = 0.5;
+    params->genetics.mutation_rate = rates[_i];
+    params->genetics.marker_rate = 0.5;
     for (int i = 0; i < children; i++) {
-        struct heritage child;
+        struct genotype child;
 
         genome_clone(&child, as_parent(&parent));
-        genome_mutate(&child, params, &stream);
+        genome_mutate(&child, &params->genetics, &stream);
         for (size_t allele = 0; allele < ALLELES; allele++) {
             flagged += allele_is_new(child.mutated, allele);
             unflagged_changes += !allele_is_new(child.mutated, allele) &&
@@ -172,34 +172,34 @@ START_TEST(alleles_mutate_at_their_rate_and_are_flagged)
 }
 END_TEST
 
-static bool can_breed(struct heritage a, struct heritage b)
+static bool can_breed(struct genotype a, struct genotype b)
 {
     struct planet_params *params = default_params();
     struct kinship first, second;
     double values[GENE_COUNT];
 
-    genome_express(params, a.genome, values);
+    genome_express(&params->genetics, a.genome, values);
     kinship_make(&first, a.genome, values);
-    genome_express(params, b.genome, values);
+    genome_express(&params->genetics, b.genome, values);
     kinship_make(&second, b.genome, values);
 
-    const bool can = kinship_can_breed(params, &first, &second);
+    const bool can = kinship_can_breed(&params->genetics, &first, &second);
 
-    ck_assert(can == kinship_can_breed(params, &second, &first));
+    ck_assert(can == kinship_can_breed(&params->genetics, &second, &first));
     free(params);
     return can;
 }
 
 START_TEST(distance_diet_size_and_scent_each_part_mates)
 {
-    const struct heritage grazer = stage_heritage(FOUNDER_GRAZER);
-    struct heritage drifted = grazer;
+    const struct genotype grazer = stage_genotype(FOUNDER_GRAZER);
+    struct genotype drifted = grazer;
 
     ck_assert(can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_ARMOUR, 0.9)));
     ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_MEAT_DIGESTION, 0.9)));
     ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_SIZE, 0.6)));
     ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_SIGNATURE_1, 0.7)));
-    ck_assert(!can_breed(grazer, stage_heritage(FOUNDER_PLANT)));
+    ck_assert(!can_breed(grazer, stage_genotype(FOUNDER_PLANT)));
     for (unsigned gene = GENE_HEIGHT; gene < GENE_COUNT; gene++)
         stage_gene(&drifted, gene, 1, 1);
     ck_assert(!can_breed(grazer, drifted));
@@ -208,15 +208,15 @@ END_TEST
 
 START_TEST(a_frozen_gene_shows_its_pinned_value)
 {
-    const struct heritage heritage = stage_mutant(FOUNDER_PLANT, GENE_FRUIT_SIZE, 1);
+    const struct genotype genotype = stage_mutant(FOUNDER_PLANT, GENE_FRUIT_SIZE, 1);
     struct planet_params *params = default_params();
     double values[GENE_COUNT];
 
     for (size_t gene = 0; gene < GENE_COUNT; gene++) {
-        params->freeze[gene] = 0.123;
-        genome_express(params, heritage.genome, values);
+        params->genetics.freeze[gene] = 0.123;
+        genome_express(&params->genetics, genotype.genome, values);
         ck_assert_double_eq(values[gene], 0.123);
-        params->freeze[gene] = NAN;
+        params->genetics.freeze[gene] = NAN;
     }
     free(params);
 }

@@ -1,5 +1,7 @@
 #include "unit/planet/stage.h"
 
+#include "models/planet/animals/walk.h"
+
 #include <stdlib.h>
 
 enum { WIDTH = 20, HEIGHT = 14, TILES = WIDTH * HEIGHT, MAPS = 150 };
@@ -41,9 +43,9 @@ static size_t neighbour(const struct map *map, size_t tile, int dx, int dy)
                : TILES;
 }
 
-static double step_cost(const struct map *map, size_t to, size_t way, double sensitivity)
+static double step_cost(const struct map *map, size_t to, size_t direction, double sensitivity)
 {
-    return (way % 2 ? sqrt(2) : 1) * (1 + sensitivity * (map->cost[to] - 1));
+    return (direction % 2 ? sqrt(2) : 1) * (1 + sensitivity * (map->cost[to] - 1));
 }
 
 static double dijkstra(const struct map *map, size_t from, size_t to, double sensitivity)
@@ -61,12 +63,12 @@ static double dijkstra(const struct map *map, size_t from, size_t to, double sen
         if (at == TILES || at == to)
             return costs[to];
         done[at] = true;
-        for (size_t way = 0; way < 8; way++) {
-            const size_t next = neighbour(map, at, direction_x[way], direction_y[way]);
+        for (size_t direction = 0; direction < 8; direction++) {
+            const size_t next = neighbour(map, at, direction_x[direction], direction_y[direction]);
 
             if (next != TILES)
-                costs[next] =
-                    maths_min(costs[next], costs[at] + step_cost(map, next, way, sensitivity));
+                costs[next] = maths_min(costs[next],
+                                        costs[at] + step_cost(map, next, direction, sensitivity));
         }
     }
 }
@@ -93,11 +95,11 @@ START_TEST(a_route_costs_what_dijkstra_finds)
         if (isinf(least))
             continue;
         for (size_t step = search->length; step-- > 0;) {
-            const size_t way = search->route[step];
+            const size_t direction = search->route[step];
 
-            at = neighbour(&map, at, direction_x[way], direction_y[way]);
+            at = neighbour(&map, at, direction_x[direction], direction_y[direction]);
             ck_assert_uint_lt(at, TILES);
-            cost += step_cost(&map, at, way, _i);
+            cost += step_cost(&map, at, direction, _i);
         }
         ck_assert_uint_eq(at, to);
         ck_assert_double_eq_tol(cost, least, 1e-3);
@@ -132,25 +134,26 @@ START_TEST(an_animal_walks_its_route_round_a_wall)
     struct turn turn = { .row = 0 };
 
     unit_act(world, "wall 12.5 13.5 12.5 19.5");
-    stage_animal(world, stage_heritage(FOUNDER_GRAZER), 10.5, 16.5, 0.5);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10.5, 16.5, 0.5);
 
-    struct mind mind = { .planet = planet,
-                         .params = world->params,
-                         .worker = planet->work->workers };
-    const struct path_search *search = &mind.worker->search;
+    struct agent agent = { .planet = planet,
+                           .params = world->params,
+                           .worker = planet->scratch->workers };
+    const struct path_search *search = &agent.worker->search;
     double walked = 0;
 
-    for (mind_open(&mind, &turn, 0); turn.x != 14.5 || turn.y != 16.5; mind_open(&mind, &turn, 0)) {
-        ck_assert(walk_to(&mind, goal, 0.7));
+    for (agent_begin_turn(&agent, &turn, 0); turn.x != 14.5 || turn.y != 16.5;
+         agent_begin_turn(&agent, &turn, 0)) {
+        ck_assert(walk_to(&agent, goal, 0.7));
         ck_assert(land_is_ground(&planet->land, land_tile(&planet->land, turn.x, turn.y)));
-        if (mind.walked == 0)
+        if (agent.walked == 0)
             break;
-        walked += mind.walked;
+        walked += agent.walked;
         planet->animals.x[0] = turn.x;
         planet->animals.y[0] = turn.y;
     }
-    ck_assert_uint_eq(mind.tile, goal);
-    ck_assert_int_eq(mind.worker->counts[COUNTER_PATH_SEARCHES], 1);
+    ck_assert_uint_eq(agent.tile, goal);
+    ck_assert_int_eq(agent.worker->counts[COUNTER_PATH_SEARCHES], 1);
     ck_assert_double_gt(search->cost, 8);
     /* It stops once it is on the goal's tile, which may be short of the middle. */
     ck_assert_double_eq_tol(walked, search->cost - 0.35, 0.36);

@@ -1,7 +1,9 @@
 /* Whole planets: one history, exact books, and what a user can do to them. */
 #include "unit/planet/stage.h"
 
-#include "models/planet/actions.h"
+#include "models/planet/state/check.h"
+
+#include "models/planet/interventions.h"
 
 #define SMALL "world.width=64", "world.height=40", "founders.sites=6"
 
@@ -72,11 +74,11 @@ START_TEST(a_meteor_kills_all_within_its_radius_and_none_beyond)
 {
     struct world *world = stage_world(SETTINGS(EMPTY_STAGE));
     const struct planet *planet = stage_planet(world);
-    const size_t near = stage_plant(world, stage_heritage(FOUNDER_PLANT), 46.5, 16.5);
-    const size_t far = stage_plant(world, stage_heritage(FOUNDER_PLANT), 8.5, 16.5);
+    const size_t near = stage_plant(world, stage_genotype(FOUNDER_PLANT), 46.5, 16.5);
+    const size_t far = stage_plant(world, stage_genotype(FOUNDER_PLANT), 8.5, 16.5);
 
-    stage_animal(world, stage_heritage(FOUNDER_GRAZER), 47, 16, 0.5);
-    stage_animal(world, stage_heritage(FOUNDER_GRAZER), 7, 16, 0.5);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 47, 16, 0.5);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 7, 16, 0.5);
     unit_act(world, "meteor 1 16 5");
     ck_assert_uint_eq(planet->animals.life.all.rows.count, 1);
     ck_assert_double_eq(planet->animals.x[0], 7);
@@ -98,7 +100,7 @@ START_TEST(no_animal_crosses_a_wall)
     unit_act(world, "wall 24.5 22.5 18.5 16.5");
     unit_act(world, "wall 18.5 16.5 24.5 10.5");
     for (int i = 0; i < 60; i++)
-        stage_animal(world, stage_heritage(i % 6 ? FOUNDER_GRAZER : FOUNDER_HUNTER), 24.5, 16.5,
+        stage_animal(world, stage_genotype(i % 6 ? FOUNDER_GRAZER : FOUNDER_HUNTER), 24.5, 16.5,
                      0.6);
     for (int tick = 0; tick < 120; tick++) {
         unit_run(world, 1);
@@ -141,7 +143,7 @@ START_TEST(a_damaged_state_is_refused)
     planet->animals.x[0] = _i == 0 ? NAN : planet->animals.x[0];
     planet->animals.path_length[0] = _i == 1 ? PATH_STEPS + 1 : 0;
     planet->animals.body[0] *= _i != 2;
-    planet->plots.tile[0] += _i == 3 ? 1000000 : 0;
+    planet->patches.tile[0] += _i == 3 ? 1000000 : 0;
     planet->plants.tissues[0][TISSUE_ROOT] *= _i == 4 ? -1 : 1;
     planet->animals.eaten[0][FOOD_LEAF] = _i == 5 ? NAN : 0;
     ck_assert(planet_model.rebuild(world, &error) == (_i == 6));

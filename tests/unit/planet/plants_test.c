@@ -1,11 +1,14 @@
 #include "unit/planet/stage.h"
 
-static struct heritage warm_plant(enum gene gene, double value)
-{
-    struct heritage heritage = stage_mutant(FOUNDER_PLANT, gene, value);
+#include "models/planet/plants/dispersal.h"
+#include "models/planet/state/index.h"
 
-    stage_gene(&heritage, GENE_BEST_TEMPERATURE, 0.75, 0.75);
-    return heritage;
+static struct genotype warm_plant(enum gene gene, double value)
+{
+    struct genotype genotype = stage_mutant(FOUNDER_PLANT, gene, value);
+
+    stage_gene(&genotype, GENE_BEST_TEMPERATURE, 0.75, 0.75);
+    return genotype;
 }
 
 /* Where some seeds of one way come down, from a plant at 24.5, 16.5. */
@@ -13,7 +16,7 @@ struct shadow {
     double distance, downwind;
 };
 
-static struct shadow seed_shadow(enum gene gene, enum dispersal way)
+static struct shadow seed_shadow(enum gene gene, enum dispersal mode)
 {
     struct world *world = stage_world(SETTINGS(EMPTY_STAGE, "seeds.crowding=0"));
     const struct planet *planet = stage_planet(world);
@@ -23,12 +26,12 @@ static struct shadow seed_shadow(enum gene gene, enum dispersal way)
     struct shadow shadow = { 0, 0 };
 
     for (int landed = 0; landed < 500;) {
-        planet->work->landing_count = 0;
-        seeds_release(world, planet->work->workers, plant, way, &stream);
-        if (planet->work->landings->tile == NOBODY)
+        planet->scratch->landing_count = 0;
+        seeds_release(world, planet->scratch->workers, plant, mode, &stream);
+        if (planet->scratch->landings->tile == NO_INDEX)
             continue;
-        const int dx = (int)planet->work->landings->tile % 48 - 24;
-        const int dy = (int)planet->work->landings->tile / 48 - 16;
+        const int dx = (int)planet->scratch->landings->tile % 48 - 24;
+        const int dy = (int)planet->scratch->landings->tile / 48 - 16;
 
         shadow.distance += sqrt(dx * dx + dy * dy) / 500;
         shadow.downwind +=
@@ -59,7 +62,7 @@ START_TEST(a_carried_seed_roots_where_its_carrier_is)
         EMPTY_STAGE, "seeds.rate=0", "plants.mortality=0", "genes.freeze.seed_mass=1",
         "genes.freeze.seed_coat=1", "genes.freeze.selfing=0", "genes.freeze.pollen_range=0.3"));
     struct planet *planet = stage_planet(world);
-    const enum dispersal way = _i ? DISPERSAL_BURR : DISPERSAL_FRUIT;
+    const enum dispersal mode = _i ? DISPERSAL_BURR : DISPERSAL_FRUIT;
     const size_t mother = stage_plant(world, warm_plant(GENE_HEIGHT, 0.3), 5.5, 16.5);
 
     /* Fathers, all round her. */
@@ -67,16 +70,16 @@ START_TEST(a_carried_seed_roots_where_its_carrier_is)
         for (int x = 0; x <= 12; x++)
             stage_plant(world, warm_plant(GENE_HEIGHT, 0.3), x, y);
     }
-    stage_animal(world, stage_heritage(FOUNDER_GRAZER), 5.5, 16.5, 0.6);
-    seeds_board(world, planet->work->workers, mother, way, 0);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 5.5, 16.5, 0.6);
+    seeds_attach(world, planet->scratch->workers, mother, mode, 0);
     ck_assert_uint_eq(planet->seeds.rows.count, 1);
     while (planet->seeds.rows.count > 0) {
         index_move(planet, 0, 30.5, 14.5);
         unit_run(world, 1);
     }
-    ck_assert_int_eq(stage_count(world, COUNTER_ROOTED + way), 1);
+    ck_assert_int_eq(stage_count(world, COUNTER_ROOTED + mode), 1);
     ck_assert_uint_eq(
-        planet->plants.life.all.parent1[land_tile(&planet->land, 30.5, 14.5) * PLOT_SLOTS],
+        planet->plants.life.all.parent1[land_tile(&planet->land, 30.5, 14.5) * PATCH_SLOTS],
         planet->plants.life.all.id[mother]);
     world_free(world);
 }

@@ -4,8 +4,10 @@
 
 #include <string.h>
 
+#include "models/planet/animals/agent.h"
+#include "models/planet/animals/phases.h"
 #include "models/planet/founders.h"
-#include "models/planet/mind.h"
+#include "models/planet/planet.h"
 #include "unit/unit.h"
 
 #define EMPTY_STAGE                                                                                \
@@ -29,73 +31,73 @@ static inline void stage_settle(struct world *world)
     planet_model.stored(world, world->ledger.opening);
 }
 
-/* Ground from edge to edge, at sea level, with a plot on each tile. */
+/* Ground from edge to edge, at sea level, with a patch on each tile. */
 static inline struct world *stage_world(const char *const *settings)
 {
     struct world *world = unit_world(&planet_model, 1, settings);
     struct planet *planet = stage_planet(world);
     const size_t tiles = land_tile_count(&planet->land);
 
-    ck_assert(rows_resize(&planet->plots.rows, tiles));
-    ck_assert(rows_resize(&planet->plants.life.all.rows, tiles * PLOT_SLOTS));
+    ck_assert(rows_resize(&planet->patches.rows, tiles));
+    ck_assert(rows_resize(&planet->plants.life.all.rows, tiles * PATCH_SLOTS));
     for (uint32_t tile = 0; tile < tiles; tile++) {
         planet->land.tiles.surface[tile] = SURFACE_GROUND;
         planet->land.tiles.elevation[tile] = 10;
-        planet->plots.tile[tile] = tile;
+        planet->patches.tile[tile] = tile;
     }
     stage_settle(world);
     return world;
 }
 
-static inline void stage_gene(struct heritage *heritage, enum gene gene, double first,
+static inline void stage_gene(struct genotype *genotype, enum gene gene, double first,
                               double second)
 {
-    heritage->genome[gene] = allele_of(first);
-    heritage->genome[GENE_COUNT + gene] = allele_of(second);
+    genotype->genome[gene] = allele_of(first);
+    genotype->genome[GENE_COUNT + gene] = allele_of(second);
 }
 
-static inline struct heritage stage_heritage(enum founder founder)
+static inline struct genotype stage_genotype(enum founder founder)
 {
-    struct heritage heritage = { 0 };
+    struct genotype genotype = { 0 };
 
     for (unsigned gene = 0; gene < GENE_COUNT; gene++)
-        stage_gene(&heritage, gene, founder_allele(founder, gene), founder_allele(founder, gene));
-    return heritage;
+        stage_gene(&genotype, gene, founder_allele(founder, gene), founder_allele(founder, gene));
+    return genotype;
 }
 
-static inline struct heritage stage_mutant(enum founder founder, enum gene gene, double value)
+static inline struct genotype stage_mutant(enum founder founder, enum gene gene, double value)
 {
-    struct heritage heritage = stage_heritage(founder);
+    struct genotype genotype = stage_genotype(founder);
 
-    stage_gene(&heritage, gene, value, value);
-    return heritage;
+    stage_gene(&genotype, gene, value, value);
+    return genotype;
 }
 
 /* An adult that will not die of age. */
-static inline size_t stage_animal(struct world *world, struct heritage heritage, double x, double y,
+static inline size_t stage_animal(struct world *world, struct genotype genotype, double x, double y,
                                   double fullness)
 {
     struct animals *animals = &stage_planet(world)->animals;
     const size_t row = animals->life.all.rows.count;
     struct random stream = { row };
 
-    founder_add_animal(world, &heritage, 0, x, y, &stream);
+    founder_add_animal(world, &genotype, 0, x, y, &stream);
     animals->x[row] = x;
     animals->y[row] = y;
     animals->reserve[row] =
-        energy_quanta(fullness * animals->build[row].capacity * animal_mass(animals, row));
-    animals->last_tick[row] = 1000000;
+        energy_quanta(fullness * animals->phenotype[row].capacity * animal_mass(animals, row));
+    animals->old_age_tick[row] = 1000000;
     stage_settle(world);
     return row;
 }
 
-static inline size_t stage_plant(struct world *world, struct heritage heritage, double x, double y)
+static inline size_t stage_plant(struct world *world, struct genotype genotype, double x, double y)
 {
     struct planet *planet = stage_planet(world);
-    size_t row = land_tile(&planet->land, x, y) * PLOT_SLOTS;
+    size_t row = land_tile(&planet->land, x, y) * PATCH_SLOTS;
 
     row += planet->plants.life.all.id[row] != 0;
-    founder_add_plant(world, &heritage, 0, row);
+    founder_add_plant(world, &genotype, 0, row);
     return row;
 }
 

@@ -13,3 +13,4 @@ libbiotope_a_SOURCES += \
 	src/models/planet/land/views.c \
 	src/models/planet/land/views.h
 unit_tests += tests/unit/land/land_test
+libbiotope_a_SOURCES += src/models/planet/land/path.c src/models/planet/land/path.h

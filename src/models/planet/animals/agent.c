@@ -1,0 +1,28 @@
+#include "models/planet/animals/agent.h"
+
+void agent_begin_turn(struct agent *agent, struct turn *turn, uint64_t key)
+{
+    const struct animals *animals = &agent->planet->animals;
+    const size_t row = turn->row;
+    const struct animal_phenotype *phenotype = &animals->phenotype[row];
+
+    agent->stream = random_stream(key, animals->life.all.id[row]);
+    agent->row = row;
+    agent->phenotype = phenotype;
+    agent->turn = turn;
+    agent->x = turn->x = animals->x[row];
+    agent->y = turn->y = animals->y[row];
+    agent->tile = land_tile(&agent->planet->land, agent->x, agent->y);
+    agent->mass = animal_mass(animals, row);
+    agent->metabolic_mass = sqrtf((float)agent->mass * sqrtf((float)agent->mass));
+    agent->speed = animal_speed(animals, row);
+    agent->walker = (struct walker){
+        .sensitivity = phenotype->sensitivity,
+        .swimming = phenotype->swimming,
+        .climbing = phenotype->climbing,
+        .unfamiliar = (float)(agent->params->unfamiliar * agent->params->land.roughness),
+        .home = animals->home[row],
+    };
+    agent->walked = agent->excess = 0;
+    agent->on_path = agent->has_sniffed = false;
+}

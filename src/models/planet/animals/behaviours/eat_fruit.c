@@ -1,0 +1,11 @@
+/* Forage where fruit gives it more than leaves do. It swallows the ripe seeds too. */
+#include "models/planet/animals/behaviours/behaviours.h"
+#include "models/planet/animals/forage.h"
+
+bool behaviour_eat_fruit(struct agent *agent)
+{
+    if (agent->here.fruit <= agent->here.leaf)
+        return false;
+    forage_step_and_bite(agent);
+    return true;
+}

@@ -1,0 +1,127 @@
+/* Find an adult with which it can breed, by sight, scent or call; walk to it; and mate. */
+#include "models/planet/animals/behaviours/behaviours.h"
+#include "models/planet/animals/nearby.h"
+#include "models/planet/animals/trails.h"
+#include "models/planet/animals/walk.h"
+#include "models/planet/state/index.h"
+#include "models/planet/state/prefetch.h"
+
+/* How near two animals must be to mate, in tiles. */
+#define MATING_REACH 1.5
+/* The chance that it tries a trail before it listens for a distant mate. */
+#define TRUSTS_TRAIL 0.5
+
+/* Ticks before it looks again, when it has found nobody. */
+enum { MATE_RETRY = 32 };
+
+static bool is_mate(const struct agent *agent, size_t row)
+{
+    const struct animals *animals = &agent->planet->animals;
+    const struct land *land = &agent->planet->land;
+
+    return row != agent->row &&
+           kinship_can_breed(&agent->params->genetics, &animals->life.kinship[agent->row],
+                             &animals->life.kinship[row]) &&
+           animal_mass(animals, row) >= animals->phenotype[row].breeding_mass &&
+           !(land->has_barriers &&
+             land_barrier_between(land, agent->x, agent->y, animals->x[row], animals->y[row]));
+}
+
+/* Ties go to the lower id. */
+static size_t nearest_mate(const struct agent *agent, double reach)
+{
+    const struct animals *animals = &agent->planet->animals;
+    const uint64_t *id = animals->life.all.id;
+    struct nearby nearby;
+    double nearest = INFINITY;
+    size_t mate = NO_ROW;
+
+    nearby_open(&nearby, agent->planet, agent->x, agent->y, reach);
+    while (nearby_next(&nearby)) {
+        for (size_t i = 0; i < nearby.count; i++)
+            prefetch_bytes(&animals->life.kinship[nearby.rows[i]], sizeof(struct kinship));
+        for (size_t i = 0; i < nearby.count; i++) {
+            const size_t row = nearby.rows[i];
+            const double squared = nearby.squares[i];
+
+            if ((squared < nearest || (squared == nearest && id[row] < id[mate])) &&
+                is_mate(agent, row)) {
+                nearest = squared;
+                mate = row;
+            }
+        }
+    }
+    return mate;
+}
+
+static bool breed_with(struct agent *agent, size_t mate)
+{
+    agent->turn->intent = INTENT_BREED;
+    agent->turn->other = (uint32_t)mate;
+    agent->planet->animals.mate[agent->row] = 0;
+    agent->stage = STAGE_COURT;
+    return true;
+}
+
+static bool approach(struct agent *agent, size_t mate)
+{
+    const struct animals *animals = &agent->planet->animals;
+    const struct land *land = &agent->planet->land;
+    const double x = animals->x[mate], y = animals->y[mate];
+    double dx, dy;
+
+    if (agent_offset(agent, x, y, &dx, &dy) <= MATING_REACH * MATING_REACH)
+        return !land_barrier_between(land, agent->x, agent->y, x, y) && breed_with(agent, mate);
+    if (!walk_to(agent, land_tile(land, x, y), ANIMAL_TURN * agent->speed))
+        return false;
+    dx = maths_wrap_delta(x - agent->turn->x, land->width);
+    dy = y - agent->turn->y;
+    if (dx * dx + dy * dy <= MATING_REACH * MATING_REACH &&
+        !land_barrier_between(land, agent->turn->x, agent->turn->y, x, y))
+        return breed_with(agent, mate);
+    animals->mate[agent->row] = animals->life.all.id[mate];
+    agent->stage = STAGE_TRAVEL;
+    return true;
+}
+
+static bool smells_like_mate(const struct agent *agent, struct scent scent, double strength)
+{
+    (void)strength;
+    return trail_is_kindred(agent->phenotype, scent);
+}
+
+static bool track(struct agent *agent)
+{
+    if (!random_chance(&agent->stream, TRUSTS_TRAIL) || !trail_face(agent, smells_like_mate))
+        return false;
+    walk_ahead(agent, ANIMAL_TURN * agent->speed / 2);
+    agent->worker->counts[COUNTER_MATE_TRAILS]++;
+    agent->stage = STAGE_TRACK;
+    return true;
+}
+
+bool behaviour_mate(struct agent *agent)
+{
+    const struct animals *animals = &agent->planet->animals;
+    const double range = agent->params->mate_range;
+    const uint64_t sought = animals->mate[agent->row];
+    size_t mate = sought != 0 ? planet_find_animal(agent->planet, sought) : NO_ROW;
+
+    /* The searches widen step by step, as most of them succeed close by. */
+    if (mate == NO_ROW)
+        mate = nearest_mate(agent, maths_min(MATING_REACH, range));
+    if (mate == NO_ROW)
+        mate = nearest_mate(agent, maths_min(agent->phenotype->sight, range));
+    if (mate == NO_ROW && track(agent))
+        return true;
+    if (mate == NO_ROW)
+        mate = nearest_mate(agent, range / 2);
+    if (mate == NO_ROW)
+        mate = nearest_mate(agent, range);
+    if (mate != NO_ROW && approach(agent, mate))
+        return true;
+    if (random_chance(&agent->stream, agent->phenotype->selfing))
+        return breed_with(agent, agent->row);
+    animals->breed_tick[agent->row] = agent->tick + MATE_RETRY;
+    return false;
+}

@@ -1,0 +1,97 @@
+/* Diploid genomes: expression, meiosis and mutation. */
+#ifndef MODELS_PLANET_GENETICS_GENOME_H
+#define MODELS_PLANET_GENETICS_GENOME_H
+
+#include "base/maths.h"
+#include "base/random.h"
+#include "engine/organism.h"
+#include "models/planet/genetics/genes.h"
+#include "models/planet/genetics/params.h"
+
+/* Copy c of gene g is allele c x GENE_COUNT + g, and copy c of chromosome k's marker is
+ * c x CHROMOSOMES + k. Copy 0 came from the mother. */
+enum {
+    ALLELES = 2 * GENE_COUNT,
+    MARKERS = 2 * CHROMOSOMES,
+    MUTATED_BYTES = (ALLELES + 7) / 8,
+    ALLELE_MAX = UINT16_MAX,
+};
+
+_Static_assert(GENE_COUNT <= UINT8_MAX, "genome_express lists genes in bytes");
+_Static_assert(MARKERS < 32, "genome_mutate draws the markers' mutations as one 32-bit mask");
+
+/* The columns that plants and animals share. It is the first member of both stores. */
+struct organisms {
+    struct population all;
+    uint16_t (*genome)[ALLELES];
+    uint32_t (*markers)[MARKERS];
+    uint8_t (*mutated)[MUTATED_BYTES]; /* A bit for each allele that is new in this organism. */
+    uint32_t *strain_id;               /* See struct strains. A newborn takes its mother's. */
+    struct kinship *kinship;
+};
+
+/* One organism's alleles and markers, outside any store. */
+struct genotype {
+    uint16_t genome[ALLELES];
+    uint32_t markers[MARKERS];
+    uint8_t mutated[MUTATED_BYTES];
+};
+
+struct parent {
+    const uint16_t *genome;
+    const uint32_t *markers;
+};
+
+static inline double allele_value(uint16_t allele)
+{
+    return allele * (1.0 / ALLELE_MAX);
+}
+
+/* The nearest allele to a value. A value beyond 0 or 1 is reflected back into that range. */
+uint16_t allele_of(double value);
+/* "size_1" for the mother's copy, and "size_2" for the father's. */
+void allele_name(size_t allele, char name[NAME_SIZE]);
+
+static inline bool allele_is_new(const uint8_t mutated[MUTATED_BYTES], size_t allele)
+{
+    return (mutated[allele / 8] >> (allele % 8)) & 1;
+}
+
+/* Each gene's expressed value, from 0 to 1. A frozen gene has its pinned value. */
+void genome_express(const struct genetics_params *params, const uint16_t genome[ALLELES],
+                    double values[GENE_COUNT]);
+/* The two values with which a codominant gene acts. */
+void genome_codominant(const struct genetics_params *params, const uint16_t genome[ALLELES],
+                       enum gene gene, double values[2]);
+
+static inline bool genome_is_rooted(const double values[GENE_COUNT])
+{
+    return values[GENE_PHOTOSYNTHESIS] > values[GENE_LOCOMOTION];
+}
+
+/* The share of an animal's digestion that is given to meat and not to plants. */
+static inline double genome_meat_share(const double values[GENE_COUNT])
+{
+    const double both = values[GENE_MEAT_DIGESTION] + values[GENE_PLANT_DIGESTION];
+
+    return both > 0 ? values[GENE_MEAT_DIGESTION] / both : 0.5;
+}
+
+/* Makes a child from a gamete of each parent. */
+void genome_cross(struct genotype *child, struct parent mother, struct parent father,
+                  struct random *stream);
+void genome_clone(struct genotype *child, struct parent mother);
+void genome_mutate(struct genotype *child, const struct genetics_params *params,
+                   struct random *stream);
+
+static inline struct parent organisms_parent(const struct organisms *life, size_t row)
+{
+    return (struct parent){ life->genome[row], life->markers[row] };
+}
+
+void organisms_inherit(struct organisms *life, size_t row, const struct genotype *genotype);
+
+/* The share of an organism's markers whose two alleles differ. */
+double genome_heterozygosity(const uint32_t markers[MARKERS]);
+
+#endif

@@ -1,0 +1,44 @@
+/* Who can breed with whom, and who counts as kin. Only genes decide either. */
+#ifndef MODELS_PLANET_GENETICS_KINSHIP_H
+#define MODELS_PLANET_GENETICS_KINSHIP_H
+
+#include <stdlib.h>
+
+#include "models/planet/genetics/genome.h"
+
+enum { GENES_PADDED = 96 }; /* GENE_COUNT, rounded up to whole vector registers. */
+
+_Static_assert((int)GENES_PADDED >= (int)GENE_COUNT, "raise GENES_PADDED to hold every gene");
+
+/* A value from 0 to 1 is kept in a byte, as this many steps. */
+#define KINSHIP_STEPS 255.0
+/* Kin may differ this many times as much as mates, so that no animal hunts a possible mate. */
+#define KIN_SLACK 1.5
+
+/* A cache of what decides who can breed with whom, small enough to compare quickly. */
+struct kinship {
+    uint8_t means[GENES_PADDED]; /* The mean of each gene's two alleles. */
+    uint8_t meat, fruit, rot;    /* The share of its digestion that is given to each. */
+    uint8_t size, choosiness, signature[3];
+    bool rooted;
+};
+
+void kinship_make(struct kinship *kinship, const uint16_t genome[ALLELES],
+                  const double values[GENE_COUNT]);
+/* The genetic distance: the mean, over all genes, of the difference between the two organisms. */
+double kinship_distance(const struct kinship *a, const struct kinship *b);
+/* Whether two plants, or two animals, can breed. The order of the two does not matter. */
+bool kinship_can_breed(const struct genetics_params *params, const struct kinship *a,
+                       const struct kinship *b);
+
+/* Whether two animals give nearly enough the same share of their digestion to meat to be kin. */
+static inline bool kinship_eats_alike(const struct genetics_params *params, uint8_t a, uint8_t b)
+{
+    return abs(a - b) * (1 / KINSHIP_STEPS) <= KIN_SLACK * params->diet_gap;
+}
+
+/* Kin do not hunt each other, and may hunt together. */
+bool kinship_is_kin(const struct genetics_params *params, const struct kinship *a,
+                    const struct kinship *b);
+
+#endif

@@ -1,0 +1,245 @@
+#include "models/planet/interventions.h"
+
+#include "models/planet/animals/die.h"
+#include "models/planet/animals/phases.h"
+#include "models/planet/founders.h"
+#include "models/planet/plants/die.h"
+#include "models/planet/species/summary.h"
+#include "models/planet/state/draws.h"
+#include "models/planet/state/scratch.h"
+
+/* A release goes to the nearest ground within this many tiles of the place that was asked for. */
+enum { RELEASE_RANGE = 16 };
+
+static double usual_allele(size_t gene)
+{
+    return founder_allele(FOUNDER_GRAZER, gene);
+}
+
+/* clang-format off */
+const struct param planet_genome_params[1] = {
+    { .name = "", PAIRS(struct genome_values, alleles, gene_name), .min = 0, .max = 1,
+      .help = "A gene's two alleles", .element_help = gene_help, .element_initial = usual_allele },
+};
+/* clang-format on */
+
+void planet_kill(struct world *world, size_t population, const uint8_t *marked)
+{
+    struct planet *planet = world->state;
+    const struct population *all = world_population(world, population);
+
+    for (size_t row = 0; row < all->rows.count; row++) {
+        if (!marked[row] || all->id[row] == 0)
+            continue;
+        if (population == POPULATION_PLANTS)
+            plant_die(world, row, CAUSE_CULLED);
+        else
+            animal_mark_dead(planet, row, CAUSE_CULLED);
+    }
+    animals_die(world);
+}
+
+void planet_read_genome(const struct world *world, struct organism organism, void *genome)
+{
+    const uint16_t *alleles = planet_life(world->state, organism.population)->genome[organism.row];
+    struct genome_values *values = genome;
+
+    for (size_t allele = 0; allele < ALLELES; allele++)
+        values->alleles[allele % GENE_COUNT][allele / GENE_COUNT] = allele_value(alleles[allele]);
+}
+
+static void to_alleles(uint16_t alleles[ALLELES], const struct genome_values *values)
+{
+    for (size_t allele = 0; allele < ALLELES; allele++)
+        alleles[allele] = allele_of(values->alleles[allele % GENE_COUNT][allele / GENE_COUNT]);
+}
+
+void planet_write_genome(struct world *world, struct organism organism, const void *genome)
+{
+    to_alleles(planet_life(world->state, organism.population)->genome[organism.row], genome);
+}
+
+static size_t nearest_ground(const struct planet *planet, double x, double y)
+{
+    const struct land *land = &planet->land;
+    int32_t nearest = RELEASE_RANGE * RELEASE_RANGE + 1;
+    size_t found = NO_ROW;
+
+    for (int32_t dy = -RELEASE_RANGE; dy <= RELEASE_RANGE; dy++) {
+        for (int32_t dx = -RELEASE_RANGE; dx <= RELEASE_RANGE; dx++) {
+            if (y + dy < 0 || y + dy >= land->height || dx * dx + dy * dy >= nearest)
+                continue;
+            const size_t tile = land_tile(land, maths_wrap(x + dx, land->width), y + dy);
+
+            if (planet->patch_of_tile[tile] != NO_PATCH) {
+                nearest = dx * dx + dy * dy;
+                found = tile;
+            }
+        }
+    }
+    return found;
+}
+
+/* Each of the patches nearest to a tile takes one plant, in a vacant slot or in place of its
+ * oldest. */
+static bool release_plants(struct world *world, struct genotype *genotype, const char *name,
+                           size_t count, size_t tile, struct random *stream)
+{
+    struct planet *planet = world->state;
+    const int32_t width = planet->land.width;
+    struct claims *patches = &planet->scratch->claims;
+
+    if (!claims_reserve(patches, planet->patches.rows.count))
+        return false;
+    patches->count = 0;
+    for (uint32_t patch = 0; patch < planet->patches.rows.count; patch++) {
+        const int32_t other = (int32_t)planet->patches.tile[patch];
+        const int32_t dy = other / width - (int32_t)tile / width;
+        const double dx = maths_wrap_delta(other % width - (int32_t)tile % width, width);
+
+        if (planet->patch_of_tile[other] != NO_PATCH)
+            claims_add(patches, (struct claim){ .target = (uint64_t)(dx * dx + dy * dy),
+                                                .draw = patch,
+                                                .row = patch * PATCH_SLOTS });
+    }
+    claims_sort(patches);
+
+    const uint32_t species = lineage_add(world, (struct new_species){ .name = name });
+
+    for (size_t i = 0; i < count && i < patches->count * PATCH_SLOTS; i++) {
+        const uint64_t *id = planet->plants.life.all.id;
+        size_t row = patches->list[i % patches->count].row;
+
+        row += id[row] != 0 && (id[row + 1] == 0 || id[row + 1] < id[row]);
+        if (id[row] != 0)
+            plant_die(world, row, CAUSE_CULLED);
+        founder_draw_markers(genotype, stream);
+        ledger_book(&world->ledger, ACCOUNT_USER, ACCOUNT_PLANTS,
+                    founder_add_plant(world, genotype, species, row));
+    }
+    return true;
+}
+
+static bool release_animals(struct world *world, struct genotype *genotype,
+                            struct new_species founded, size_t count, size_t tile,
+                            struct random *stream)
+{
+    struct planet *planet = world->state;
+    struct rows *rows = &planet->animals.life.all.rows;
+    const size_t width = (size_t)planet->land.width, y = tile / width;
+
+    if (!rows_reserve(rows, rows->count + count))
+        return false;
+    const uint32_t species = lineage_add(world, founded);
+
+    for (size_t i = 0; i < count; i++) {
+        founder_draw_markers(genotype, stream);
+        ledger_book(&world->ledger, ACCOUNT_USER, ACCOUNT_ANIMALS,
+                    founder_add_animal(world, genotype, species, (double)(tile % width) + 0.5,
+                                       (double)y + 0.5, stream));
+    }
+    return true;
+}
+
+bool planet_release(struct world *world, const void *genome, const char *name, size_t count,
+                    double x, double y, struct error *error)
+{
+    const size_t tile = nearest_ground(world->state, x, y);
+    struct random stream = random_stream(world_action_key(world, PURPOSE_RELEASE), 0);
+    struct genotype genotype;
+    double values[GENE_COUNT];
+
+    if (tile == NO_ROW)
+        return error_input(error,
+                           "there is no ground within %d tiles of %g, %g; choose a place on land",
+                           RELEASE_RANGE, x, y);
+    to_alleles(genotype.genome, genome);
+    genome_express(planet_genetics(world), genotype.genome, values);
+
+    const struct new_species founded = { .name = name,
+                                         .diet = diet_of_meat_share(genome_meat_share(values)) };
+
+    if (genome_is_rooted(values) ? release_plants(world, &genotype, name, count, tile, &stream)
+                                 : release_animals(world, &genotype, founded, count, tile, &stream))
+        return true;
+    return error_failure(error, "no memory for %zu more organisms", count);
+}
+
+static bool check_place(const struct planet_params *params, double x, double y, struct error *error)
+{
+    const double width = (double)params->land.width, height = (double)params->land.height;
+
+    if (x >= 0 && x <= width && y >= 0 && y <= height)
+        return true;
+    return error_input(error, "%g, %g is off the map; x runs from 0 to %g, and y from 0 to %g", x,
+                       y, width, height);
+}
+
+static bool check_wall(const void *params, const double *numbers, struct error *error)
+{
+    return check_place(params, numbers[0], numbers[1], error) &&
+           check_place(params, numbers[2], numbers[3], error);
+}
+
+static bool check_meteor(const void *params, const double *numbers, struct error *error)
+{
+    const double widest = (double)((const struct planet_params *)params)->land.width;
+
+    if (!(numbers[2] > 0 && numbers[2] <= widest))
+        return error_input(error, "a radius of %g will not do; give one above 0 and up to %g tiles",
+                           numbers[2], widest);
+    return check_place(params, numbers[0], numbers[1], error);
+}
+
+/* Whether a place is within a blast, given as x, y and radius; or, with no blast, under a barrier.
+ */
+static bool is_struck(const struct land *land, const double *blast, double x, double y)
+{
+    if (!blast)
+        return land_is_barrier(land, land_tile(land, x, y));
+    return maths_square(maths_wrap_delta(x - blast[0], land->width)) + maths_square(y - blast[1]) <=
+           maths_square(blast[2]);
+}
+
+static void kill_the_struck(struct world *world, const double *blast)
+{
+    struct planet *planet = world->state;
+    const struct land *land = &planet->land;
+    const struct animals *animals = &planet->animals;
+
+    for (size_t row = 0; row < animals->life.all.rows.count; row++) {
+        if (is_struck(land, blast, animals->x[row], animals->y[row]))
+            animal_mark_dead(planet, row, CAUSE_CULLED);
+    }
+    animals_die(world);
+    for (size_t row = 0; row < planet->plants.life.all.rows.count; row++) {
+        const uint32_t tile = plant_tile(planet, row), y = tile / (uint32_t)land->width;
+
+        if (planet->plants.life.all.id[row] != 0 &&
+            is_struck(land, blast, tile % (uint32_t)land->width + 0.5, y + 0.5))
+            plant_die(world, row, CAUSE_CULLED);
+    }
+}
+
+static void build_wall(struct world *world, const double *numbers)
+{
+    struct planet *planet = world->state;
+
+    land_add_wall(&planet->land, numbers[0], numbers[1], numbers[2], numbers[3]);
+    kill_the_struck(world, NULL);
+}
+
+static void drop_meteor(struct world *world, const double *numbers)
+{
+    struct planet *planet = world->state;
+
+    kill_the_struck(world, numbers);
+    land_add_crater(&planet->land, numbers[0], numbers[1], numbers[2]);
+}
+
+const struct action_def planet_interventions[2] = {
+    { "wall", "X1 Y1 X2 Y2", "Raises a wall that no animal, seed or pollen can cross", 4,
+      check_wall, build_wall },
+    { "meteor", "X Y RADIUS", "Kills all that lives within a radius, and leaves a crater", 3,
+      check_meteor, drop_meteor },
+};

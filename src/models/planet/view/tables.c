@@ -1,0 +1,185 @@
+/* The planet's own tables: their list, and those of genes, traits, alleles and frequencies. */
+#include <stdio.h>
+
+#include "engine/claims.h"
+#include "models/planet/genetics/traits.h"
+#include "models/planet/species/summary.h"
+#include "models/planet/view/view.h"
+
+/* The two copies of a gene stand side by side, unlike in the genome. */
+static size_t allele_in_column(size_t column)
+{
+    return column % 2 * GENE_COUNT + column / 2;
+}
+
+static void allele_column(size_t column, char name[NAME_SIZE])
+{
+    allele_name(allele_in_column(column), name);
+}
+
+static void marker_column(size_t column, char name[NAME_SIZE])
+{
+    snprintf(name, NAME_SIZE, "marker%zu_%zu", column / 2 + 1, column % 2 + 1);
+}
+
+/* clang-format off */
+const struct field planet_trait_fields[] = {
+    { .name = "genes", .type = FIELD_REAL, .help = "The expressed value",
+      .family = GENE_COUNT, .element_name = gene_name, .element_help = gene_help },
+};
+
+#define TRAIT_RANGE_FIELDS \
+    { .name = "unit", .type = FIELD_TEXT, .help = "The trait's unit; times is a multiplier, and a pure number has none" }, \
+    { .name = "low", .type = FIELD_REAL, .help = "The trait when the gene's expressed value is 0" }, \
+    { .name = "high", .type = FIELD_REAL, .help = "The trait when that value is 1" }, \
+    { .name = "curve", .type = FIELD_TEXT, .help = "How it gets from low to high: linear, squared or exponential" }
+
+static const struct field gene_fields[] = {
+    { .name = "name", .type = FIELD_TEXT, .help = "As in other tables and in parameters" },
+    { .name = "chromosome", .help = "From 1 to 8" },
+    { .name = "position", .help = "Along the chromosome, from 1; its marker is at 0" },
+    { .name = "category", .type = FIELD_TEXT, .help = "One of the 13" },
+    { .name = "dominance", .type = FIELD_TEXT, .help = "complete, incomplete, codominant or epistatic" },
+    { .name = "effect", .type = FIELD_TEXT, .help = "What a higher value does" },
+    { .name = "cost", .type = FIELD_TEXT, .help = "Its price or trade-off" },
+    { .name = "acts_in", .type = FIELD_TEXT, .help = "animals, plants or both" },
+    { .name = "masked_by", .type = FIELD_TEXT, .help = "The gene that masks an epistatic one" },
+    { .name = "trait", .type = FIELD_TEXT, .help = "What the gene chiefly sets; the table traits has all that it sets" },
+    TRAIT_RANGE_FIELDS,
+};
+
+static const struct field trait_fields[] = {
+    { .name = "gene", .type = FIELD_TEXT, .help = "The gene that sets the trait" },
+    { .name = "acts_in", .type = FIELD_TEXT, .help = "animals, plants or both" },
+    { .name = "trait", .type = FIELD_TEXT, .help = "What the gene sets" },
+    TRAIT_RANGE_FIELDS,
+};
+
+static const struct field allele_fields[] = {
+    { .name = "alleles", .type = FIELD_REAL, .help = "Copy 1 is from the mother, and 2 from the father",
+      .family = ALLELES, .element_name = allele_column },
+    { .name = "markers", .help = "A chromosome's neutral marker: a label that each mutation draws anew",
+      .family = MARKERS, .element_name = marker_column },
+};
+
+static const struct field frequency_fields[] = {
+    { .name = "tick", .unit = "ticks", .help = "When the row was taken" },
+    { .name = "species", .help = "The id of the species" },
+    { .name = "marker", .help = "The number of its chromosome" },
+    { .name = "allele", .help = "Its label" },
+    { .name = "frequency", .type = FIELD_REAL, .unit = "share", .help = "Of the species' copies of this marker" },
+};
+/* clang-format on */
+
+void planet_traits(const struct world *world, struct organism organism, double *values)
+{
+    const struct organisms *life = planet_life(world->state, organism.population);
+
+    genome_express(planet_genetics(world), life->genome[organism.row], values);
+}
+
+static const char *const users[] = {
+    [ACTS_IN_ANIMALS] = "animals", [ACTS_IN_PLANTS] = "plants", [ACTS_IN_BOTH] = "both"
+};
+
+static void add_trait(struct row *row, const struct trait_def *def)
+{
+    row_text(row, def->name);
+    row_text(row, def->unit);
+    row_real(row, def->low);
+    row_real(row, def->high);
+    row_text(row, trait_curve_names[def->curve]);
+}
+
+static void emit_traits(const struct world *world, struct row *row)
+{
+    (void)world;
+    for (size_t trait = 0; trait < TRAIT_COUNT; trait++) {
+        row_text(row, gene_defs[trait_defs[trait].gene].name);
+        row_text(row, users[trait_defs[trait].users]);
+        add_trait(row, &trait_defs[trait]);
+        row_end(row);
+    }
+}
+
+static void emit_genes(const struct world *world, struct row *row)
+{
+    (void)world;
+    for (size_t gene = 0; gene < GENE_COUNT; gene++) {
+        const struct gene_def *def = &gene_defs[gene];
+
+        row_text(row, def->name);
+        row_whole(row, (int64_t)gene_chromosome(gene) + 1);
+        row_whole(row, (int64_t)gene_position(gene));
+        row_text(row, gene_category_names[def->category]);
+        row_text(row, gene_pattern_names[def->pattern]);
+        row_text(row, def->effect);
+        row_text(row, def->cost);
+        row_text(row, users[def->users]);
+        if (def->pattern == PATTERN_EPISTATIC)
+            row_text(row, gene_defs[def->masked_by].name);
+        else
+            row_empty(row);
+        add_trait(row, trait_of_gene(gene, ACTS_IN_BOTH));
+        row_end(row);
+    }
+}
+
+static void add_alleles(const struct world *world, struct organism organism, struct row *row)
+{
+    const struct organisms *life = planet_life(world->state, organism.population);
+
+    for (size_t column = 0; column < ALLELES; column++)
+        row_real(row, allele_value(life->genome[organism.row][allele_in_column(column)]));
+    for (size_t column = 0; column < MARKERS; column++)
+        row_whole(row, life->markers[organism.row][column % 2 * CHROMOSOMES + column / 2]);
+}
+
+static void emit_frequencies(const struct world *world, struct row *row)
+{
+    struct claims copies = { 0 };
+
+    for (struct organism each = { 0 }; organism_next(world, &each);) {
+        const uint32_t *markers = planet_life(world->state, each.population)->markers[each.row];
+        const uint64_t first = (uint64_t)organism_species(each) * CHROMOSOMES;
+
+        for (size_t i = 0; i < MARKERS; i++)
+            claims_add(&copies,
+                       (struct claim){ .target = first + i % CHROMOSOMES, .draw = markers[i] });
+    }
+    claims_sort(&copies);
+    for (size_t first = 0, end = 0, marker_end = 0, total = 0; first < copies.count; first = end) {
+        const struct claim *copy = &copies.list[first];
+
+        if (first == marker_end) {
+            while (marker_end < copies.count && copies.list[marker_end].target == copy->target)
+                marker_end++;
+            total = marker_end - first;
+        }
+        while (end < marker_end && copies.list[end].draw == copy->draw)
+            end++;
+        row_whole(row, world->now.tick);
+        row_id(row, copy->target / CHROMOSOMES);
+        row_whole(row, (int64_t)(copy->target % CHROMOSOMES) + 1);
+        row_whole(row, (int64_t)copy->draw);
+        row_real(row, (double)(end - first) / (double)total);
+        row_end(row);
+    }
+    claims_free(&copies);
+}
+
+/* clang-format off */
+const struct table_def planet_tables[] = {
+    LAND_TABLES,
+    { .name = "genes", .help = "The 90 genes", .kind = TABLE_FIXED,
+      .fields = FIELDS(gene_fields), .emit = emit_genes },
+    { .name = "traits", .help = "Each effect of each gene, with its unit and range", .kind = TABLE_FIXED,
+      .fields = FIELDS(trait_fields), .emit = emit_traits },
+    { .name = "alleles", .help = "Both copies of each gene and marker, in each living organism",
+      .fields = FIELDS(allele_fields), .each_organism = add_alleles },
+    { .name = "frequencies", .help = "Each allele of each neutral marker, in each species",
+      .fields = FIELDS(frequency_fields), .emit = emit_frequencies },
+    { .name = "pairs", .help = "Each organism with one drawn from nearby, and one from anywhere",
+      .fields = FIELDS(planet_pair_fields), .emit = planet_emit_pairs },
+};
+/* clang-format on */

@@ -1,0 +1,42 @@
+/* How a planet is shown: its tables, sheets and map. Nothing in this folder changes a world. */
+#ifndef MODELS_PLANET_VIEW_VIEW_H
+#define MODELS_PLANET_VIEW_VIEW_H
+
+#include "models/planet/land/views.h"
+
+extern const struct field planet_stats_fields[18], planet_species_fields[12],
+    planet_organism_fields[11], planet_trait_fields[1], planet_pair_fields[15];
+extern const struct table_def planet_tables[7];
+extern const struct layer planet_layers[14];
+extern const struct look planet_legend[6];
+
+void planet_stats(const struct world *world, struct row *row);
+void planet_species_row(const struct world *world, uint32_t species, struct row *row);
+void planet_organism_row(const struct world *world, struct organism organism, struct row *row);
+void planet_traits(const struct world *world, struct organism organism, double *values);
+void planet_emit_pairs(const struct world *world, struct row *row);
+
+void planet_view(const struct world *world, struct organism organism, struct organism_view *view);
+void planet_draw_carrion(const struct world *world, struct scene *scene);
+void planet_draw_overlay(const struct world *world, struct organism organism, struct scene *scene);
+
+void planet_describe(const struct world *world, struct organism organism, struct sheet *sheet);
+void planet_describe_species(const struct world *world, uint32_t species, struct sheet *sheet);
+
+/* clang-format off */
+/* The members of the planet's `struct model` that only describe it. */
+#define PLANET_VIEW_MEMBERS \
+    .stats_fields = FIELDS(planet_stats_fields), .stats = planet_stats, \
+    .species_fields = FIELDS(planet_species_fields), .species_row = planet_species_row, \
+    .organism_fields = FIELDS(planet_organism_fields), .organism_row = planet_organism_row, \
+    .tables = planet_tables, .table_count = COUNT_OF(planet_tables), \
+    .traits = { .fields = FIELDS(planet_trait_fields), .values = planet_traits }, \
+    .view = planet_view, \
+    .layers = planet_layers, .layer_count = COUNT_OF(planet_layers), \
+    .legend = planet_legend, .legend_count = COUNT_OF(planet_legend), \
+    .draw_scenery = planet_draw_carrion, .draw_overlay = planet_draw_overlay, \
+    .describe_time = land_describe_time, .describe_place = land_describe_place, \
+    .describe = planet_describe, .describe_species = planet_describe_species
+/* clang-format on */
+
+#endif
