@@ -33,7 +33,15 @@ def wrapped(line: str) -> str:
     return textwrap.fill(line, 80, break_on_hyphens=False) + "\n"
 
 
+def trait_range(trait: dict[str, str]) -> str:
+    """As in "adult mass: 0.25 to 16 mass, by equal factors"."""
+    curve = {"squared": ", with the square of the gene", "exponential": ", by equal factors"}
+    ends = f"{trait['low']} to {trait['high']} {trait['unit']}".strip()
+    return roff(f"{trait['trait']}: {ends}{curve.get(trait['curve'], '')}")
+
+
 def genes(biotope: str) -> Iterator[str]:
+    traits = export(biotope, "traits")
     for chromosome, rows in groupby(export(biotope, "genes"), lambda row: row["chromosome"]):
         yield f".SS Chromosome {chromosome}"
         for gene in rows:
@@ -45,6 +53,10 @@ def genes(biotope: str) -> Iterator[str]:
             yield f"\\fB{gene['name']}\\fR ({gene['category']}; {pattern}; {users})"
             yield roff(gene["effect"]) + "."
             yield f"Cost: {roff(gene['cost'][0].lower() + gene['cost'][1:])}."
+            for trait in traits:
+                if trait["gene"] == gene["name"]:
+                    yield ".br"
+                    yield f"\\(bu {trait_range(trait)}"
 
 
 def biomes(biotope: str) -> Iterator[str]:
