@@ -22,7 +22,7 @@ const struct command_def command_defs[COMMAND_COUNT] = {
     [COMMAND_EXPORT] = { "export", "WHAT [WORLD] [OPTION...]", "Write a table, tree or picture", command_export },
     [COMMAND_LIST] = { "list", "", "Name the built-in scenarios", command_list },
     [COMMAND_RESUME] = { "resume", "[FILE] [OPTION...]", "Watch the world last left", command_resume },
-    [COMMAND_STATUS] = { "status", "FILE", "Describe a saved world", command_status },
+    [COMMAND_STATUS] = { "status", "[FILE]", "Describe a save, or list what runs", command_status },
 };
 
 #define IN(holder, member, c_type, option_type) .offset = offsetof(holder, member), \

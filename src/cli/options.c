@@ -326,7 +326,6 @@ static bool read_arguments(struct parser *parser, struct error *error)
         return error_input(error, "%s is a world; write biotope export WHAT %s, or see its --help",
                            options->export.what, options->export.what);
     if ((command == COMMAND_EXPORT && !options->export.what) ||
-        (command == COMMAND_STATUS && !options->plan.world) ||
         (command == COMMAND_SWEEP && (!options->plan.world || !options->out)))
         return error_input(error, "something is missing; write biotope %s %s, or see its --help",
                            def->name, def->arguments);

@@ -69,6 +69,7 @@ int command_resume(struct options *options)
     if (options->list)
         return list_worlds();
     const bool found = plan->world ? save_peek(plan->world, NULL) == SAVE_PRESENT ||
+                                         lock_is_held(plan->world, NULL) ||
                                          error_input(&error,
                                                      "%s: there is no saved world of that name; "
                                                      "resume --list shows those that are kept",

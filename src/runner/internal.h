@@ -42,6 +42,11 @@ struct runner {
     struct lock place;          /* Where saves go. */
     struct save_identity *ours; /* The save that it came from, and those it wrote elsewhere. */
     size_t our_count;
+    char *announcement; /* The link by which `biotope status` finds this run. */
+    double opened_seconds, answered_at;
+    bool detached, handing_back;
+    bool handed_over;    /* To the detached process, which now owns the lock and the files. */
+    struct buffer notes; /* Records. */
     struct invocation invocation;
     bool played;           /* It has had a new tick or an intervention since it was opened. */
     bool unsaved;          /* It has changed since it was opened or saved in place. */
@@ -100,6 +105,17 @@ void undone_listen(struct runner *runner);
 void undone_close_remarks(struct runner *runner);
 /* At the end of a run: what it never reached. */
 void undone_report(struct runner *runner, enum run_state state);
+
+/* Shows in the lock how far the run has got, and does what another biotope asks there. */
+void sharing_answer(struct runner *runner, double now);
+void sharing_announce(struct runner *runner);
+/* Has a detached run hand the plan's world back, or another run save it as it is now. */
+bool sharing_ask(struct runner *runner, struct error *error);
+
+/* Says what a detached run had nobody to tell. */
+void detach_pass_on_notices(struct runner *runner);
+
+void notes_read(struct runner *runner, struct cursor records);
 
 void invocation_write(const struct invocation *invocation, struct buffer *records);
 void invocation_read(struct invocation *invocation, struct cursor records);

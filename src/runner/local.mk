@@ -1,10 +1,12 @@
 libbiotope_a_SOURCES += \
 	src/runner/amend.c \
+	src/runner/detach.c \
 	src/runner/forks.c src/runner/forks.h \
 	src/runner/future.c \
 	src/runner/internal.h \
 	src/runner/invocation.c \
 	src/runner/marks.c src/runner/marks.h \
+	src/runner/notes.c \
 	src/runner/notices.c src/runner/notices.h \
 	src/runner/open.c \
 	src/runner/origin.c \
@@ -12,6 +14,7 @@ libbiotope_a_SOURCES += \
 	src/runner/runner.c src/runner/runner.h \
 	src/runner/saving.c \
 	src/runner/seek.c \
+	src/runner/sharing.c \
 	src/runner/signals.c src/runner/signals.h \
 	src/runner/status.c \
 	src/runner/streams.c src/runner/streams.h \

@@ -1,6 +1,7 @@
 /* The start and the end of a runner's life. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "runner/internal.h"
@@ -96,7 +97,7 @@ static bool start(struct runner *runner, struct origin *origin, struct amendment
     if (plan->save_path && !runner->ballast)
         return error_failure(error, "there is too little memory to save a world");
     if ((plan->save_path && !lock_take(&runner->place, plan->save_path, error)) ||
-        !origin_find(runner, origin, error))
+        (plan->saves_back && !sharing_ask(runner, error)) || !origin_find(runner, origin, error))
         return false;
     runner_adopt(runner, runner->world);
     runner->opened_at = runner->world->now.tick;
@@ -135,7 +136,9 @@ struct runner *runner_open(const struct run_plan *plan, struct error *error)
         runner_free(runner);
         return NULL;
     }
-    runner->saved_at = runner->tended_at = clock_seconds();
+    runner->opened_seconds = runner->saved_at = runner->tended_at = clock_seconds();
+    if (plan->watched)
+        sharing_announce(runner);
     return runner;
 }
 
@@ -153,6 +156,8 @@ bool runner_finish(struct runner *runner, struct error *error)
     struct error table_error;
     bool saved = true;
 
+    if (runner->handed_over)
+        return true;
     /* A run that is cut off saves before its last rows, so that --continue takes them back. */
     const bool cut_off = runner->unread || state == RUN_GOING;
     if (cut_off)
@@ -166,7 +171,7 @@ bool runner_finish(struct runner *runner, struct error *error)
         saved = save_at_end(runner, error);
     }
     written = written && streams_close(&runner->streams, &table_error);
-    if (!runner->unread && !signals_stop_request())
+    if (!runner->unread && !signals_stop_request() && !runner->detached)
         undone_report(runner, state);
     if (runner->plan.watched)
         saving_tidy(runner);
@@ -180,7 +185,14 @@ void runner_free(struct runner *runner)
     if (!runner)
         return;
     streams_free(&runner->streams);
-    lock_release(&runner->place);
+    if (runner->announcement && !runner->handed_over)
+        unlink(runner->announcement);
+    if (runner->handed_over)
+        free(runner->place.path);
+    else
+        lock_release(&runner->place);
+    free(runner->announcement);
+    buffer_free(&runner->notes);
     timeline_clear(&runner->timeline);
     world_free(runner->world);
     free(runner->stop_when);

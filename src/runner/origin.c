@@ -103,6 +103,8 @@ static void adopt(struct runner *runner, const struct save *save, const char *pa
                     "%s was left looking back at tick %" PRId64 "; it has reached tick %" PRId64,
                     file_name(path), save->world->now.tick, runner->furthest);
     forks_read(&runner->forks, cursor_over(save->run.data, save->run.size));
+    notes_read(runner, cursor_over(save->run.data, save->run.size));
+    detach_pass_on_notices(runner);
 }
 
 static void note_edits(struct runner *runner, struct scenario *wanted)

@@ -144,6 +144,7 @@ static bool tend(struct runner *runner, double now, struct error *error)
     if (!runner_send_rows(runner, error))
         return false;
     timeline_take_if_due(&runner->timeline, runner->world);
+    sharing_answer(runner, now);
     return true;
 }
 

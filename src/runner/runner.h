@@ -37,9 +37,9 @@ struct run_plan {
     size_t stream_count;
 
     const char *save_path;
-    bool watched;            /* `biotope resume` will find it; with no path, in the state folder. */
-    bool saves_back;         /* With no path, a `world` that is a save goes back to its file. */
-    bool force, resume;      /* --force, and --continue, which needs a path. */
+    bool watched;       /* `biotope resume` will find it; with no path, in the state folder. */
+    bool saves_back;    /* With no path, a saved `world` is taken back, and saved to its file. */
+    bool force, resume; /* --force, and --continue, which needs a path. */
     double autosave_seconds; /* 0 for never. */
     bool exports_schedule;   /* Interventions that lie ahead are wanted as they are. */
     bool disposable;         /* Not worth saving when memory runs out. */
@@ -119,6 +119,23 @@ const char *runner_save_path(const struct runner *runner);
 /* The file that holds the world as it is now, or NULL. */
 const char *runner_kept_in(const struct runner *runner);
 
+/* A text that saves keep for the screen, such as its view; "" if there is none. */
+const char *runner_note(const struct runner *runner, const char *name);
+/* A note that `is_work` makes the world worth keeping, as a new tick does. */
+void runner_set_note(struct runner *runner, const char *name, const char *text, bool is_work);
+
+/* How far a detached world runs if nothing else sets its end. */
+enum { DETACHED_TICKS = 1000000 };
+
+/* Checks that the world can run with no terminal, and saves it. `last_tick` may be
+ * RUN_DEFAULT_END, and is then filled in. */
+bool runner_prepare_to_detach(struct runner *runner, int64_t *last_tick, struct error *error);
+/* Hands the world to a new process with no terminal, so close the terminal first. It runs at low
+ * priority until its last tick, or until `biotope resume` takes it back. Only free the runner. */
+bool runner_detach(struct runner *runner, int64_t last_tick, struct error *error);
+
+/* Appends what `biotope status` prints when it is given no file. */
+void runner_list_running(struct buffer *text);
 /* Appends what `biotope resume --list` prints. */
 void runner_list_worlds(struct buffer *text);
 /* Appends what `biotope status` prints. */

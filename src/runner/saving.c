@@ -121,6 +121,7 @@ static bool write_save(struct runner *runner, const char *path, struct error *er
     invocation_write(&runner->invocation, &save.run);
     save_set_furthest(&save, runner->furthest);
     forks_write(&runner->forks, &save.run);
+    buffer_add(&save.run, runner->notes.data, runner->notes.size);
     const bool saved = (streams_describe(&runner->streams, &save.run, error) ||
                         error_prefix(error, "the world was not saved, as its tables lag: ")) &&
                        save_write(path, &save, &runner->timeline.compressor, error);

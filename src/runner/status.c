@@ -14,12 +14,13 @@ static void describe_file(const char *path, struct buffer *text)
     struct stat status;
     struct tm local;
     char when[64];
-    long process;
+    struct holder holder;
 
-    if (!lock_is_held(path, &process))
+    if (!lock_is_held(path, &holder))
         buffer_add_text(text, "not running\n");
-    else if (process > 0)
-        buffer_printf(text, "running, as process %ld\n", process);
+    else if (holder.process > 0)
+        buffer_printf(text, "running, as process %ld%s\n", holder.process,
+                      holder.kind == HOLDER_DETACHED ? ", detached" : "");
     else
         buffer_add_text(text, "running\n");
     if (stat(path, &status) == 0 && localtime_r(&status.st_mtime, &local) &&
@@ -122,5 +123,35 @@ void runner_list_worlds(struct buffer *text)
                       "MB", "file");
     for (size_t i = 0; i < worlds.count; i++)
         list_world(&worlds.list[i], text);
+    kept_worlds_free(&worlds);
+}
+
+static void add_tick(int64_t tick, struct buffer *text)
+{
+    if (tick < 0)
+        buffer_printf(text, " %10s", "-");
+    else
+        buffer_printf(text, " %10" PRId64, tick);
+}
+
+void runner_list_running(struct buffer *text)
+{
+    struct kept_worlds worlds = state_home_running();
+
+    if (worlds.count > 0)
+        buffer_printf(text, "%-8s %8s %10s %10s  %s\n", "state", "process", "tick", "until",
+                      "file");
+    for (size_t i = 0; i < worlds.count; i++) {
+        struct holder holder;
+        char path[PATH_MAX];
+
+        if (!lock_is_held(worlds.list[i].path, &holder))
+            continue;
+        buffer_printf(text, "%-8s %8ld", holder_kind_names[holder.kind], holder.process);
+        add_tick(holder.tick, text);
+        add_tick(holder.last_tick, text);
+        text_copy_printable(path, sizeof path, worlds.list[i].path);
+        buffer_printf(text, "  %s\n", path);
+    }
     kept_worlds_free(&worlds);
 }

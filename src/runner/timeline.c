@@ -32,13 +32,17 @@ void timeline_for_rewind(struct timeline *timeline, size_t budget)
                                    .taken_at = now() };
 }
 
+void timeline_slow_down(struct timeline *timeline)
+{
+    timeline->thrift = 200;
+    timeline->least_work = 2;
+}
+
 void timeline_for_saves(struct timeline *timeline)
 {
-    *timeline = (struct timeline){ .most = SAVE_CHECKPOINTS,
-                                   .budget = SAVE_BUDGET,
-                                   .thrift = 200,
-                                   .least_work = 2,
-                                   .taken_at = now() };
+    *timeline =
+        (struct timeline){ .most = SAVE_CHECKPOINTS, .budget = SAVE_BUDGET, .taken_at = now() };
+    timeline_slow_down(timeline);
 }
 
 void timeline_for_reading(struct timeline *timeline)

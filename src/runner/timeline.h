@@ -29,6 +29,8 @@ void timeline_for_rewind(struct timeline *timeline, size_t budget);
 void timeline_for_saves(struct timeline *timeline);
 /* It keeps the checkpoints of a save, and takes none by the clock. */
 void timeline_for_reading(struct timeline *timeline);
+/* From now on it takes checkpoints only as often as saves need them. */
+void timeline_slow_down(struct timeline *timeline);
 /* Frees all that it holds, and returns whether there was a checkpoint. */
 bool timeline_clear(struct timeline *timeline);
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +18,10 @@
 
 /* lock_is_held takes a lock for an instant, which must not turn a run away. */
 enum { TRIES = 20, PAUSE_MS = 10 };
-enum { PROCESS_ID_SIZE = 24 };
+/* The holder's description has a fixed size, so that writing it again leaves a request whole. */
+enum { DESCRIPTION_SIZE = 64 };
+
+const char *const holder_kind_names[HOLDER_KINDS] = { "run", "watched", "detached" };
 
 static char *name_beside(const char *path, const char *suffix)
 {
@@ -69,8 +73,9 @@ static bool refuse(const char *path, struct error *error)
 static bool holds_process_id(const char *path)
 {
     struct buffer text = { 0 };
-    const bool read = file_read_start(path, PROCESS_ID_SIZE, &text);
-    const bool digits = strspn(buffer_text(&text), "0123456789\n") == text.size;
+    const bool read = file_read_start(path, DESCRIPTION_SIZE, &text);
+    const size_t length = strspn(buffer_text(&text), "0123456789");
+    const bool digits = text.size == 0 || (length > 0 && text.data[length] == '\n');
 
     buffer_free(&text);
     return !read || digits;
@@ -126,7 +131,7 @@ bool lock_take(struct lock *lock, const char *path, struct error *error)
     } else {
         *lock = (struct lock){ resolved, descriptor };
         if (ftruncate(descriptor, 0) == 0)
-            dprintf(descriptor, "%ld\n", (long)getpid());
+            lock_describe_holder(lock, HOLDER_RUN, -1, -1);
     }
     free(name);
     return descriptor >= 0;
@@ -158,22 +163,82 @@ bool lock_covers(const struct lock *lock, const char *path)
     return same;
 }
 
-bool lock_is_held(const char *path, long *process)
+void lock_describe_holder(const struct lock *lock, enum holder_kind kind, int64_t tick,
+                          int64_t last_tick)
+{
+    char text[DESCRIPTION_SIZE + 1];
+    const int length = snprintf(text, sizeof text, "%ld\n%s %" PRId64 " %" PRId64, (long)getpid(),
+                                holder_kind_names[kind], tick, last_tick);
+
+    memset(text + length, ' ', (size_t)(DESCRIPTION_SIZE - length));
+    text[DESCRIPTION_SIZE - 1] = '\n';
+    /* The lock holds whether or not its file can be written. */
+    const ssize_t written = pwrite(lock->descriptor, text, DESCRIPTION_SIZE, 0);
+    (void)written;
+}
+
+static struct holder read_holder(int descriptor)
+{
+    struct holder holder = { .tick = -1, .last_tick = -1 };
+    char text[DESCRIPTION_SIZE + 1] = "", *rest;
+
+    if (read(descriptor, text, DESCRIPTION_SIZE) <= 0)
+        return holder;
+    holder.process = strtol(text, &rest, 10);
+    for (enum holder_kind kind = 0; *rest && kind < HOLDER_KINDS; kind++) {
+        const size_t length = strlen(holder_kind_names[kind]);
+
+        if (strncmp(rest + 1, holder_kind_names[kind], length) == 0) {
+            holder.kind = kind;
+            holder.tick = strtoll(rest + 1 + length, &rest, 10);
+            holder.last_tick = strtoll(rest, NULL, 10);
+            break;
+        }
+    }
+    return holder;
+}
+
+static int open_lock_of(const char *path, int flags)
 {
     char *resolved = file_resolve(path);
     char *name = name_beside(resolved ? resolved : path, ".lock");
-    const int descriptor = open(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int descriptor = open(name, flags | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
 
     free(resolved);
     free(name);
+    return descriptor;
+}
+
+bool lock_is_held(const char *path, struct holder *holder)
+{
+    const int descriptor = open_lock_of(path, O_RDONLY);
+
     if (descriptor < 0)
         return false;
     const bool held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (process) {
-        char text[PROCESS_ID_SIZE] = "";
-
-        *process = read(descriptor, text, sizeof text - 1) > 0 ? strtol(text, NULL, 10) : 0;
-    }
+    if (holder)
+        *holder = read_holder(descriptor);
     close(descriptor);
     return held;
+}
+
+bool lock_send_request(const char *path, enum lock_request request)
+{
+    const int descriptor = open_lock_of(path, O_WRONLY);
+    const char byte = (char)request;
+
+    if (descriptor < 0)
+        return false;
+    const bool sent = pwrite(descriptor, &byte, 1, DESCRIPTION_SIZE) == 1;
+    return close(descriptor) == 0 && sent;
+}
+
+enum lock_request lock_take_request(const struct lock *lock)
+{
+    char byte;
+
+    if (pread(lock->descriptor, &byte, 1, DESCRIPTION_SIZE) != 1 ||
+        ftruncate(lock->descriptor, DESCRIPTION_SIZE) != 0)
+        return REQUEST_NONE;
+    return byte == REQUEST_HAND_BACK ? REQUEST_HAND_BACK : REQUEST_SAVE;
 }

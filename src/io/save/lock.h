@@ -5,6 +5,8 @@
 #ifndef IO_SAVE_LOCK_H
 #define IO_SAVE_LOCK_H
 
+#include <stdint.h>
+
 #include "base/error.h"
 
 /* Only the holder of a lock writes the file of this name, so a crash leaves at most one. */
@@ -20,7 +22,28 @@ bool lock_take(struct lock *lock, const char *path, struct error *error);
 void lock_release(struct lock *lock);
 /* Whether `path` names the locked save, which need not exist yet. */
 bool lock_covers(const struct lock *lock, const char *path);
-/* Whether somebody holds a save's lock. `process` gets their id, or 0 if that is not known. */
-bool lock_is_held(const char *path, long *process);
+
+enum holder_kind { HOLDER_RUN, HOLDER_WATCHER, HOLDER_DETACHED, HOLDER_KINDS };
+
+extern const char *const holder_kind_names[HOLDER_KINDS];
+
+/* What the holder of a lock says of itself in the lock's file. */
+struct holder {
+    long process; /* 0 if it is not known. */
+    enum holder_kind kind;
+    int64_t tick, last_tick; /* Each is -1 if it is not known, or there is none. */
+};
+
+/* Whether somebody holds a save's lock. `holder` may be NULL. */
+bool lock_is_held(const char *path, struct holder *holder);
+void lock_describe_holder(const struct lock *lock, enum holder_kind kind, int64_t tick,
+                          int64_t last_tick);
+
+/* A request is a byte at the end of the lock's file. Unlike a signal, it reaches a holder on
+ * another machine that shares the folder, and can never reach the wrong process. */
+enum lock_request { REQUEST_NONE = 0, REQUEST_SAVE = 's', REQUEST_HAND_BACK = 'h' };
+
+bool lock_send_request(const char *path, enum lock_request request);
+enum lock_request lock_take_request(const struct lock *lock);
 
 #endif

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "base/memory.h"
 #include "io/file.h"
@@ -14,6 +15,8 @@
 
 #define DIGITS "[0-9][0-9]"
 #define NAME_PATTERN "*-" DIGITS DIGITS DIGITS DIGITS "-" DIGITS DIGITS DIGITS "*.biotope"
+
+#define RUNNING_PREFIX ".running-"
 
 enum { MAX_IN_A_SECOND = 100 };
 
@@ -105,11 +108,6 @@ static int newest_first(const void *a, const void *b)
     return strcmp(y->entry, x->entry);
 }
 
-static int is_visible(const struct dirent *file)
-{
-    return file->d_name[0] != '.';
-}
-
 /* A link whose save has gone is passed over but not removed, since its disk may come back. */
 static void add_entry(struct kept_worlds *worlds, const char *entry)
 {
@@ -128,20 +126,21 @@ static void add_entry(struct kept_worlds *worlds, const char *entry)
         (struct kept_world){ path, memory_copy_text(entry), own.st_mtim, (double)target.st_size };
 }
 
-static struct kept_worlds list_files(const char *pattern)
+static struct kept_worlds list_files(const char *pattern,
+                                     void (*add)(struct kept_worlds *, const char *))
 {
     struct kept_worlds worlds = { 0 };
     struct buffer folder = { 0 }, entry = { 0 };
     struct error ignored;
     struct dirent **files = NULL;
     const int count =
-        find_folder(&folder, &ignored) ? scandir(folder.data, &files, is_visible, alphasort) : 0;
+        find_folder(&folder, &ignored) ? scandir(folder.data, &files, NULL, alphasort) : 0;
 
     for (int i = 0; i < count; i++) {
         buffer_clear(&entry);
         buffer_printf(&entry, "%s/%s", folder.data, files[i]->d_name);
-        if (fnmatch(pattern, files[i]->d_name, 0) == 0)
-            add_entry(&worlds, entry.data);
+        if (fnmatch(pattern, files[i]->d_name, FNM_PERIOD) == 0)
+            add(&worlds, entry.data);
         free(files[i]);
     }
     free(files);
@@ -154,7 +153,7 @@ static struct kept_worlds list_files(const char *pattern)
 
 struct kept_worlds state_home_list(void)
 {
-    return list_files(NAME_PATTERN);
+    return list_files(NAME_PATTERN, add_entry);
 }
 
 void kept_worlds_free(struct kept_worlds *worlds)
@@ -206,7 +205,8 @@ bool state_home_latest(struct buffer *path, struct error *error)
     const size_t count = worlds.count;
     size_t idle = 0;
 
-    while (idle < count && lock_is_held(worlds.list[idle].path, NULL))
+    for (struct holder holder; idle < count && lock_is_held(worlds.list[idle].path, &holder) &&
+                               holder.kind != HOLDER_DETACHED;)
         idle++;
     if (count > 0)
         buffer_add_text(path, worlds.list[idle < count ? idle : 0].path);
@@ -231,7 +231,7 @@ double state_home_bytes(struct buffer *folder)
 /* Taking and releasing a lock clears away what a crash left beside the save. */
 void state_home_tidy(void)
 {
-    struct kept_worlds locks = list_files(NAME_PATTERN ".lock");
+    struct kept_worlds locks = list_files(NAME_PATTERN ".lock", add_entry);
     struct error ignored;
 
     for (size_t i = 0; i < locks.count; i++) {
@@ -243,4 +243,41 @@ void state_home_tidy(void)
             lock_release(&lock);
     }
     kept_worlds_free(&locks);
+}
+
+char *state_home_announce(const char *path)
+{
+    struct buffer link = { 0 };
+    struct error ignored;
+
+    if (find_folder(&link, &ignored) && make_folder(link.data, &ignored)) {
+        buffer_printf(&link, "/" RUNNING_PREFIX "%08lx",
+                      crc32_z(0, (const Bytef *)path, strlen(path)));
+        unlink(link.data);
+        if (symlink(path, link.data) == 0)
+            return link.data;
+    }
+    buffer_free(&link);
+    return NULL;
+}
+
+/* The link of a run that was killed is removed here. */
+static void add_running(struct kept_worlds *worlds, const char *entry)
+{
+    char *path = file_resolve(entry);
+    struct stat own;
+
+    if (!path || !lock_is_held(path, NULL) || lstat(entry, &own) != 0) {
+        free(path);
+        unlink(entry);
+        return;
+    }
+    worlds->list = memory_resize(worlds->list, worlds->count + 1, sizeof *worlds->list);
+    worlds->list[worlds->count++] =
+        (struct kept_world){ path, memory_copy_text(entry), own.st_mtim, 0 };
+}
+
+struct kept_worlds state_home_running(void)
+{
+    return list_files(RUNNING_PREFIX "*", add_running);
 }

@@ -30,11 +30,16 @@ bool state_home_take(struct lock *lock, const char *scenario_name, struct error 
 bool state_home_holds(const char *path);
 /* Makes a save that has just been written the one last left. `path` is absolute. */
 void state_home_remember(const char *path, const char *scenario_name);
-/* Appends the path of the newest save that is not in use, or else of the newest. */
+/* Appends the path of the newest save that is idle or detached, or else of the newest. */
 bool state_home_latest(struct buffer *path, struct error *error);
 /* What the saves in the folder itself take. Appends the folder's path. */
 double state_home_bytes(struct buffer *folder);
 /* Clears away the locks and half-written files that crashes have left. */
 void state_home_tidy(void);
+
+/* A run with a save announces itself by a hidden link to it. Returns the link's path, or NULL. */
+char *state_home_announce(const char *path);
+/* The saves of the runs that are under way, which need not exist yet. */
+struct kept_worlds state_home_running(void);
 
 #endif
