@@ -8,6 +8,10 @@ libbiotope_a_SOURCES += \
 	src/engine/world.c src/engine/world.h \
 	src/engine/world_check.c \
 	src/engine/world_stores.c \
+	src/engine/chronicle/chronicle.c src/engine/chronicle/chronicle.h \
+	src/engine/chronicle/entries.c src/engine/chronicle/entries.h \
+	src/engine/chronicle/landmarks.c src/engine/chronicle/landmarks.h \
+	src/engine/chronicle/turnover.c src/engine/chronicle/turnover.h \
 	src/engine/intervention/action.c src/engine/intervention/action.h \
 	src/engine/intervention/action_apply.c \
 	src/engine/params/inert.c src/engine/params/inert.h \
@@ -28,3 +32,4 @@ unit_tests += \
 	tests/unit/engine/params_test \
 	tests/unit/engine/record_test \
 	tests/unit/engine/store_test
+unit_tests += tests/unit/engine/chronicle_test

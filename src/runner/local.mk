@@ -22,7 +22,7 @@ libbiotope_a_SOURCES += \
 	src/runner/undone.c \
 	src/runner/timeline.c src/runner/timeline.h
 
-unit_tests += tests/unit/runner/future_test tests/unit/runner/rewind_test
+unit_tests += tests/unit/runner/detach_test tests/unit/runner/future_test tests/unit/runner/rewind_test
 
 EXTRA_DIST += tests/soak
 .PHONY: soak

@@ -4,10 +4,11 @@
 #include <time.h>
 
 #include "base/text.h"
+#include "engine/chronicle/chronicle.h"
 #include "io/save/state_home.h"
 #include "runner/internal.h"
 
-enum { EVENTS_SHOWN = 5 };
+enum { EVENTS_SHOWN = 5, CHRONICLE_SHOWN = 6 };
 
 static void describe_file(const char *path, struct buffer *text)
 {
@@ -58,6 +59,18 @@ static void describe_populations(const struct world *world, struct buffer *text)
     }
 }
 
+static void describe_chronicle(const struct world *world, struct buffer *text)
+{
+    struct chronicle chronicle = chronicle_make(world, 0);
+
+    chronicle_shorten(&chronicle, CHRONICLE_SHOWN);
+    buffer_add_text(text, "\nchronicle\n");
+    for (size_t i = 0; i < chronicle.count; i++)
+        buffer_printf(text, "  %-10" PRId64 " %s\n", chronicle.entries[i].tick,
+                      chronicle.entries[i].text);
+    chronicle_free(&chronicle);
+}
+
 static void describe_events(const struct world *world, struct buffer *text)
 {
     const struct events *events = &world->events;
@@ -90,6 +103,7 @@ bool runner_describe_save(const struct model *const *models, const char *path, s
             buffer_add_text(text,
                             "the model's rules have changed since, so its future will differ\n");
         describe_populations(save.world, text);
+        describe_chronicle(save.world, text);
         describe_events(save.world, text);
     }
     save_free(&save);

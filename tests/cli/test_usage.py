@@ -65,7 +65,6 @@ SWEEP = ["sweep", "forager", "--out", "d"]
         (["export", "stats", *POND, "--png", "a.png"], "for export map"),
         (["export", "map", *POND, "--layer", "zzz"], 'no layer "zzz"'),
         (["export", "map", *POND, "--forever", "--png", "no/a.png"], "cannot write no/a.png"),
-        (["status"], "status FILE"),
         (["sweep", "forager"], "--out DIR"),
     ],
 )

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "engine/chronicle/chronicle.h"
 #include "engine/world.h"
 
 static void row_optional_text(struct row *row, const char *text)
@@ -207,6 +208,7 @@ const struct table_def *const export_tables[] = {
         .kind = TABLE_FIXED, .fields = FIELDS(history_fields), .emit = emit_history },
     &(const struct table_def){ .name = "lineage", .help = "The species tree as ALife standard CSV",
         .kind = TABLE_FIXED, .fields = FIELDS(lineage_fields), .emit = emit_lineage },
+    &chronicle_table,
     NULL,
 };
 /* clang-format on */
