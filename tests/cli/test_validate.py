@@ -30,9 +30,14 @@ def test_runs_are_kept_and_go_on_where_they_stopped(biotope, load):
     assert lab.runs("forager", 900, tables, late_change)[0].folder != long[0].folder
 
 
-@pytest.mark.parametrize(("holds", "status"), [(True, 0), (None, 0), (False, 1)])
-def test_it_fails_when_a_claim_falls_short(load, monkeypatch, capsys, holds, status):
-    finding = load("finding").Finding("more", "7", holds, "8")
+@pytest.mark.parametrize(
+    ("holds", "negative", "status"),
+    [(True, False, 0), (False, False, 1), (False, True, 0), (True, True, 1)],
+)
+def test_it_fails_when_a_result_is_not_as_documented(
+    load, monkeypatch, capsys, holds, negative, status
+):
+    finding = load("finding").Finding("more", "7", holds, "8", negative)
     monkeypatch.setattr(load("experiments.meadow"), "run", lambda lab: [finding])
     monkeypatch.setattr("sys.argv", ["validate", "meadow"])
     assert load("__main__").main() == status

@@ -57,7 +57,7 @@ def carry_out(name: str, lab: Lab) -> bool:
     for finding in load(name).run(lab):
         print(finding, flush=True)
         findings.append(finding)
-    return bool(findings) and all(finding.holds in (True, None) for finding in findings)
+    return bool(findings) and all(finding.as_documented for finding in findings)
 
 
 def main() -> int:
@@ -76,7 +76,7 @@ def main() -> int:
     except KeyboardInterrupt:
         print("validate: stopped; the same command goes on from here", file=sys.stderr)
         return 130
-    print(f"\nFell short: {', '.join(short)}" if short else "\nAll hold.")
+    print(f"\nFell short: {', '.join(short)}" if short else "\nAll are as documented.")
     return 1 if short else 0
 
 

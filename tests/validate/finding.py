@@ -9,11 +9,18 @@ from dataclasses import dataclass
 class Finding:
     claim: str
     effect: str
-    holds: bool | None  # None for a question that is only reported on.
+    holds: bool
     control: str = ""
+    # The documentation says that this claim was not borne out, and must change if it ever is.
+    negative: bool = False
+
+    @property
+    def as_documented(self) -> bool:
+        return bool(self.holds) != self.negative
 
     def __str__(self) -> str:
-        verdict = "reported" if self.holds is None else "holds" if self.holds else "NOT SHOWN"
+        verdicts = ("negative", "NOW SHOWN") if self.negative else ("NOT SHOWN", "holds")
+        verdict = verdicts[bool(self.holds)]
         lines = [f"  {verdict:11}{self.claim}", f"{'':13}effect:  {self.effect}"]
         if self.control:
             lines.append(f"{'':13}control: {self.control}")

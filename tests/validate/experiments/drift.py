@@ -40,16 +40,15 @@ def run(lab: Lab) -> Iterator[Finding]:
     }
     small, large, mutable = groups.values()
     faster, effect, control = compare(small, large)
-    yield Finding(
-        f"a small world loses more of it in {EARLY:,} ticks on 8 of 10",
-        effect,
-        faster.reaches(8),
-        control,
-    )
-    _, effect, control = compare(
+    _, neutral_effect, neutral_control = compare(
         worlds(lab, EARLY, *GENES_ALIKE), worlds(lab, EARLY, *GENES_ALIKE, *LARGE)
     )
-    yield Finding("the same by chance alone, with all genes alike", effect, None, control)
+    yield Finding(
+        f"a small world loses more of it in {EARLY:,} ticks on 8 of 10",
+        f"{effect} (by chance alone, with all genes alike: {neutral_effect})",
+        faster.reaches(8),
+        f"{control} (with all genes alike, {neutral_control})",
+    )
     usual, more = ([r.stats(LATE).heterozygosity.mean() for r in runs] for runs in (small, mutable))
     higher = count(b > a for a, b in zip(usual, more, strict=True))
     yield Finding(

@@ -1,8 +1,10 @@
-"""Do a larger world, slower creatures and smaller food damp the forager's cycle?"""
+"""Smaller food damps the forager's cycle; a larger world and slower creatures do not."""
 
 from collections.abc import Iterator, Sequence
 
-from ..finding import Finding, mean, spread
+from scipy.stats import mannwhitneyu
+
+from ..finding import Finding, count, mean, spread
 from ..foragers import SETTLED, lasting, means, period, steady
 from ..lab import Lab, Run
 from ..plots import Curve, Panel
@@ -24,6 +26,8 @@ CHANGES = {
         "start.food=9600",
     ),
 }
+NEGATIVE = {"4 x area", "half speed", "all three"}
+SIGNIFICANCE = 0.01
 
 
 def swings(runs: Sequence[Run]) -> list[float]:
@@ -44,11 +48,26 @@ def summary(runs: Sequence[Run]) -> str:
     return "; ".join(parts)
 
 
+def damps(runs: Sequence[Run], defaults: Sequence[Run]) -> bool:
+    """Eight worlds in ten last, and they swing less than the default ones."""
+    alive = lasting(runs)
+    if not count(run in alive for run in runs).reaches(8):
+        return False
+    test = mannwhitneyu(swings(alive), swings(lasting(defaults)), alternative="less")
+    return bool(test.pvalue < SIGNIFICANCE)
+
+
 def run(lab: Lab) -> Iterator[Finding]:
     groups = {"defaults": steady(lab)}
     for name, assignments in CHANGES.items():
         groups[name] = steady(lab, *assignments)
-        yield Finding(name, summary(groups[name]), None, summary(groups["defaults"]))
+        yield Finding(
+            f"the swing is smaller with {name}",
+            summary(groups[name]),
+            damps(groups[name], groups["defaults"]),
+            summary(groups["defaults"]),
+            negative=name in NEGATIVE,
+        )
     panels = []
     for name in ("defaults", "4 x area", "half speed", "quarter-size food"):
         stats = groups[name][0].stats()[:600]

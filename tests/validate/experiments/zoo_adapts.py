@@ -1,16 +1,17 @@
-"""Evolved bodies outbreed the zoo's founders by more than mere survivors do."""
+"""Evolved bodies outbreed the zoo's founders, but are not shown to beat mere survivors."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.stats import mannwhitneyu
+from scipy.stats import mannwhitneyu, wilcoxon
 
-from ..finding import Finding, mean
+from ..finding import Finding, mean, spread
 from ..lab import Lab, Run, Table, settings
 from ..plots import Curve, Panel
 
 EVOLUTION, CONTEST, CONTESTS = 100_000, 3_000, 5
 RELEASED = 10  # As many as there are founders.
+SIGNIFICANCE = 0.05
 
 
 def body_entry(name: str, founders: int, cells: str, tuned: str) -> str:
@@ -67,12 +68,19 @@ def run(lab: Lab) -> Iterator[Finding]:
     evolved = lab.runs("zoo", EVOLUTION, tables)
     survivors = lab.runs("zoo", EVOLUTION, tables, settings("mutation.rate=0"))
     effect, control = ([contest(lab, run) for run in runs] for runs in (evolved, survivors))
-    chance = mannwhitneyu(shares(effect), shares(control), alternative="greater").pvalue
+    over_founders = wilcoxon(np.array(shares(effect)) - 0.5, alternative="greater").pvalue
     yield Finding(
-        "released beside the founders, evolved bodies outbreed them by more than survivors do",
-        f"{summary(evolved, effect)}; p = {chance:.2g} by seed",
-        pooled(effect) > max(pooled(control), 1),
+        "released beside the founders, evolved bodies have more than half of the children",
+        f"{spread(shares(effect), 2)} of them; p = {over_founders:.2g} by seed",
+        over_founders < SIGNIFICANCE,
+    )
+    over_survivors = mannwhitneyu(shares(effect), shares(control), alternative="greater").pvalue
+    yield Finding(
+        "they outbreed the founders by more than the survivors of a world without mutation do",
+        f"{summary(evolved, effect)}; p = {over_survivors:.2g} by seed",
+        over_survivors < SIGNIFICANCE,
         f"no mutation: {summary(survivors, control)}",
+        negative=True,
     )
     curves = [
         Curve("a seed", [place] * len(shares(results)), shares(results), points=True)

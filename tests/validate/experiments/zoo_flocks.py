@@ -1,4 +1,4 @@
-"""Does Outer Space breed flocks that hunt, as its authors once saw?"""
+"""A negative result: Outer Space breeds no hunting flocks, though its authors once saw one."""
 
 from collections.abc import Iterator
 
@@ -59,9 +59,10 @@ def run(lab: Lab) -> Iterator[Finding]:
         curves.append(Curve("all creatures", everyone.index, everyone))
         curves.append(Curve("hunters", hunting.index, hunting, RED))
     yield Finding(
-        "hunting flocks in zoo-outer-space",
+        "hunting flocks form in zoo-outer-space more often than by chance",
         f"{summary(seen)}; a species never had more than {most} hunters at once",
-        None,
+        sum(map(len, seen)) > sum(map(len, by_chance)),
         f"directions shuffled: {summary(by_chance)}",
+        negative=True,
     )
     lab.plot("flocks", Panel("zoo-outer-space, every seed", "tick", "creatures", curves))
