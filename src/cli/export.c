@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/drive.h"
+#include "cli/report.h"
 #include "io/file.h"
 #include "io/save/lock.h"
 #include "io/save/save_file.h"
@@ -73,6 +74,7 @@ static void complete_request(struct options *options)
         plan->ticks = plan->stop_when ? RUN_DEFAULT_END : 0;
     plan->disposable = true;
     plan->exports_schedule = text_same_name(options->export.what, "config");
+    options->export.source = plan->world;
     options->export.query = options->streams[0].query;
     map->png = options->png != NULL;
     map->ascii = options->ui.ascii;
@@ -87,6 +89,8 @@ static bool finish(struct drive *drive, struct error *error)
 
     if (!exporter_finish(drive->exporter, runner_world(drive->runner), bytes, error))
         return false;
+    if (exporter_remark(drive->exporter))
+        report_note("%s", exporter_remark(drive->exporter));
     if (!to_file(drive->options))
         return true;
     const bool done = file_replace(drive->options->png, bytes->data, bytes->size, error);
@@ -102,7 +106,7 @@ int command_export(struct options *options)
     complete_request(options);
     signals_install();
     if (check_picture_path(options, &error) && drive_open(&drive, &error))
-        drive.exporter = exporter_open(runner_world(drive.runner)->model, &options->export, &error);
+        drive.exporter = exporter_open(runner_world(drive.runner), &options->export, &error);
     enum run_state state = drive.exporter ? drive_to_end(&drive, &error) : RUN_FAILED;
     if ((state == RUN_DONE || state == RUN_STOPPED || state == RUN_EXTINCT) &&
         !finish(&drive, &error))

@@ -17,10 +17,13 @@ libbiotope_a_SOURCES += \
 	src/engine/params/inert.c src/engine/params/inert.h \
 	src/engine/params/params.c src/engine/params/params.h \
 	src/engine/params/setting.c \
+	src/engine/record/food_web.c src/engine/record/food_web.h \
 	src/engine/record/ledger.c src/engine/record/ledger.h \
 	src/engine/record/lineage.c src/engine/record/lineage.h \
 	src/engine/record/record.c src/engine/record/record.h \
 	src/engine/record/series.c src/engine/record/series.h \
+	src/engine/record/species_names.c src/engine/record/species_names.h \
+	src/engine/table/names.c src/engine/table/names.h \
 	src/engine/table/table.c src/engine/table/table.h \
 	src/engine/table/table_common.c \
 	src/engine/view/look.c src/engine/view/look.h \

@@ -48,6 +48,11 @@ struct genome_def {
     struct param_table table;
     /* Optional: what ranges cannot say. */
     bool (*check)(const void *params, const void *genome, struct error *error);
+    /* Optional: as the model's why_inert, for a gene of this genome. */
+    const char *(*why_inert)(const void *params, const void *genome, const struct setting *gene);
+    /* Optional: refuses a valid genome that this living organism cannot be given. */
+    bool (*check_edit)(const struct world *world, struct organism organism, const void *genome,
+                       struct error *error);
     void (*read)(const struct world *world, struct organism organism, void *genome);
     /* Changes a living organism, and books any energy that this moves. */
     void (*write)(struct world *world, struct organism organism, const void *genome);
@@ -70,6 +75,11 @@ struct model {
     /* Optional: why a setting can have no effect while the parameters have these values, as a
      * clause that follows "because". NULL if it can act. */
     const char *(*why_inert)(const void *params, const struct setting *setting);
+    /* Optional: the same, for a setting that could act only on organisms that an intervention
+     * brings in, such as the speed of a species that has no founders. */
+    const char *(*why_inert_unless_released)(const void *params, const struct setting *setting);
+    /* Optional: after a `set`, updates the state that was worked out from the old values. */
+    void (*params_changed)(struct world *world, const void *old_params);
     struct extent (*extent)(const void *params);
 
     size_t state_size;

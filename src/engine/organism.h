@@ -72,6 +72,7 @@ void organism_born(struct world *world, struct population *all, size_t row, stru
 
 /* Every model's own causes of death are numbered from CAUSE_FIRST. */
 enum { CAUSE_CULLED, CAUSE_FIRST };
+#define CULLED_NAME "culled"
 
 /* Records a death, on one thread, in any order. The model then frees the row. */
 void organism_died(struct world *world, const struct population *all, size_t row, unsigned cause);

@@ -38,6 +38,12 @@ struct world *world_create_empty(const struct scenario *scenario, int threads)
     return world;
 }
 
+static void end_empty_species(struct world *world)
+{
+    if (lineage_end_empty_species(world))
+        food_web_drop_extinct(&world->food_web, &world->lineage);
+}
+
 static bool start(struct world *world, struct error *error)
 {
     const struct model *model = world->model;
@@ -47,7 +53,7 @@ static bool start(struct world *world, struct error *error)
     model->stored(world, world->ledger.opening);
     if (!ledger_has_room(&world->ledger, model->account_count))
         return error_input(error, "the world starts with more energy than its books can hold");
-    lineage_review(world);
+    end_empty_species(world);
     series_sample(world);
     return true;
 }
@@ -68,8 +74,10 @@ bool world_rebuild(struct world *world, struct error *error)
 {
     const struct model *model = world->model;
 
-    if (!world_check_record(world, error) ||
-        (model->check && !model->check(world->params, error)) || !model->rebuild(world, error))
+    if (!world_check_record(world, error))
+        return false;
+    lineage_rebuild(&world->lineage);
+    if ((model->check && !model->check(world->params, error)) || !model->rebuild(world, error))
         return false;
     if (world_audit(world, error))
         return true;
@@ -87,6 +95,7 @@ void world_free(struct world *world)
         world->model->destroy(world);
     for (size_t i = 0; (rows = world_store(world, i)) != NULL; i++)
         rows_free(rows);
+    lineage_free_caches(&world->lineage);
     claims_free(&world->scratch);
     scenario_free(world->scenario);
     free(world->stats_table);
@@ -140,7 +149,7 @@ bool world_intervene(struct world *world, struct error *error)
             return out_of_memory(world, error);
         tally->actions_done++;
         record_sort_deaths(world, first_death);
-        lineage_review(world);
+        end_empty_species(world);
         if (!world->model->rebuild(world, error))
             return false;
     }
@@ -193,7 +202,7 @@ bool world_tick(struct world *world, struct error *error)
     world->now.tick++;
     world->model->tick(world);
     record_sort_deaths(world, first_death);
-    lineage_review(world);
+    end_empty_species(world);
     series_sample(world);
     world_phase_done(world, "record");
     return true;

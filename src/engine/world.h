@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "engine/claims.h"
+#include "engine/record/food_web.h"
 #include "engine/record/lineage.h"
 #include "engine/record/record.h"
 #include "engine/record/series.h"

@@ -32,6 +32,9 @@ static const struct column lineage_columns[] = {
     { COLUMN("diet", struct lineage, diet, ROLE_RECORD) },
     { ARRAY_COLUMN("name", struct lineage, name, ROLE_RECORD) },
     { ARRAY_COLUMN("label", struct lineage, label, ROLE_RECORD) },
+    { COLUMN("name_hash", struct lineage, name_hash, ROLE_CACHE) },
+    { COLUMN("next_in_bucket", struct lineage, next_in_bucket, ROLE_CACHE) },
+    { COLUMN("last_number", struct lineage, last_number, ROLE_CACHE) },
 };
 
 static const struct column food_web_columns[] = {

@@ -17,6 +17,7 @@ struct comparison {
     unsigned accepts;
     struct cell value;
     char text[EVENT_DETAIL_SIZE];
+    bool names_a_species;
     bool ends_term; /* An "or", or the end, follows: "and" binds tighter. */
 };
 
@@ -62,21 +63,36 @@ static bool read_word(const char **cursor, char word[CONDITION_SIZE])
     return length > 0;
 }
 
-static bool read_value(const struct table *table, const char *word, struct comparison *comparison,
-                       struct error *error)
+/* In a column of fixed names, a word that is no name may be `none`, or another column of text. */
+static bool read_text(const struct table *table, const void *params, const char *word,
+                      struct comparison *comparison, struct error *error)
+{
+    const struct table_column *column = &table->columns[comparison->column];
+    struct error ignored;
+
+    text_copy(comparison->text, sizeof comparison->text, word);
+    comparison->value =
+        (struct cell){ .type = *word ? CELL_TEXT : CELL_EMPTY, .text = comparison->text };
+    comparison->names_a_species = column->names->of_species && *word;
+    if (!*word || !names_are_fixed(column->names) ||
+        names_check(column->names, table->model, params, column->name, word, error))
+        return true;
+    comparison->value.type = CELL_EMPTY;
+    return text_same_name(word, "none") ||
+           (table_find_column(table, word, &comparison->other, &ignored) &&
+            table->columns[comparison->other].type == FIELD_TEXT);
+}
+
+static bool read_value(const struct table *table, const void *params, const char *word,
+                       struct comparison *comparison, struct error *error)
 {
     const struct table_column *column = &table->columns[comparison->column];
     struct cell *value = &comparison->value;
     struct error ignored;
-    enum diet diet;
 
     comparison->other = NO_ROW;
-    if (column->type == FIELD_TEXT) {
-        text_copy(comparison->text, sizeof comparison->text, word);
-        *value = (struct cell){ .type = *word ? CELL_TEXT : CELL_EMPTY, .text = comparison->text };
-        /* A misspelt diet would quietly match no row. */
-        return strcmp(column->name, "diet") != 0 || diet_find(word, &diet, error);
-    }
+    if (column->type == FIELD_TEXT)
+        return read_text(table, params, word, comparison, error);
     if (!*word || text_same_name(word, "none"))
         value->type = CELL_EMPTY;
     else if (text_to_whole(word, &value->whole, &ignored))
@@ -91,7 +107,7 @@ static bool read_value(const struct table *table, const char *word, struct compa
     return true;
 }
 
-/* Text would be ordered by its letters, with 9 after 10, and an empty cell never. */
+/* Refuses < and > for text, which would put 9 after 10, and for an empty cell. */
 static bool check_order(const struct table *table, const struct comparison *comparison,
                         struct error *error)
 {
@@ -114,8 +130,8 @@ static bool malformed(const char *text, struct error *error)
                        text);
 }
 
-static bool read_condition(const struct table *table, const char *text, struct condition *condition,
-                           struct error *error)
+static bool read_condition(const struct table *table, const void *params, const char *text,
+                           struct condition *condition, struct error *error)
 {
     char name[CONDITION_SIZE], word[CONDITION_SIZE];
 
@@ -126,7 +142,8 @@ static bool read_condition(const struct table *table, const char *text, struct c
             !read_word(&cursor, word))
             return malformed(text, error);
         if (!table_find_column(table, name, &comparison->column, error) ||
-            !read_value(table, word, comparison, error) || !check_order(table, comparison, error))
+            !read_value(table, params, word, comparison, error) ||
+            !check_order(table, comparison, error))
             return false;
         cursor += strspn(cursor, " ");
         comparison->ends_term = *cursor != '&';
@@ -143,7 +160,8 @@ static bool read_condition(const struct table *table, const char *text, struct c
                        MAX_COMPARISONS);
 }
 
-struct condition *condition_parse(const struct table *table, const char *text, struct error *error)
+struct condition *condition_parse(const struct table *table, const void *params, const char *text,
+                                  struct error *error)
 {
     struct condition *condition = memory_zeroed(1, sizeof *condition);
     char plain[CONDITION_SIZE];
@@ -151,10 +169,27 @@ struct condition *condition_parse(const struct table *table, const char *text, s
     if (!text_copy_plain(plain, sizeof plain, text))
         error_report(error, EXIT_BAD_INPUT, "", "the condition is too long; the limit is %d bytes",
                      CONDITION_SIZE - 1);
-    else if (read_condition(table, plain, condition, error))
+    else if (read_condition(table, params, plain, condition, error))
         return condition;
     free(condition);
     return NULL;
+}
+
+void condition_describe_unknown_species(const struct condition *condition,
+                                        const struct lineage *lineage, struct buffer *text)
+{
+    for (size_t i = 0; i < condition->count; i++) {
+        const struct comparison *comparison = &condition->comparisons[i];
+        struct suggestion nearest = { .typed = comparison->text };
+
+        if (!comparison->names_a_species || lineage_has_name(lineage, comparison->text))
+            continue;
+        for (size_t row = 0; row < lineage->rows.count; row++)
+            suggestion_offer(&nearest, lineage->name[row]);
+        buffer_printf(text, "no species has had the name \"%s\"; %s", comparison->text,
+                      suggestion_phrase(&nearest, "`biotope export lineage` lists them"));
+        return;
+    }
 }
 
 static bool is_empty(const struct cell *cell)

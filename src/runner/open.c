@@ -54,7 +54,8 @@ static bool set_stop(struct runner *runner, struct error *error)
 {
     if (!runner->plan.stop_when)
         return true;
-    runner->stop_when = condition_parse(runner->world->stats_table, runner->plan.stop_when, error);
+    runner->stop_when = condition_parse(runner->world->stats_table, runner->world->params,
+                                        runner->plan.stop_when, error);
     return runner->stop_when || error_prefix(error, "--stop-when: ");
 }
 

@@ -170,7 +170,7 @@ def test_the_tree_agrees_with_the_tables(biotope):
     depths = {tip.taxon.label: tip.root_distance for tip in tree.leaf_nodes()}
     assert depths == {lineage[id]["name"]: tick for id, tick in (ends | living).items()}
     for id, row in lineage.items():
-        assert row["destruction_time"] == str(ends.get(id, "none"))
+        assert row["destruction_time"] == str(ends.get(id, ""))
         if row["ancestor_list"] != "[none]":
             pair = [row["name"], lineage[row["ancestor_list"].strip("[]")]["name"]]
             assert tree.mrca(taxon_labels=pair).root_distance == splits[id]

@@ -136,7 +136,7 @@ static void emit(const struct world *world, struct row *row)
 static const struct field fields[] = {
     { .name = "tick", .type = FIELD_WHOLE, .unit = "ticks", .help = "When it happened, or began" },
     { .name = "end_tick", .type = FIELD_WHOLE, .unit = "ticks", .help = "When it was over" },
-    { .name = "kind", .type = FIELD_TEXT, .unit = "",
+    { .name = "kind", .type = FIELD_TEXT, .unit = "", .names = NAMES(chronicle_kind_names),
       .help = "summary, era, mass extinction, radiation, first, last, record or intervention" },
     { .name = "rank", .type = FIELD_WHOLE, .unit = "", .help = "1 for the entry that matters most" },
     { .name = "species", .type = FIELD_WHOLE, .unit = "", .help = "The species that it is about" },

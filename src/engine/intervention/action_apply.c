@@ -40,7 +40,8 @@ static void *edited_genome(const struct world *world, const struct action *actio
     void *genome = params_create(&def->table);
     def->read(world, *organism, genome);
     if (params_set(&def->table, genome, action->key, action->value, error) &&
-        (!def->check || def->check(world->params, genome, error)))
+        (!def->check || def->check(world->params, genome, error)) &&
+        (!def->check_edit || def->check_edit(world, *organism, genome, error)))
         return genome;
     free(genome);
     return NULL;
@@ -136,11 +137,15 @@ static bool set(struct world *world, const struct action *action, struct error *
 
     if (!params)
         return false;
+    void *old_params = memory_copy(world->params, world->model->params.size);
     memcpy(world->params, params, world->model->params.size);
+    if (world->model->params_changed)
+        world->model->params_changed(world, old_params);
+    free(old_params);
     free(params);
     if (world->listener.hear)
-        inert_report_key(world->model, world->params, action->key, world->listener.hear,
-                         world->listener.context);
+        inert_report_set(world->scenario, world->params, world->tally.actions_done + 1, action->key,
+                         world->listener.hear, world->listener.context);
     return true;
 }
 
@@ -152,6 +157,9 @@ static bool edit(struct world *world, const struct action *action, struct error 
     if (!genome)
         return false;
     world->model->genome.write(world, organism, genome);
+    if (world->listener.hear)
+        inert_report_edit(world->model, world->params, genome, action->key, world->listener.hear,
+                          world->listener.context);
     free(genome);
     return true;
 }

@@ -33,8 +33,9 @@ struct param {
     double min, max, initial;
     const char *unit, *help;
     enum param_type type;
-    bool live;     /* May change during a run. */
-    bool optional; /* A real that may be "none", which is NaN. */
+    bool live;          /* May change during a run. */
+    bool founders_only; /* Read only when founders are made or released. */
+    bool optional;      /* A real that may be "none", which is NaN. */
 
     const char *const *choices; /* Ends with NULL. */
     const char *initial_text;
@@ -117,6 +118,8 @@ bool params_list_add(const struct param *list, void *values, const char *name, s
 bool params_list_check_name(const struct param *list, const void *values, size_t group,
                             const char *name, struct error *error);
 
+/* Whether a setting is the parameter with this name. In a list, that is its name within a group. */
+bool setting_is(const struct setting *setting, const char *name);
 void setting_reset(const struct setting *setting, void *values);
 bool setting_parse(const struct setting *setting, void *values, const char *text,
                    struct error *error);

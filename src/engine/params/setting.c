@@ -38,6 +38,11 @@ static const char *initial_text(const struct param *param)
     return param->initial_text ? param->initial_text : "";
 }
 
+bool setting_is(const struct setting *setting, const char *name)
+{
+    return strcmp(setting->param->name, name) == 0;
+}
+
 void setting_reset(const struct setting *setting, void *values)
 {
     char *place = (char *)values + setting->offset;

@@ -1,21 +1,21 @@
 #include "engine/record/lineage.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/maths.h"
 #include "base/text.h"
+#include "engine/record/species_names.h"
 #include "engine/world.h"
 
-enum { FORGOTTEN_AT_ONCE = LINEAGE_KEPT / 4 };
+/* Pruning takes time in proportion to the whole tree, so it drops many species at once. */
+enum { PRUNED_AT_ONCE = LINEAGE_KEPT / 4 };
 
 size_t lineage_row(const struct lineage *lineage, uint32_t id)
 {
     size_t first = 0, count = lineage->rows.count;
 
-    /* Until one is forgotten, a species' row follows from its id. */
+    /* Until the tree is first pruned, a species' row follows from its id. */
     if (id > 0 && id <= count && lineage->id[id - 1] == id)
         return id - 1;
     for (; count > 1; count -= count / 2)
@@ -25,21 +25,24 @@ size_t lineage_row(const struct lineage *lineage, uint32_t id)
 
 bool lineage_has_name(const struct lineage *lineage, const char *name)
 {
-    for (size_t row = 0; row < lineage->rows.count; row++)
-        if (strcmp(lineage->name[row], name) == 0)
-            return true;
-    return false;
+    return species_names_find(lineage, name) != NO_ROW;
+}
+
+static void list_as_living(struct lineage *lineage, size_t row)
+{
+    if (!memory_reserve(&lineage->living, &lineage->living_capacity, lineage->living_count + 1,
+                        sizeof *lineage->living))
+        memory_exhausted();
+    lineage->living[lineage->living_count++] = (uint32_t)row;
 }
 
 uint32_t lineage_add(struct world *world, struct new_species species)
 {
     struct lineage *lineage = &world->lineage;
-    char name[NAME_SIZE], stem[NAME_SIZE - 12];
+    char name[NAME_SIZE];
 
+    /* The name may lie in the store, which adding a row can move. */
     text_copy_printable(name, sizeof name, species.name);
-    text_copy(stem, sizeof stem, name);
-    for (unsigned number = 2; lineage_has_name(lineage, name); number++)
-        snprintf(name, sizeof name, "%s %u", stem, number);
 
     const size_t row = rows_add(&lineage->rows);
     lineage->id[row] = ++world->tally.species_made;
@@ -48,9 +51,12 @@ uint32_t lineage_add(struct world *world, struct new_species species)
     lineage->end_tick[row] = STILL_ALIVE;
     lineage->diet[row] = (uint8_t)species.diet;
     text_copy(lineage->name[row], NAME_SIZE, name);
+    species_names_add(lineage, row);
+    list_as_living(lineage, row);
     world->species_may_have_ended = true;
     if (species.detail)
-        record_event(world, EVENT_SPECIATION, lineage->id[row], "%s: %s", name, species.detail);
+        record_event(world, EVENT_SPECIATION, lineage->id[row], "%s: %s", lineage->name[row],
+                     species.detail);
     return lineage->id[row];
 }
 
@@ -78,14 +84,14 @@ void lineage_count(struct world *world, uint32_t species, int change)
     lineage->population[row] += change;
     if (lineage->population[row] == 0)
         world->species_may_have_ended = true;
-    /* Taken at births alone, whose order is fixed. */
+    /* The peak is updated only at births, because the order of deaths is not fixed. */
     if (change > 0 && lineage->population[row] > lineage->peak[row])
         lineage->peak[row] = lineage->population[row];
 }
 
 struct look lineage_look(const struct lineage *lineage, size_t row)
 {
-    /* Cool and pale for plant-eaters, warm for meat-eaters, and all brighter than the ground. */
+    /* Plant-eaters are cool and pale, and meat-eaters warm. All are brighter than the ground. */
     static const uint32_t palettes[DIET_COUNT][6] = {
         [DIET_PLANT] = { 0x5fd75f, 0x00af87, 0xafd700, 0x87d787, 0x5faf00, 0x00d7af },
         [DIET_HERBIVORE] = { 0xffffff, 0x5fffff, 0xffff5f, 0xafd7ff, 0xd7ffaf, 0xffffaf },
@@ -104,61 +110,24 @@ struct look lineage_look(const struct lineage *lineage, size_t row)
                           .colour = palettes[diet][id % COUNT_OF(palettes[0])] };
 }
 
-int64_t *lineage_biomass(const struct world *world)
+void lineage_rebuild(struct lineage *lineage)
 {
-    int64_t *biomass = memory_zeroed(world->lineage.rows.count, sizeof *biomass);
-
-    for (struct organism each = { 0 }; organism_next(world, &each);) {
-        const size_t row = lineage_row(&world->lineage, organism_species(each));
-
-        if (row != NO_ROW)
-            biomass[row] += organism_view(world, each).biomass;
-    }
-    return biomass;
+    lineage->living_count = 0;
+    for (size_t row = 0; row < lineage->rows.count; row++)
+        if (lineage->end_tick[row] == STILL_ALIVE)
+            list_as_living(lineage, row);
+    species_names_rebuild(lineage);
 }
 
-void lineage_note_meal(struct world *world, uint32_t eater, uint32_t eaten)
+void lineage_free_caches(struct lineage *lineage)
 {
-    struct food_web *web = &world->food_web;
-    size_t low = 0, high = web->rows.count;
-
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-
-        if (web->eater[middle] != eater ? web->eater[middle] < eater : web->eaten[middle] < eaten)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == web->rows.count || web->eater[low] != eater || web->eaten[low] != eaten) {
-        rows_insert(&web->rows, low);
-        web->eater[low] = eater;
-        web->eaten[low] = eaten;
-    }
-    web->meals[low]++;
+    free(lineage->living);
+    free(lineage->buckets);
 }
 
-static bool is_alive(const struct lineage *lineage, uint32_t id)
-{
-    const size_t row = lineage_row(lineage, id);
-
-    return row != NO_ROW && lineage->end_tick[row] == STILL_ALIVE;
-}
-
-static void trim_food_web(struct world *world)
-{
-    struct food_web *web = &world->food_web;
-    uint8_t *marked = memory_zeroed(web->rows.count, 1);
-
-    for (size_t row = 0; row < web->rows.count; row++)
-        marked[row] = !is_alive(&world->lineage, web->eater[row]) ||
-                      !is_alive(&world->lineage, web->eaten[row]);
-    rows_filter(&web->rows, marked);
-    free(marked);
-}
-
-/* Slight means few, brief and childless. The choice is left in `doomed`. */
-static void choose_slightest(const struct lineage *lineage, uint8_t *marked)
+/* Marks all but LINEAGE_KEPT extinct species. Childless ones go first, and among those, the ones
+ * whose duration times peak population is least. */
+static void mark_least_important(const struct lineage *lineage, uint8_t *marked)
 {
     uint8_t *has_child = memory_zeroed(lineage->rows.count, 1);
     struct claims ranking = { 0 };
@@ -183,12 +152,12 @@ static void choose_slightest(const struct lineage *lineage, uint8_t *marked)
     free(has_child);
 }
 
-static void forget_slightest(struct lineage *lineage)
+static void prune(struct lineage *lineage)
 {
     uint8_t *marked = memory_zeroed(lineage->rows.count, 1);
 
-    choose_slightest(lineage, marked);
-    /* Parents come first, so a forgotten parent already names a kept ancestor. */
+    mark_least_important(lineage, marked);
+    /* Parents come first, so the parent of a dropped species is already one that is kept. */
     for (size_t row = 0; row < lineage->rows.count; row++) {
         const size_t parent = lineage_row(lineage, lineage->parent[row]);
 
@@ -197,17 +166,21 @@ static void forget_slightest(struct lineage *lineage)
     }
     rows_filter(&lineage->rows, marked);
     free(marked);
+    lineage_rebuild(lineage);
 }
 
-void lineage_review(struct world *world)
+bool lineage_end_empty_species(struct world *world)
 {
     struct lineage *lineage = &world->lineage;
-    size_t extinct = 0, ended = 0;
+    const size_t listed = lineage->living_count;
 
     if (!world->species_may_have_ended)
-        return;
+        return false;
     world->species_may_have_ended = false;
-    for (size_t row = 0; row < lineage->rows.count; row++) {
+    lineage->living_count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        const uint32_t row = lineage->living[i];
+
         if (lineage->end_tick[row] == STILL_ALIVE && lineage->population[row] == 0) {
             lineage->end_tick[row] = world->now.tick;
             record_event(world, EVENT_EXTINCTION, lineage->id[row],
@@ -215,12 +188,10 @@ void lineage_review(struct world *world)
                          lineage->name[row], world->now.tick - lineage->origin_tick[row],
                          lineage->peak[row]);
         }
-        ended += lineage->end_tick[row] == world->now.tick;
-        extinct += lineage->end_tick[row] != STILL_ALIVE;
+        if (lineage->end_tick[row] == STILL_ALIVE)
+            lineage->living[lineage->living_count++] = row;
     }
-    if (ended == 0)
-        return;
-    trim_food_web(world);
-    if (extinct >= LINEAGE_KEPT + FORGOTTEN_AT_ONCE)
-        forget_slightest(lineage);
+    if (lineage->rows.count - lineage->living_count >= LINEAGE_KEPT + PRUNED_AT_ONCE)
+        prune(lineage);
+    return lineage->living_count < listed;
 }

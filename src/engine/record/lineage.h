@@ -1,4 +1,4 @@
-/* The tree of species, and who eats whom. It is record: no rule reads it. */
+/* The tree of species. It is part of the record, so no rule reads it. */
 #ifndef ENGINE_RECORD_LINEAGE_H
 #define ENGINE_RECORD_LINEAGE_H
 
@@ -6,25 +6,30 @@
 
 enum { LABEL_SIZE = 24, STILL_ALIVE = -1 };
 
-/* In order of id, so a parent comes before its children. Past LINEAGE_KEPT extinct species, the
- * slightest are forgotten, and their children pass to their parents. */
+/* The number of extinct species that are always kept. When there are a quarter more, the briefest
+ * and rarest are dropped, childless ones first, and their children pass to their parents. */
+enum { LINEAGE_KEPT = 100000 };
+
+/* A row for each species, in order of id, so that a parent comes before its children. */
 struct lineage {
     struct rows rows;
     uint32_t *id, *parent; /* Ids start at 1; a founder's parent is 0. */
     int64_t *origin_tick, *end_tick;
     int64_t *population, *peak;
     uint8_t *diet;
-    char (*name)[NAME_SIZE];
+    char (*name)[NAME_SIZE];   /* No two are the same, even in another letter case. */
     char (*label)[LABEL_SIZE]; /* A way of life, such as an archetype. A model may rewrite it. */
-};
 
-enum { LINEAGE_KEPT = 4096 };
+    /* The rest is cache. Most rows of an old world are extinct, so whatever runs at every tick or
+     * frame should loop over `living`: the rows of the living species, in order. */
+    uint32_t *living;
+    size_t living_count, living_capacity;
 
-/* In order of eater, then eaten; living species only. */
-struct food_web {
-    struct rows rows;
-    uint32_t *eater, *eaten;
-    int64_t *meals;
+    /* A hash table of the names, kept by species_names.c. A link is a row plus 1, or 0 for none. */
+    uint32_t *buckets;
+    size_t bucket_count;
+    uint32_t *name_hash, *next_in_bucket;
+    uint32_t *last_number; /* The last number that was added to a later copy of this name. */
 };
 
 struct new_species {
@@ -40,16 +45,17 @@ uint32_t lineage_add(struct world *world, struct new_species species);
 void lineage_merge(struct world *world, uint32_t species, uint32_t into);
 /* A species' row, or NO_ROW. */
 size_t lineage_row(const struct lineage *lineage, uint32_t id);
+/* Whether any species has had this name, in any letter case. */
 bool lineage_has_name(const struct lineage *lineage, const char *name);
 /* A letter and a colour that stay with the species. Meat-eaters have capitals. */
 struct look lineage_look(const struct lineage *lineage, size_t row);
-/* The biomass of each row of the lineage, in quanta. Free the array. */
-int64_t *lineage_biomass(const struct world *world);
-/* Counts one meal, on one thread. A model may report only a keyed sample of frequent meals. */
-void lineage_note_meal(struct world *world, uint32_t eater, uint32_t eaten);
 
-/* For the engine. */
+/* The rest is for the engine. */
 void lineage_count(struct world *world, uint32_t species, int change);
-void lineage_review(struct world *world);
+/* Ends the species that have no members left. True if any has ended since the last call. */
+bool lineage_end_empty_species(struct world *world);
+/* Rebuilds the caches of a lineage that was filled from outside. */
+void lineage_rebuild(struct lineage *lineage);
+void lineage_free_caches(struct lineage *lineage);
 
 #endif

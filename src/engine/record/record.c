@@ -32,7 +32,7 @@ void record_event(struct world *world, enum event_kind kind, uint32_t species, c
 const char *record_cause_name(const struct world *world, unsigned cause)
 {
     if (cause == CAUSE_CULLED)
-        return "culled";
+        return CULLED_NAME;
     return cause - CAUSE_FIRST < world->model->cause_count
                ? world->model->causes[cause - CAUSE_FIRST]
                : "unknown";

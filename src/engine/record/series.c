@@ -108,6 +108,15 @@ static void sample_stats(const struct world *world, struct sampler *sampler)
                       cell_number(&row.cells[column]));
 }
 
+static void name_trait_series(char name[NAME_SIZE], const struct table *genomes, size_t population,
+                              size_t column)
+{
+    const int stem =
+        snprintf(name, NAME_SIZE / 2, "%s.", genomes->model->populations[population].name);
+
+    text_copy(name + stem, NAME_SIZE - (size_t)stem, genomes->columns[column].name);
+}
+
 static void sample_traits(const struct world *world, size_t population, struct sampler *sampler)
 {
     const struct table *genomes = world->genomes_table;
@@ -129,11 +138,8 @@ static void sample_traits(const struct world *world, size_t population, struct s
             known[trait] += defined;
         }
     }
-    const int stem =
-        snprintf(name, NAME_SIZE / 2, "%s.", world->model->populations[population].name);
     for (size_t trait = 0; trait < count; trait++) {
-        text_copy(name + stem, sizeof name - (size_t)stem,
-                  genomes->columns[ORGANISM_PREFIX_COLUMNS + trait].name);
+        name_trait_series(name, genomes, population, ORGANISM_PREFIX_COLUMNS + trait);
         put_named(sampler, name, SERIES_TRAIT,
                   known[trait] > 0 ? (double)sums[trait] * trait_step / (double)known[trait] : NAN);
     }
@@ -184,16 +190,44 @@ static void sample_species(const struct world *world, const struct sampler *samp
         put(sampler, row, species == NO_ROW ? 0 : (double)lineage->population[species]);
         newest = store->species[row];
     }
-    for (size_t species = 0; species < lineage->rows.count; species++) {
+    for (size_t i = 0; i < lineage->living_count; i++) {
+        const size_t species = lineage->living[i];
         char name[NAME_SIZE];
 
-        if (lineage->id[species] <= newest || lineage->end_tick[species] != STILL_ALIVE)
+        if (lineage->id[species] <= newest)
             continue;
         snprintf(name, sizeof name, "species.%" PRIu32, lineage->id[species]);
         const size_t row = add_series(store, name, SERIES_SPECIES);
         store->species[row] = lineage->id[species];
         put(sampler, row, (double)lineage->population[species]);
     }
+}
+
+void series_offer_names(struct name_search *search)
+{
+    const struct model *model = search->model;
+    const char *dot = strrchr(search->nearest.typed, '.');
+    struct table *table = memory_zeroed(1, sizeof *table);
+    char name[NAME_SIZE];
+    struct error ignored;
+    int64_t id;
+
+    table_open(table, model, "stats", &ignored);
+    for (size_t column = 1; column < table->column_count; column++)
+        name_search_offer(search, table->columns[column].name);
+    /* Any id may come to have a series, so the one that was typed is offered. */
+    if (!dot || !text_to_whole(dot + 1, &id, &ignored) || id < 1)
+        id = 1;
+    snprintf(name, sizeof name, "species.%" PRId64, id);
+    name_search_offer(search, name);
+    table_open(table, model, "genomes", &ignored);
+    for (size_t population = 0; population < model->population_count; population++) {
+        for (size_t column = ORGANISM_PREFIX_COLUMNS; column < table->column_count; column++) {
+            name_trait_series(name, table, population, column);
+            name_search_offer(search, name);
+        }
+    }
+    free(table);
 }
 
 static void halve_long_series(struct series_store *store)

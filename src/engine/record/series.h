@@ -7,6 +7,7 @@
 #define ENGINE_RECORD_SERIES_H
 
 #include "engine/store.h"
+#include "engine/table/names.h"
 
 struct world;
 
@@ -41,6 +42,9 @@ size_t series_find(const struct series_store *store, const char *name);
 size_t series_find_species(const struct series_store *store, uint32_t species);
 void series_read(const struct world *world, size_t row, enum series_span span,
                  struct series *series);
+
+/* Offers the name of every series that a world of the model could have. */
+void series_offer_names(struct name_search *search);
 
 /* For the engine: takes a sample if one is due. */
 void series_sample(struct world *world);

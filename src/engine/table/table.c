@@ -76,6 +76,7 @@ static void add_column(struct table *table, const struct field *field, size_t el
     *column = (struct table_column){ .type = field->type,
                                      .unit = field->unit ? field->unit : "",
                                      .help = help ? help : "",
+                                     .names = &field->names,
                                      .plotted = field->plotted };
     if (field->family > 0)
         field->element_name(element, column->name);
@@ -90,22 +91,29 @@ static void add_columns(struct table *table, struct fields fields)
             add_column(table, &fields.list[i], element);
 }
 
+void table_open_def(struct table *table, const struct model *model, const struct table_def *def)
+{
+    table->model = model;
+    table->def = def;
+    table->column_count = 0;
+    if (def->each_organism)
+        add_columns(table, (struct fields)FIELDS(organism_prefix));
+    add_columns(table, def->fields);
+    add_columns(table, table_extension(model, def));
+}
+
 bool table_open(struct table *table, const struct model *model, const char *name,
                 struct error *error)
 {
     struct suggestion nearest = { .typed = name };
+    const struct table_def *def;
 
-    for (size_t i = 0; (table->def = table_def_at(model, i)) != NULL; i++) {
-        if (!text_same_name(table->def->name, name)) {
-            suggestion_offer(&nearest, table->def->name);
-            continue;
+    for (size_t i = 0; (def = table_def_at(model, i)) != NULL; i++) {
+        if (text_same_name(def->name, name)) {
+            table_open_def(table, model, def);
+            return true;
         }
-        table->column_count = 0;
-        if (table->def->each_organism)
-            add_columns(table, (struct fields)FIELDS(organism_prefix));
-        add_columns(table, table->def->fields);
-        add_columns(table, table_extension(model, table->def));
-        return true;
+        suggestion_offer(&nearest, def->name);
     }
     return error_input(error, "%s has no table \"%s\"; %s", model->name, name,
                        suggestion_phrase(&nearest, "`biotope export columns` lists them"));

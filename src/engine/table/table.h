@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "engine/organism.h"
+#include "engine/table/names.h"
 
 struct model;
 
@@ -15,6 +16,7 @@ struct field {
     enum field_type type;
     bool plotted; /* In `stats`: a population, to be shown first and plotted by default. */
     const char *unit, *help;
+    struct names names; /* What a column of text can hold, unless it is free text. */
     size_t family;
     element_namer *element_name;
     const char *(*element_help)(size_t index);
@@ -83,11 +85,13 @@ struct table_column {
     char name[NAME_SIZE];
     enum field_type type;
     const char *unit, *help;
+    const struct names *names;
     bool plotted;
 };
 
 /* A table of one model, with its families of columns spelt out. */
 struct table {
+    const struct model *model;
     const struct table_def *def;
     size_t column_count;
     struct table_column columns[TABLE_MAX_COLUMNS];
@@ -104,6 +108,8 @@ const struct table_def *table_def_at(const struct model *model, size_t index);
 /* Errors suggest the nearest name. */
 bool table_open(struct table *table, const struct model *model, const char *name,
                 struct error *error);
+/* Opens a table that the model need not list. */
+void table_open_def(struct table *table, const struct model *model, const struct table_def *def);
 bool table_find_column(const struct table *table, const char *name, size_t *column,
                        struct error *error);
 void table_emit(const struct table *table, const struct world *world, struct row *row);

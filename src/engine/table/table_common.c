@@ -6,10 +6,24 @@
 
 enum { STATS, SPECIES, ORGANISMS, GENOMES, DEATHS, EVENTS, LEDGER };
 
+static void offer_causes(struct name_search *search)
+{
+    for (size_t i = 0; i < search->model->cause_count; i++)
+        name_search_offer(search, search->model->causes[i]);
+    name_search_offer(search, CULLED_NAME);
+}
+
+static void offer_accounts(struct name_search *search)
+{
+    for (size_t i = 0; i < search->model->account_count; i++)
+        name_search_offer(search, search->model->accounts[i].name);
+}
+
 /* clang-format off */
 #define WHOLE_FIELD(field, its_unit, its_help) { .name = (field), .type = FIELD_WHOLE, .unit = (its_unit), .help = (its_help) }
 #define REAL_FIELD(field, its_unit, its_help) { .name = (field), .type = FIELD_REAL, .unit = (its_unit), .help = (its_help) }
 #define TEXT_FIELD(field, its_help) { .name = (field), .type = FIELD_TEXT, .help = (its_help) }
+#define NAME_FIELD(field, its_help, ...) { .name = (field), .type = FIELD_TEXT, .help = (its_help), .names = __VA_ARGS__ }
 #define TICK_FIELD WHOLE_FIELD("tick", "ticks", "When the row was taken")
 #define PARENT_FIELDS \
     WHOLE_FIELD("parent1", "", "The id of its mother or only parent; empty for a founder"), \
@@ -28,12 +42,12 @@ static const struct field stats_fields[] = {
 static const struct field species_fields[] = {
     TICK_FIELD,
     WHOLE_FIELD("species", "", "The id of the species, which lasts"),
-    TEXT_FIELD("name", "Its name, unique in this world"),
+    NAME_FIELD("name", "Its name, unique in this world", { .of_species = true }),
     WHOLE_FIELD("parent", "", "The species that it split from; empty for a founder"),
     WHOLE_FIELD("origin_tick", "ticks", "When it arose"),
     WHOLE_FIELD("population", "count", "Its living members"),
     REAL_FIELD("biomass", "energy", "Their biomass together"),
-    TEXT_FIELD("diet", "plant, herbivore, omnivore or carnivore"),
+    NAME_FIELD("diet", "plant, herbivore, omnivore or carnivore", NAMES(diet_names)),
 };
 
 static const struct field organism_fields[] = {
@@ -51,21 +65,21 @@ static const struct field death_fields[] = {
     WHOLE_FIELD("species", "", "The id of its species"),
     PARENT_FIELDS,
     WHOLE_FIELD("birth_tick", "ticks", "When it was born"),
-    TEXT_FIELD("cause", "What it died of"),
+    NAME_FIELD("cause", "What it died of", { .offer = offer_causes }),
     WHOLE_FIELD("offspring", "count", "Its children over its whole life, as either parent"),
 };
 
 static const struct field event_fields[] = {
     WHOLE_FIELD("tick", "ticks", "When it happened"),
-    TEXT_FIELD("kind", "speciation, extinction, merger, intervention or climate"),
+    NAME_FIELD("kind", "speciation, extinction, merger, intervention or climate", NAMES(event_kind_names)),
     WHOLE_FIELD("species", "", "The id of the species concerned, if any"),
     TEXT_FIELD("detail", "What happened, in words"),
 };
 
 static const struct field ledger_fields[] = {
     TICK_FIELD,
-    TEXT_FIELD("from", "The store or source that gave"),
-    TEXT_FIELD("to", "The store or sink that received"),
+    NAME_FIELD("from", "The store or source that gave", { .offer = offer_accounts }),
+    NAME_FIELD("to", "The store or sink that received", { .offer = offer_accounts }),
     WHOLE_FIELD("energy", "quanta", "The total that has flowed this way since tick 0"),
 };
 /* clang-format on */
@@ -73,13 +87,10 @@ static const struct field ledger_fields[] = {
 void table_stats(const struct world *world, struct row *row)
 {
     const struct energy_books books = world_energy(world);
-    int64_t species = 0;
 
-    for (size_t i = 0; i < world->lineage.rows.count; i++)
-        species += world->lineage.end_tick[i] == STILL_ALIVE;
     row->count = 0;
     row_whole(row, world->now.tick);
-    row_whole(row, species);
+    row_whole(row, (int64_t)world->lineage.living_count);
     row_whole(row, world->tally.births);
     row_whole(row, world->tally.deaths);
     row_whole(row, books.stored);
@@ -94,14 +105,28 @@ static void emit_stats(const struct world *world, struct row *row)
     row_end(row);
 }
 
+/* The biomass of each row of the lineage, in quanta. Free the array. */
+static int64_t *sum_biomass(const struct world *world)
+{
+    int64_t *biomass = memory_zeroed(world->lineage.rows.count, sizeof *biomass);
+
+    for (struct organism each = { 0 }; organism_next(world, &each);) {
+        const size_t row = lineage_row(&world->lineage, organism_species(each));
+
+        if (row != NO_ROW)
+            biomass[row] += organism_view(world, each).biomass;
+    }
+    return biomass;
+}
+
 static void emit_species(const struct world *world, struct row *row)
 {
     const struct lineage *lineage = &world->lineage;
-    int64_t *biomass = lineage_biomass(world);
+    int64_t *biomass = sum_biomass(world);
 
-    for (size_t i = 0; i < lineage->rows.count; i++) {
-        if (lineage->end_tick[i] != STILL_ALIVE)
-            continue;
+    for (size_t place = 0; place < lineage->living_count; place++) {
+        const size_t i = lineage->living[place];
+
         row_whole(row, world->now.tick);
         row_id(row, lineage->id[i]);
         row_text(row, lineage->name[i]);

@@ -7,6 +7,7 @@
 #include "io/config/scenario_file.h"
 #include "io/export/export_tables.h"
 #include "io/export/newick.h"
+#include "io/export/omissions.h"
 
 struct document_def {
     const char *name, *help;
@@ -20,6 +21,7 @@ struct exporter {
     struct table_writer *table;
     bool has_header;
     int64_t since;
+    struct buffer remark;
 };
 
 static bool write_config(const struct world *world, const struct export_request *request,
@@ -88,12 +90,9 @@ static const struct document_def documents[] = {
 
 const char *export_name_at(const struct model *model, size_t index)
 {
-    for (size_t i = 0; table_def_at(model, i); i++)
+    for (size_t i = 0; export_table_at(model, i); i++)
         if (index-- == 0)
-            return table_def_at(model, i)->name;
-    for (size_t i = 0; export_tables[i]; i++)
-        if (index-- == 0)
-            return export_tables[i]->name;
+            return export_table_at(model, i)->name;
     return index < COUNT_OF(documents) ? documents[index].name : NULL;
 }
 
@@ -107,26 +106,27 @@ static bool no_such_export(const struct model *model, const char *what, struct e
                        suggestion_phrase(&suggestion, "see biotope export --help"));
 }
 
-static bool find_export(struct exporter *exporter, const struct model *model, struct error *error)
+static const struct table_def *find_table(const struct model *model, const char *name)
+{
+    for (size_t i = 0; export_table_at(model, i); i++)
+        if (text_same_name(export_table_at(model, i)->name, name))
+            return export_table_at(model, i);
+    return NULL;
+}
+
+static bool find_export(struct exporter *exporter, const struct world *world, struct error *error)
 {
     const struct export_request *request = exporter->request;
+    const struct table_def *table = find_table(world->model, request->what);
 
-    for (size_t i = 0; table_def_at(model, i); i++) {
-        if (text_same_name(table_def_at(model, i)->name, request->what)) {
-            exporter->table = table_writer_open(model, request->what, &request->query, error);
-            return exporter->table != NULL;
-        }
-    }
-    for (size_t i = 0; export_tables[i]; i++) {
-        if (text_same_name(export_tables[i]->name, request->what)) {
-            exporter->table = table_writer_open_def(export_tables[i], &request->query, error);
-            return exporter->table != NULL;
-        }
+    if (table) {
+        exporter->table = table_writer_open_def(world, table, &request->query, error);
+        return exporter->table != NULL;
     }
     for (size_t i = 0; i < COUNT_OF(documents); i++)
         if (text_same_name(documents[i].name, request->what))
             exporter->document = &documents[i];
-    return exporter->document || no_such_export(model, request->what, error);
+    return exporter->document || no_such_export(world->model, request->what, error);
 }
 
 static bool check_request(const struct exporter *exporter, const struct model *model,
@@ -151,13 +151,13 @@ static bool check_request(const struct exporter *exporter, const struct model *m
     return true;
 }
 
-struct exporter *exporter_open(const struct model *model, const struct export_request *request,
+struct exporter *exporter_open(const struct world *world, const struct export_request *request,
                                struct error *error)
 {
     struct exporter *exporter = memory_zeroed(1, sizeof *exporter);
 
     exporter->request = request;
-    if (find_export(exporter, model, error) && check_request(exporter, model, error))
+    if (find_export(exporter, world, error) && check_request(exporter, world->model, error))
         return exporter;
     exporter_free(exporter);
     return NULL;
@@ -169,10 +169,20 @@ void exporter_drain_with(struct exporter *exporter, table_drain *drain, void *co
         table_writer_drain_with(exporter->table, drain, context);
 }
 
+static void describe_omissions(struct exporter *exporter, const char *what,
+                               const struct world *world)
+{
+    const char *source = exporter->request->source;
+
+    omissions_describe(what, world, source ? source : "SAVE", &exporter->remark);
+}
+
 static void write_table(struct exporter *exporter, const struct world *world, struct buffer *bytes)
 {
-    if (!exporter->has_header)
+    if (!exporter->has_header) {
+        describe_omissions(exporter, table_writer_table(exporter->table)->def->name, world);
         table_writer_header(exporter->table, bytes);
+    }
     exporter->has_header = true;
     table_writer_rows(exporter->table, world, exporter->since, bytes);
 }
@@ -190,16 +200,27 @@ void exporter_follow(struct exporter *exporter, const struct world *world, struc
 bool exporter_finish(struct exporter *exporter, const struct world *world, struct buffer *bytes,
                      struct error *error)
 {
-    if (exporter->document)
+    if (exporter->document) {
+        describe_omissions(exporter, exporter->document->name, world);
         return exporter->document->write(world, exporter->request, bytes, error);
+    }
     write_table(exporter, world, bytes);
+    if (exporter->remark.size == 0)
+        table_writer_describe_unknown_species(exporter->table, world, &exporter->remark);
     return true;
+}
+
+const char *exporter_remark(const struct exporter *exporter)
+{
+    return exporter->remark.size > 0 ? buffer_text(&exporter->remark) : NULL;
 }
 
 void exporter_free(struct exporter *exporter)
 {
-    if (exporter)
-        table_writer_close(exporter->table);
+    if (!exporter)
+        return;
+    table_writer_close(exporter->table);
+    buffer_free(&exporter->remark);
     free(exporter);
 }
 

@@ -7,6 +7,7 @@
 
 struct export_request {
     const char *what;
+    const char *source; /* Optional: the world as the user named it, for advice. */
     struct table_query query;
     int64_t id; /* For `genome`. */
     struct map_request map;
@@ -14,15 +15,18 @@ struct export_request {
 
 struct exporter;
 
-/* Finds a wrong name before any time is spent on a run. The request must outlive it. */
-struct exporter *exporter_open(const struct model *model, const struct export_request *request,
+/* Checks the request, so that a wrong name costs no run. The request must outlive the exporter. */
+struct exporter *exporter_open(const struct world *world, const struct export_request *request,
                                struct error *error);
 /* See table_writer_drain_with. */
 void exporter_drain_with(struct exporter *exporter, table_drain *drain, void *context);
-/* Call it at every tick. A table of occurrences takes its rows before the world forgets them. */
+/* Call it at every tick, so that deaths and events are written before the world drops them. */
 void exporter_follow(struct exporter *exporter, const struct world *world, struct buffer *bytes);
 bool exporter_finish(struct exporter *exporter, const struct world *world, struct buffer *bytes,
                      struct error *error);
+/* After it has finished: what to tell the user, such as that the export is only part of the whole.
+ * NULL if there is nothing. */
+const char *exporter_remark(const struct exporter *exporter);
 void exporter_free(struct exporter *exporter);
 
 /* What can be exported of a model, for completion. NULL after the last. */

@@ -9,10 +9,9 @@
 #include "engine/chronicle/chronicle.h"
 #include "engine/world.h"
 
-static void row_optional_text(struct row *row, const char *text)
-{
-    row_text(row, text ? text : "");
-}
+static const char *const type_names[] = {
+    [FIELD_WHOLE] = "whole", [FIELD_REAL] = "real", [FIELD_TEXT] = "text"
+};
 
 static void row_bound(struct row *row, const struct param *param, double bound)
 {
@@ -39,47 +38,41 @@ static void emit_params(const struct world *world, struct row *row)
         row_text(row, buffer_text(&initial));
         row_bound(row, setting.param, setting.param->min);
         row_bound(row, setting.param, setting.param->max);
-        row_optional_text(row, setting.param->unit);
-        row_optional_text(row, setting.help);
+        row_text(row, setting.param->unit);
+        row_text(row, setting.help);
         row_end(row);
     }
     buffer_free(&value);
     buffer_free(&initial);
 }
 
-static void row_column(struct row *row, const char *table, const char *name, enum field_type type,
-                       const char *unit, const char *help)
+const struct table_def *export_table_at(const struct model *model, size_t index)
 {
-    static const char *const type_names[] = {
-        [FIELD_WHOLE] = "whole", [FIELD_REAL] = "real", [FIELD_TEXT] = "text"
-    };
+    const size_t listed = COMMON_TABLE_COUNT + model->table_count;
 
-    row_text(row, table);
-    row_text(row, name);
-    row_text(row, type_names[type]);
-    row_optional_text(row, unit);
-    row_optional_text(row, help);
-    row_end(row);
+    if (index < listed)
+        return table_def_at(model, index);
+    for (size_t i = 0; export_tables[i]; i++)
+        if (listed + i == index)
+            return export_tables[i];
+    return NULL;
 }
 
 static void emit_columns(const struct world *world, struct row *row)
 {
     struct table *table = memory_zeroed(1, sizeof *table);
-    const struct table_def *def;
-    struct error error;
 
-    for (size_t i = 0; (def = table_def_at(world->model, i)); i++) {
-        if (!table_open(table, world->model, def->name, &error))
-            continue;
+    for (size_t i = 0; export_table_at(world->model, i); i++) {
+        table_open_def(table, world->model, export_table_at(world->model, i));
         for (size_t j = 0; j < table->column_count; j++) {
             const struct table_column *column = &table->columns[j];
-            row_column(row, def->name, column->name, column->type, column->unit, column->help);
-        }
-    }
-    for (size_t i = 0; (def = export_tables[i]); i++) {
-        for (size_t j = 0; j < def->fields.count; j++) {
-            const struct field *field = &def->fields.list[j];
-            row_column(row, def->name, field->name, field->type, field->unit, field->help);
+
+            row_text(row, table->def->name);
+            row_text(row, column->name);
+            row_text(row, type_names[column->type]);
+            row_text(row, column->unit);
+            row_text(row, column->help);
+            row_end(row);
         }
     }
     free(table);
@@ -93,8 +86,8 @@ static void emit_layers(const struct world *world, struct row *row)
         row_text(row, layer->name);
         row_real(row, layer->classes ? NAN : layer->low);
         row_real(row, layer->classes ? NAN : layer->high);
-        row_optional_text(row, layer->unit);
-        row_optional_text(row, layer->help);
+        row_text(row, layer->unit);
+        row_text(row, layer->help);
         row_end(row);
     }
 }
@@ -139,7 +132,7 @@ static void emit_lineage(const struct world *world, struct row *row)
         row_text(row, ancestors);
         row_whole(row, lineage->origin_tick[i]);
         if (lineage->end_tick[i] == STILL_ALIVE)
-            row_text(row, "none");
+            row_empty(row);
         else
             row_whole(row, lineage->end_tick[i]);
         row_text(row, lineage->name[i]);
@@ -150,12 +143,45 @@ static void emit_lineage(const struct world *world, struct row *row)
     }
 }
 
+static void offer_keys(struct name_search *search)
+{
+    for (struct setting setting = { 0 };
+         params_next(&search->model->params, search->params, &setting);)
+        name_search_offer(search, setting.key);
+}
+
+static void offer_tables(struct name_search *search)
+{
+    for (size_t i = 0; export_table_at(search->model, i); i++)
+        name_search_offer(search, export_table_at(search->model, i)->name);
+}
+
+static void offer_columns(struct name_search *search)
+{
+    struct table *table = memory_zeroed(1, sizeof *table);
+
+    for (size_t i = 0; export_table_at(search->model, i); i++) {
+        table_open_def(table, search->model, export_table_at(search->model, i));
+        for (size_t column = 0; column < table->column_count; column++)
+            name_search_offer(search, table->columns[column].name);
+    }
+    free(table);
+}
+
+static void offer_layers(struct name_search *search)
+{
+    for (size_t i = 0; i < search->model->layer_count; i++)
+        name_search_offer(search, search->model->layers[i].name);
+}
+
 /* clang-format off */
 #define FIELD(column, field_type, its_unit, text) \
     { .name = (column), .type = (field_type), .unit = (its_unit), .help = (text) }
+#define NAME_FIELD(column, text, ...) \
+    { .name = (column), .type = FIELD_TEXT, .help = (text), .names = __VA_ARGS__ }
 
 static const struct field param_fields[] = {
-    FIELD("name", FIELD_TEXT, "", "The key, as --set takes it"),
+    NAME_FIELD("name", "The key, as --set takes it", { .offer = offer_keys }),
     FIELD("value", FIELD_TEXT, "", "Its value at this tick"),
     FIELD("default", FIELD_TEXT, "", "Its value where no scenario sets it"),
     FIELD("min", FIELD_REAL, "", "The least that a number may be"),
@@ -165,15 +191,15 @@ static const struct field param_fields[] = {
 };
 
 static const struct field column_fields[] = {
-    FIELD("table", FIELD_TEXT, "", "The table that has the column"),
-    FIELD("column", FIELD_TEXT, "", "The column's name"),
-    FIELD("type", FIELD_TEXT, "", "whole, real or text"),
+    NAME_FIELD("table", "The table that has the column", { .offer = offer_tables }),
+    NAME_FIELD("column", "The column's name", { .offer = offer_columns }),
+    NAME_FIELD("type", "whole, real or text", NAMES(type_names)),
     FIELD("unit", FIELD_TEXT, "", "What it is measured in"),
     FIELD("help", FIELD_TEXT, "", "What it holds"),
 };
 
 static const struct field layer_fields[] = {
-    FIELD("name", FIELD_TEXT, "", "The layer, as --layer takes it"),
+    NAME_FIELD("name", "The layer, as --layer takes it", { .offer = offer_layers }),
     FIELD("low", FIELD_REAL, "", "The value at the start of its ramp of colours, if it has one"),
     FIELD("high", FIELD_REAL, "", "The value at the end of the ramp"),
     FIELD("unit", FIELD_TEXT, "", "What it is measured in"),
@@ -182,7 +208,7 @@ static const struct field layer_fields[] = {
 
 static const struct field history_fields[] = {
     FIELD("tick", FIELD_WHOLE, "ticks", "When the sample was taken; older ones lie further apart"),
-    FIELD("series", FIELD_TEXT, "", "A column of stats, POPULATION.TRAIT, or species.ID"),
+    NAME_FIELD("series", "A column of stats, POPULATION.TRAIT, or species.ID", { .offer = series_offer_names }),
     FIELD("value", FIELD_REAL, "", "The sample, good to seven digits"),
 };
 
@@ -190,9 +216,9 @@ static const struct field lineage_fields[] = {
     FIELD("id", FIELD_WHOLE, "", "The species"),
     FIELD("ancestor_list", FIELD_TEXT, "", "Its parent in brackets, or [none]"),
     FIELD("origin_time", FIELD_WHOLE, "ticks", "When it arose"),
-    FIELD("destruction_time", FIELD_WHOLE, "ticks", "When it died out, or none"),
-    FIELD("name", FIELD_TEXT, "", "Its name"),
-    FIELD("diet", FIELD_TEXT, "", "plant, herbivore, omnivore or carnivore"),
+    FIELD("destruction_time", FIELD_WHOLE, "ticks", "When it died out; empty while it lives"),
+    NAME_FIELD("name", "Its name", { .of_species = true }),
+    NAME_FIELD("diet", "plant, herbivore, omnivore or carnivore", NAMES(diet_names)),
     FIELD("population", FIELD_WHOLE, "organisms", "How many are alive"),
     FIELD("peak", FIELD_WHOLE, "organisms", "The most that were ever alive"),
 };

@@ -7,4 +7,7 @@
 /* Ends with NULL. */
 extern const struct table_def *const export_tables[];
 
+/* The model's tables, and then these. NULL after the last. */
+const struct table_def *export_table_at(const struct model *model, size_t index);
+
 #endif

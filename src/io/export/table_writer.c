@@ -8,7 +8,7 @@
 #include "io/condition.h"
 #include "io/export/csv.h"
 
-/* Apart from every purpose of the engine and the models. */
+/* This differs from every purpose that the engine or a model draws for. */
 #define PURPOSE_SAMPLE UINT32_MAX
 
 enum { DRAIN_SIZE = 1 << 16 };
@@ -71,12 +71,13 @@ static size_t column_named(const struct table *table, const char *name)
     return NO_ROW;
 }
 
-/* Completes a writer whose table is open, or frees it. */
-static struct table_writer *apply_query(struct table_writer *writer,
+/* Applies the query to a writer whose table is open. On failure it frees the writer. */
+static struct table_writer *apply_query(struct table_writer *writer, const void *params,
                                         const struct table_query *query, struct error *error)
 {
     if (!choose_columns(writer, query->columns, error) ||
-        (query->where && !(writer->where = condition_parse(&writer->table, query->where, error)))) {
+        (query->where &&
+         !(writer->where = condition_parse(&writer->table, params, query->where, error)))) {
         free(writer);
         return NULL;
     }
@@ -92,27 +93,25 @@ struct table_writer *table_writer_open(const struct model *model, const char *na
     struct table_writer *writer = memory_zeroed(1, sizeof *writer);
 
     if (table_open(&writer->table, model, name, error))
-        return apply_query(writer, query, error);
+        return apply_query(writer, NULL, query, error);
     free(writer);
     return NULL;
 }
 
-struct table_writer *table_writer_open_def(const struct table_def *def,
+struct table_writer *table_writer_open_def(const struct world *world, const struct table_def *def,
                                            const struct table_query *query, struct error *error)
 {
     struct table_writer *writer = memory_zeroed(1, sizeof *writer);
 
-    writer->table.def = def;
-    writer->table.column_count = def->fields.count;
-    for (size_t i = 0; i < def->fields.count; i++) {
-        const struct field *field = &def->fields.list[i];
-        struct table_column *column = &writer->table.columns[i];
+    table_open_def(&writer->table, world->model, def);
+    return apply_query(writer, world->params, query, error);
+}
 
-        *column =
-            (struct table_column){ .type = field->type, .unit = field->unit, .help = field->help };
-        text_copy(column->name, sizeof column->name, field->name);
-    }
-    return apply_query(writer, query, error);
+void table_writer_describe_unknown_species(const struct table_writer *writer,
+                                           const struct world *world, struct buffer *text)
+{
+    if (writer->where)
+        condition_describe_unknown_species(writer->where, &world->lineage, text);
 }
 
 const struct table *table_writer_table(const struct table_writer *writer)
@@ -133,8 +132,8 @@ static bool matches(const struct table_writer *writer, const struct row *row)
     return !writer->where || condition_holds(writer->where, row);
 }
 
-/* By id where there is one, so that two tables at one tick sample the same organisms. */
-static void random_draw(struct row *row)
+/* The draw is keyed by id where there is one, so that two tables sample the same organisms. */
+static void draw_for_row(struct row *row)
 {
     struct table_writer *writer = row->context;
     const size_t count = writer->draws.count;
@@ -151,7 +150,7 @@ static void random_draw(struct row *row)
                (struct claim){ (uint64_t)tick, random_bits(key, id), (uint32_t)count, place });
 }
 
-/* Leaves the winners in `lots`, in the table's order. */
+/* Leaves the rows that were drawn in `draws`, in the table's order. */
 static void choose_sample(struct table_writer *writer)
 {
     struct claims *draws = &writer->draws;
@@ -160,7 +159,7 @@ static void choose_sample(struct table_writer *writer)
     int64_t taken = 0;
 
     draws->count = 0;
-    writer->row.take = random_draw;
+    writer->row.take = draw_for_row;
     table_emit(&writer->table, writer->world, &writer->row);
     claims_sort(draws);
     for (size_t i = 0; i < draws->count; i++) {

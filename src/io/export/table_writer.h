@@ -4,19 +4,19 @@
 
 #include "engine/world.h"
 
-/* Zeroed is the whole table. */
+/* A zeroed query asks for the whole table. */
 struct table_query {
     const char *columns; /* "A,B" */
     const char *where;
-    int64_t sample; /* At most this many rows a tick, by a keyed draw. */
+    int64_t sample; /* At most this many rows a tick, drawn at random from the seed. */
 };
 
 struct table_writer;
 
 struct table_writer *table_writer_open(const struct model *model, const char *name,
                                        const struct table_query *query, struct error *error);
-/* For a table that no model lists, and that has no families of columns. */
-struct table_writer *table_writer_open_def(const struct table_def *def,
+/* Opens a table that the model need not list. */
+struct table_writer *table_writer_open_def(const struct world *world, const struct table_def *def,
                                            const struct table_query *query, struct error *error);
 const struct table *table_writer_table(const struct table_writer *writer);
 void table_writer_header(const struct table_writer *writer, struct buffer *csv);
@@ -27,6 +27,9 @@ void table_writer_rows(struct table_writer *writer, const struct world *world, i
  * the buffer holds 64 KB or more, and empties it. */
 typedef void table_drain(void *context);
 void table_writer_drain_with(struct table_writer *writer, table_drain *drain, void *context);
+/* Appends a sentence if the query names a species that has never lived. */
+void table_writer_describe_unknown_species(const struct table_writer *writer,
+                                           const struct world *world, struct buffer *text);
 void table_writer_close(struct table_writer *writer);
 
 #endif

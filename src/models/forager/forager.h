@@ -1,14 +1,12 @@
-/* Creatures that wander, eat, split and starve. After Peter Collingridge's simulation. */
+/* Creatures that wander, eat, split and starve, after Peter Collingridge's simulation. */
 #ifndef MODELS_FORAGER_H
 #define MODELS_FORAGER_H
 
-#include "base/maths.h"
 #include "engine/grid.h"
 #include "engine/world.h"
+#include "models/forager/params.h"
 
-enum { FORAGER_MIN_SIZE = 1, FORAGER_MAX_SIZE = 100 };
-
-/* Rows handled at a time, so that their columns stay in the cache from loop to loop. */
+/* Creatures move in blocks of this many rows, whose columns stay in the processor's cache. */
 enum { FORAGER_BLOCK = 256 };
 
 enum forager_account { FORAGER_OUTSIDE, FORAGER_FOOD, FORAGER_CREATURES, FORAGER_HEAT };
@@ -23,18 +21,6 @@ enum {
     FORAGER_DRAW_BIRTH,
 };
 
-struct forager_params {
-    double width, height;
-    bool wrap;
-    double food_rate, food_energy, food_radius;
-    double radius, speed, turn_chance, turn_angle, metabolism, split_energy;
-    bool heritable_size;
-    double mutation_rate;
-    int64_t mutation_step;
-    int64_t start_creatures, start_food;
-    double start_energy;
-};
-
 struct forager_genome {
     int64_t size;
 };
@@ -44,23 +30,24 @@ struct forager_creatures {
     double *x, *y, *heading;
     int64_t *energy;
     uint8_t *size;
-    uint8_t *mutated;
-    double *step_x, *step_y;
+    uint8_t *mutated;        /* Whether its size differs from its parent's. */
+    double *step_x, *step_y; /* Its move in one tick. */
 };
 
 struct forager_food {
     struct rows rows;
     double *x, *y;
     int64_t *energy;
-    uint32_t *next;     /* In its bucket: a row plus 1, or 0 at the end. */
-    uint32_t *claimant; /* Within a tick: a creature's row plus 1, or 0. */
+    uint32_t *next;     /* The next item in its bucket, as a row plus 1; 0 at the end. */
+    uint32_t *claimant; /* The creature that wins it this tick, as a row plus 1; 0 for none. */
 };
 
-/* Where the food is. Most creatures are nowhere near any, and one look at `near` tells them so. */
-struct forager_larder {
+/* Where the food is. Coarse buckets list the items. Fine patches count the items within reach, so
+ * that one look tells most creatures that there is nothing to search for. */
+struct forager_food_index {
     struct grid buckets; /* Only its shape is used. */
-    uint32_t *first;     /* Of each bucket: a row plus 1, or 0. */
-    uint8_t *near;       /* Of each patch of ground: the items that one step from it could reach. */
+    uint32_t *first;     /* The first item of each bucket, as a row plus 1; 0 for none. */
+    uint8_t *near;       /* For each patch, how many items a step from it could reach. */
     size_t first_capacity, near_capacity;
     int32_t columns, rows;
     double per_x, per_y;
@@ -70,50 +57,88 @@ struct forager_larder {
 struct forager {
     struct forager_creatures creatures;
     struct forager_food food;
-    struct forager_larder larder;
+    struct forager_food_index food_index;
     struct claims claims;
     uint32_t listed[FORAGER_BLOCK]; /* The rows of a block that need more work. */
 };
 
 extern const struct model forager_model;
 
-static inline double forager_radius(const struct forager_params *params, uint8_t size)
-{
-    return params->heritable_size ? sqrt(size) : params->radius;
-}
+/* The files are listed from the top down: each calls only those below it. */
 
-static inline double forager_speed(const struct forager_params *params, uint8_t size)
-{
-    return params->heritable_size ? 0.005 * (FORAGER_MAX_SIZE + 1 - size) : params->speed;
-}
-
-/* From a creature's centre to that of the farthest item that it can eat in one tick. */
-double forager_longest_reach(const struct forager_params *params);
-
-/* food.c */
-bool forager_index_food(struct world *world);
-void forager_free_larder(struct forager_larder *larder);
-void forager_add_food(struct forager *forager, double x, double y, int64_t energy);
-/* Scatters items at uniform places, and returns their energy. */
-int64_t forager_scatter_food(struct world *world, uint64_t count, struct random *stream);
-/* Claims each item that a creature touches on its way to (to_x, to_y). */
-void forager_claim_food(struct world *world, uint32_t row, double to_x, double to_y);
-void forager_serve_food(struct world *world);
-
-/* creatures.c */
-void forager_aim(struct world *world, size_t row, double heading);
-/* With a uniform heading and no energy. Returns its row. */
-size_t forager_add_creature(struct world *world, struct birth birth, double x, double y,
-                            uint8_t size, struct random *stream);
-void forager_remove_creature(struct world *world, size_t row, unsigned cause);
-void forager_tick(struct world *world);
-
-/* describe.c */
+/* view.c */
+extern const struct field forager_stats_fields[3];
 extern const struct layer forager_layers[2];
 extern const struct look forager_legend[3];
+void forager_stats(const struct world *world, struct row *row);
 void forager_view(const struct world *world, struct organism organism, struct organism_view *view);
 void forager_draw_food(const struct world *world, struct scene *scene);
 void forager_draw_overlay(const struct world *world, struct organism organism, struct scene *scene);
 void forager_describe(const struct world *world, struct organism organism, struct sheet *sheet);
+
+/* state.c */
+extern const struct store_def forager_stores[2];
+bool forager_rebuild(struct world *world, struct error *error);
+bool forager_reserve(struct world *world);
+void forager_destroy(struct world *world);
+void forager_stored(const struct world *world, int64_t held[LEDGER_ACCOUNTS]);
+
+/* founders.c */
+bool forager_populate(struct world *world, struct error *error);
+bool forager_release(struct world *world, const void *genome, const char *name, size_t count,
+                     double x, double y, struct error *error);
+
+/* life_cycle.c */
+/* Makes every creature pay its metabolism. Those with too much then split, and those with nothing
+ * starve. */
+void forager_metabolise_split_and_starve(struct world *world);
+
+/* genome.c */
+extern const struct param forager_genome_params[1];
+extern const struct field forager_trait_fields[1];
+/* A child's size, which may have mutated. */
+uint8_t forager_inherit(const struct forager_params *params, uint8_t size, struct random *stream);
+const char *forager_why_gene_inert(const void *values, const void *genome,
+                                   const struct setting *gene);
+void forager_read_genome(const struct world *world, struct organism organism, void *genome);
+void forager_write_genome(struct world *world, struct organism organism, const void *genome);
+void forager_trait_values(const struct world *world, struct organism organism, double *values);
+void forager_trait_range(const struct world *world, size_t trait, double *low, double *high);
+
+/* movement.c */
+/* Turns and moves every creature, and has it claim the food on its way. */
+void forager_move(struct world *world);
+
+/* feeding.c */
+/* Claims each item that a creature touches on its way to (to_x, to_y). */
+void forager_claim_food(struct world *world, uint32_t row, double to_x, double to_y);
+/* Gives each claimed item to the creature that won it. */
+void forager_eat(struct world *world);
+
+/* creatures.c */
+/* Sets a creature's heading, and the step that follows from that and its speed. */
+void forager_aim(struct world *world, size_t row, double heading);
+/* Adds a creature with a random heading and no energy, and returns its row. */
+size_t forager_add_creature(struct world *world, struct birth birth, double x, double y,
+                            uint8_t size, struct random *stream);
+void forager_remove_creature(struct world *world, size_t row, unsigned cause);
+void forager_cull(struct world *world, size_t population, const uint8_t *marked);
+
+/* food.c */
+bool forager_index_food(struct world *world);
+void forager_free_food_index(struct forager_food_index *index);
+void forager_add_food(struct forager *forager, double x, double y, int64_t energy);
+void forager_remove_food(struct forager *forager, size_t item);
+/* Adds items at random places, and returns their energy. */
+int64_t forager_scatter_food(struct world *world, uint64_t count, struct random *stream);
+void forager_grow_food(struct world *world);
+
+/* Brings an index that is less than one turn outside a grid back into it. */
+static inline int32_t forager_wrap_index(int32_t index, int32_t count)
+{
+    if (index < 0)
+        return index + count;
+    return index >= count ? index - count : index;
+}
 
 #endif

@@ -21,11 +21,11 @@ static inline double disc_cap(double offset)
                         (0.0010159230582848721 + 0.0008361446265201014 * t);
     const double cap = t * sqrt(t) * (low + high * (t2 * t2));
 
-    /* No branch: the sign cannot be predicted. */
+    /* This has no branch, because the processor cannot predict the sign. */
     return (offset < 0) * (MATHS_PI - 2 * cap) + cap;
 }
 
-/* The order of the two radii changes no bit. */
+/* The area that two discs share. Swapping the radii gives exactly the same result. */
 static inline double discs_shared(double distance, double radius, double other)
 {
     const double large = maths_max(radius, other), small = maths_min(other, radius);

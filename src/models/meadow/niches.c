@@ -1,4 +1,5 @@
-/* The food chain, read from the names of resources; and the checks that ranges cannot make. */
+/* Works out who eats whom from the names of resources, and checks the species against each other.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -30,11 +30,11 @@ static const struct param kind_params[] = {
       .help = "Other foods, each with its assimilation, as in: proteins 0.2, nectar 0.05" },
     { .name = "made_of", TEXT(KIND, made_of), .initial_text = "carbos",
       .help = "What its body is to those that eat it" },
-    { .name = "minimum_radius", REAL(KIND, minimum_radius), .min = 0.1, .max = MEADOW_MAX_RADIUS,
+    { .name = "minimum_radius", REAL(KIND, minimum_radius), .min = MEADOW_MIN_RADIUS, .max = MEADOW_MAX_RADIUS,
       .initial = 2.05, .live = true, .unit = "length", .help = "Below this it dies" },
-    { .name = "child_radius", REAL(KIND, child_radius), .min = 0.1, .max = MEADOW_MAX_RADIUS,
+    { .name = "child_radius", REAL(KIND, child_radius), .min = MEADOW_MIN_RADIUS, .max = MEADOW_MAX_RADIUS,
       .initial = 2.04, .live = true, .unit = "length", .help = "The size of a seed or newborn" },
-    { .name = "breeding_radius", REAL(KIND, breeding_radius), .min = 0.1, .max = MEADOW_MAX_RADIUS,
+    { .name = "breeding_radius", REAL(KIND, breeding_radius), .min = MEADOW_MIN_RADIUS, .max = MEADOW_MAX_RADIUS,
       .initial = 7.51, .live = true, .unit = "length", .help = "From this size it has a child a day" },
     { .name = "tax", REAL(KIND, tax), .min = 0, .max = 10, .initial = 0.0125, .live = true,
       .unit = "volume/day", .help = "The cost of living is tax x volume ^ tax_exponent" },
@@ -52,7 +52,7 @@ static const struct param kind_params[] = {
       .unit = "days", .help = "A hunter's rest after a kill" },
     { .name = "founders", WHOLE(KIND, founders), .min = 0, .max = 1e7, .initial = 50,
       .unit = "creatures", .help = "How many there are on day 0" },
-    { .name = "founder_radius", REAL(KIND, founder_radius), .min = 0.1, .max = MEADOW_MAX_RADIUS,
+    { .name = "founder_radius", REAL(KIND, founder_radius), .min = MEADOW_MIN_RADIUS, .max = MEADOW_MAX_RADIUS,
       .initial = NAN, .optional = true, .unit = "length",
       .help = "The founders' size; none gives every size up to the breeding radius" },
 };
@@ -64,6 +64,7 @@ static const SITE first_sites[] = {
     { .name = "field", .resource = "sunwater", .yield = 1, .width = NAN, .height = NAN },
 };
 
+/* The plant's numbers and the veer are Booth's. The animals' other numbers are this project's. */
 #define COMMON .tax_exponent = 0.75, .veer = 3.77, .bite = 0.3, .smell = 6, .sleep = 5, \
     .founder_radius = NAN
 
@@ -109,4 +110,11 @@ struct rectangle meadow_site_bounds(const struct meadow_params *params, size_t s
                                .top = maths_min(it->y, params->height),
                                .right = site_end(it->x, it->width, params->width),
                                .bottom = site_end(it->y, it->height, params->height) };
+}
+
+struct extent meadow_extent(const void *values)
+{
+    const struct meadow_params *params = values;
+
+    return (struct extent){ .width = params->width, .height = params->height };
 }

@@ -7,9 +7,12 @@
 
 enum { MEADOW_MAX_KINDS = 64, MEADOW_MAX_SITES = 256, MEADOW_PARAM_COUNT = 5 };
 
-enum { MEADOW_MAX_RADIUS = 100 };
+/* The range of every radius that can be set, in units of length. */
+#define MEADOW_MIN_RADIUS 0.1
+#define MEADOW_MAX_RADIUS 100.0
 
-/* How deep founders may lie. Every pair that overlaps costs time, so a heap would stall a day. */
+/* How many times over the founders may cover the field. Each pair that overlaps costs time, so
+ * more would make a day take too long. */
 enum { MEADOW_MAX_LAYERS = 100 };
 
 struct meadow_site {
@@ -18,8 +21,8 @@ struct meadow_site {
     double yield;
 };
 
-/* An entry of the scenario's list of species. The rules know a creature by its kind, as the tree
- * of species is only a record. */
+/* A kind is an entry in the scenario's list of species. The rules use a creature's kind and never
+ * its species, which belongs to the record: each release of one kind founds a new species. */
 struct meadow_kind {
     char name[NAME_SIZE], eats[NAME_SIZE], made_of[NAME_SIZE], also_eats[256];
     double assimilation;
@@ -51,6 +54,9 @@ struct niche {
 extern const struct param meadow_param_list[MEADOW_PARAM_COUNT];
 
 bool meadow_check(const void *values, struct error *error);
+const char *meadow_why_inert(const void *values, const struct setting *setting);
+const char *meadow_why_inert_unless_released(const void *values, const struct setting *setting);
+struct extent meadow_extent(const void *values);
 /* Fills in a niche for each kind. It fails where meadow_check would. */
 bool meadow_find_niches(const struct meadow_params *params, struct niche *niches,
                         struct error *error);

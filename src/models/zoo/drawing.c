@@ -11,7 +11,7 @@ static const char tuned_letters[BODY_MAX_TUNED + 1] = "abcdefghijklmnopqrstuvwxy
 
 struct alphabet {
     size_t count;
-    const char *unused; /* The letters that a drawing has yet to hand out. */
+    const char *unused; /* The letters that are still free for tuned cells. */
     char letters[STANDARD_CELLS + BODY_MAX_TUNED + 1];
     uint16_t abilities[STANDARD_CELLS + BODY_MAX_TUNED][ABILITIES];
 };
@@ -127,7 +127,7 @@ bool body_read(struct body *body, const struct drawing *drawing, struct error *e
     if (body->count == 0)
         return error_at_key(error, "cells",
                             "the body is empty; draw at least one cell, as in \"N / G D\"");
-    return body_settle(body) || too_large(error);
+    return body_normalise(body) || too_large(error);
 }
 
 /* The letter for these abilities, which is added if it is new and there is room. */
@@ -185,4 +185,11 @@ void body_draw(const struct body *body, struct drawing *drawing, char letters[BO
     write_alphabet(&alphabet, &text);
     text_copy(drawing->tuned, sizeof drawing->tuned, buffer_text(&text));
     buffer_free(&text);
+}
+
+const char *drawing_why_tuning_inert(const struct drawing *drawing)
+{
+    return drawing->tuned[0] && !strpbrk(drawing->cells, tuned_letters)
+               ? "the body is drawn with no small letter or digit"
+               : NULL;
 }

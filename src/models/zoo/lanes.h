@@ -8,6 +8,9 @@
 
 enum { LANES = 4 };
 
+/* Added to a squared distance, so that two points in one place cause no division by 0. */
+#define LEAST_SQUARED_DISTANCE 1e-12F
+
 typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
 /* A comparison gives these: all bits set where it holds. */
 typedef int32_t whole_lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
@@ -20,7 +23,7 @@ static inline lanes lanes_load(const float *from)
     return loaded;
 }
 
-/* Which of the next `left` owners, if there are so many, are not `self`. */
+/* A mask of the lanes that are among the first `left`, and whose owner is not `self`. */
 static inline whole_lanes lanes_of_others(const uint32_t *owners, uint32_t left, uint32_t self)
 {
     const whole_lanes index = { 0, 1, 2, 3 };

@@ -5,9 +5,9 @@
 #include "base/maths.h"
 #include "base/text.h"
 
-/* In units. With more, a few ticks' flows could overflow the books. */
+/* The most units of energy in a world. With more, a few ticks' flows could overflow the books. */
 static const double most_energy = 1e14;
-/* A tick's work is the cells times those in sight of each, so a denser world would stall. */
+/* The most cells in sight of one cell. Each pair costs time, so more would make a tick too slow. */
 static const double most_in_sight = 4000;
 
 #define ZOO struct zoo_params
@@ -70,7 +70,7 @@ const struct param zoo_param_list[] = {
     { .name = "cell.split_energy", REAL(ZOO, split_energy), .min = 2, .max = 1e8, .initial = 1e6,
       .live = true, .unit = "energy", .help = "With more a cell, a body splits in two" },
     { .name = "cell.founder_energy", REAL(ZOO, founder_energy), .min = 1, .max = 1e8,
-      .initial = 900000, .live = true, .unit = "energy",
+      .initial = 900000, .live = true, .founders_only = true, .unit = "energy",
       .help = "What each cell of a founder or a released body starts with" },
     { .name = "move.cost", REAL(ZOO, move_cost), .min = 0, .max = 1e6, .initial = 1,
       .live = true, .unit = "factor", .help = "The price of a change of velocity" },
@@ -155,4 +155,78 @@ bool zoo_check(const void *values, struct error *error)
     return zoo_check_load(
         params, cells, (double)params->piles * params->pile_energy + cells * params->founder_energy,
         error);
+}
+
+/* Whether some founder has a cell with this ability, or a mutation could give it one. */
+static bool can_occur(const struct zoo_params *params, enum ability ability)
+{
+    struct error refused;
+    struct body body;
+
+    for (size_t i = 0; params->mutation_rate == 0 && i < params->founder_count; i++) {
+        if (params->founders[i].count == 0 ||
+            !body_read(&body, &params->founders[i].drawing, &refused))
+            continue;
+        for (size_t cell = 0; cell < body.count; cell++)
+            if (body.cells[cell].abilities[ability] > 0)
+                return true;
+    }
+    return params->mutation_rate > 0;
+}
+
+static const char *why_founder_inert(const struct zoo_founder *founder,
+                                     const struct setting *setting)
+{
+    if (setting_is(setting, "name") || setting_is(setting, "founders"))
+        return NULL;
+    if (founder->count == 0)
+        return "that body has no founders";
+    return setting_is(setting, "tuned") ? drawing_why_tuning_inert(&founder->drawing) : NULL;
+}
+
+static bool only_steers(const struct setting *setting)
+{
+    return setting_is(setting, "sense.range") || setting_is(setting, "sense.prey") ||
+           setting_is(setting, "sense.threat") || setting_is(setting, "sense.manure") ||
+           setting_is(setting, "move.cost");
+}
+
+const char *zoo_why_inert(const void *values, const struct setting *setting)
+{
+    const struct zoo_params *params = values;
+
+    if (setting->list)
+        return why_founder_inert(&params->founders[setting->group], setting);
+    if (setting_is(setting, "mutation.step") && params->mutation_rate == 0)
+        return "mutation.rate is 0";
+    if (setting_is(setting, "manure.energy") && params->piles == 0)
+        return "manure.piles is 0";
+    if (only_steers(setting) && params->max_force == 0)
+        return "move.max_force is 0, so no body can pull";
+    return NULL;
+}
+
+const char *zoo_why_inert_unless_released(const void *values, const struct setting *setting)
+{
+    const struct zoo_params *params = values;
+    const bool nose = can_occur(params, MANURE_SENSOR), eye = can_occur(params, PREY_SENSOR);
+    const bool gut = can_occur(params, MANURE_CONSUMER), teeth = can_occur(params, PREY_CONSUMER);
+    const bool steers = can_occur(params, DRAGGER) && (nose || eye);
+
+    if (((only_steers(setting) || setting_is(setting, "move.max_force")) && !steers) ||
+        (setting_is(setting, "sense.manure") && !nose) ||
+        (setting_is(setting, "sense.prey") && !eye) ||
+        (setting_is(setting, "sense.threat") && !teeth) ||
+        (setting_is(setting, "eat.prey_rate") && !teeth) ||
+        (setting_is(setting, "eat.manure_rate") && !gut) ||
+        (setting_is(setting, "eat.range") && !gut && !teeth))
+        return "no founder has the cells that it acts on, and mutation.rate is 0";
+    return NULL;
+}
+
+struct extent zoo_extent(const void *values)
+{
+    const struct zoo_params *params = values;
+
+    return (struct extent){ .width = params->width, .height = params->height };
 }

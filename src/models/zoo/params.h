@@ -31,11 +31,14 @@ struct zoo_params {
 };
 
 extern const struct param zoo_param_list[ZOO_PARAM_COUNT];
-/* Of a struct drawing. */
+/* These describe a struct drawing. */
 extern const struct param zoo_genome_params[ZOO_GENOME_PARAMS];
 
 bool zoo_check(const void *values, struct error *error);
-/* Whether a world could run with so many cells now and so many units of energy in all. */
+const char *zoo_why_inert(const void *values, const struct setting *setting);
+const char *zoo_why_inert_unless_released(const void *values, const struct setting *setting);
+struct extent zoo_extent(const void *values);
+/* Whether a world could run with this many cells now, and this many units of energy in all. */
 bool zoo_check_load(const struct zoo_params *params, double cells, double energy,
                     struct error *error);
 

@@ -1,10 +1,15 @@
-/* The body plans in use, and the species that they belong to. */
-#include <stdio.h>
+/* The body plans that are in use, and the shapes that follow from them. */
 #include <string.h>
 
 #include "base/maths.h"
-#include "base/text.h"
 #include "models/zoo/zoo.h"
+
+/* A body counts as an omnivore only if its lesser consumer is more than one part in this many of
+ * its greater one. Diet is only a label, which no rule reads. */
+enum { OMNIVORE_RATIO = 10 };
+
+/* The moment of inertia of a disc of mass 1 and diameter 1 about its centre. */
+static const double cell_inertia = 1.0 / 8;
 
 bool zoo_reserve_plans(struct zoo *zoo, size_t more_plans, size_t more_cells)
 {
@@ -27,13 +32,13 @@ void zoo_plan_body(const struct zoo *zoo, size_t plan, struct body *body)
 
 static enum diet diet_of(const double shares[ABILITIES])
 {
-    /* A mouth under a tenth of the other does not make an omnivore. */
-    if (shares[PREY_CONSUMER] <= shares[MANURE_CONSUMER] / 10)
+    if (shares[PREY_CONSUMER] <= shares[MANURE_CONSUMER] / OMNIVORE_RATIO)
         return DIET_HERBIVORE;
-    return shares[MANURE_CONSUMER] <= shares[PREY_CONSUMER] / 10 ? DIET_CARNIVORE : DIET_OMNIVORE;
+    return shares[MANURE_CONSUMER] <= shares[PREY_CONSUMER] / OMNIVORE_RATIO ? DIET_CARNIVORE
+                                                                             : DIET_OMNIVORE;
 }
 
-static void measure(struct zoo *zoo, size_t plan, size_t first)
+static void measure_shape(struct zoo *zoo, size_t plan, size_t first)
 {
     struct plan_shape *shape = &zoo->plans.shape[plan];
     double *x = zoo->cells.x + first, *y = zoo->cells.y + first;
@@ -44,6 +49,7 @@ static void measure(struct zoo *zoo, size_t plan, size_t first)
     *shape = (struct plan_shape){ .first = first };
     zoo_plan_body(zoo, plan, &body);
     for (size_t i = 0; i < body.count; i++) {
+        /* On a hexagonal lattice, odd rows are shifted by half a cell, and lie sqrt(3/4) apart. */
         x[i] = body.cells[i].column - 0.5 * (body.cells[i].row % 2);
         y[i] = body.cells[i].row * sqrt(0.75);
         sum.x += x[i];
@@ -54,8 +60,8 @@ static void measure(struct zoo *zoo, size_t plan, size_t first)
     for (size_t i = 0; i < body.count; i++) {
         x[i] -= sum.x / count;
         y[i] -= sum.y / count;
-        shape->inertia += x[i] * x[i] + y[i] * y[i] + 1.0 / 8;
-        shape->radius = maths_max(shape->radius, sqrt(x[i] * x[i] + y[i] * y[i]) + 0.5);
+        shape->inertia += x[i] * x[i] + y[i] * y[i] + cell_inertia;
+        shape->radius = maths_max(shape->radius, sqrt(x[i] * x[i] + y[i] * y[i]) + CELL_RADIUS);
     }
     for (size_t ability = 0; ability < ABILITIES; ability++)
         shape->shares[ability] /= count * ABILITY_FULL;
@@ -78,53 +84,11 @@ size_t zoo_add_plan(struct world *world, const struct body *body)
         zoo->cells.row[row] = (uint8_t)cell->row;
         memcpy(zoo->cells.abilities[row], cell->abilities, sizeof cell->abilities);
     }
-    measure(zoo, plan, first);
+    measure_shape(zoo, plan, first);
     return plan;
 }
 
-/* The founder's first word, and a second that is spelt from the plan: "Amoebe kavuri". */
-static void name_species(char name[NAME_SIZE], const char *parent, uint64_t signature)
-{
-    static const char consonants[] = "bdfgklmnprstvz", vowels[] = "aeiou";
-    struct random stream = { signature };
-
-    text_copy(name, NAME_SIZE / 2, parent);
-    size_t length = strcspn(name, " ");
-    name[length++] = ' ';
-    for (int syllable = 0; syllable < 3; syllable++) {
-        name[length++] = consonants[random_below(&stream, sizeof consonants - 1)];
-        name[length++] = vowels[random_below(&stream, sizeof vowels - 1)];
-    }
-    name[length] = '\0';
-}
-
-void zoo_classify(struct world *world, size_t plan, uint32_t parent)
-{
-    struct zoo *zoo = world->state;
-    struct plans *plans = &zoo->plans;
-    const struct lineage *lineage = &world->lineage;
-    const struct plan_shape *shape = &plans->shape[plan];
-    uint32_t species = 0;
-
-    for (size_t other = 0; other < plan && species != parent; other++) {
-        if (plans->shape[other].signature != shape->signature)
-            continue;
-        const size_t row = lineage_row(lineage, plans->species[other]);
-        if (row != NO_ROW && lineage->population[row] > 0)
-            species = plans->species[other];
-    }
-    if (species == 0) {
-        const size_t row = lineage_row(lineage, parent);
-        char name[NAME_SIZE];
-
-        name_species(name, row == NO_ROW ? "Bug" : lineage->name[row], shape->signature);
-        species = lineage_add(
-            world, (struct new_species){ name, parent, shape->diet, plans->mutation[plan] });
-    }
-    plans->species[plan] = species;
-}
-
-void zoo_sweep_plans(struct zoo *zoo)
+void zoo_drop_unused_plans(struct zoo *zoo)
 {
     struct plans *plans = &zoo->plans;
     struct creatures *creatures = &zoo->creatures;
@@ -157,7 +121,7 @@ void zoo_sweep_plans(struct zoo *zoo)
     zoo->cells.rows.count = cells_kept;
 }
 
-static bool cells_are_sound(const struct plan_cells *cells, size_t first, size_t size)
+static bool cells_are_valid(const struct plan_cells *cells, size_t first, size_t size)
 {
     int last_site = -1;
 
@@ -191,9 +155,9 @@ bool zoo_rebuild_plans(struct zoo *zoo, struct error *error)
 
     for (size_t plan = 0; plan < plans->rows.count; first += plans->size[plan++]) {
         if ((plan > 0 && plans->id[plan] <= plans->id[plan - 1]) ||
-            !cells_are_sound(&zoo->cells, first, plans->size[plan]))
+            !cells_are_valid(&zoo->cells, first, plans->size[plan]))
             return error_input(error, "a body plan is out of order, or has impossible cells");
-        measure(zoo, plan, first);
+        measure_shape(zoo, plan, first);
     }
     if (first != zoo->cells.rows.count)
         return error_input(error, "some cells belong to no body plan");

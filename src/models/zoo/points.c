@@ -24,7 +24,7 @@ static bool reserve_points(const struct world *world, struct points *points, siz
                            size_t count)
 {
     const struct zoo_params *params = world->params;
-    /* Half the range of the senses, but never many more buckets than owners. */
+    /* Buckets are half the range of the senses, or wider if they would far outnumber the owners. */
     const double side = maths_max(params->sense_range * params->diameter / 2,
                                   sqrt(params->width * params->height / (4 * (double)owners + 64)));
 
@@ -144,7 +144,7 @@ static void lay_out_cells(struct world *world)
 
         points->first[item] = creatures->first_point[row] = first;
         first += (uint32_t)zoo_size(zoo, row);
-        margin = maths_max(margin, zoo_shape(zoo, row)->radius - 0.5);
+        margin = maths_max(margin, zoo_shape(zoo, row)->radius - CELL_RADIUS);
         richest = maths_max(richest, food_of_cell(world, row));
     }
     points->first[count] = first;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
-#include "models/zoo/observe.h"
+#include "models/zoo/view.h"
 
 /* clang-format off */
 const struct field zoo_stats_fields[] = {
@@ -21,7 +21,7 @@ const struct field zoo_stats_fields[] = {
 };
 
 const struct field zoo_organism_fields[] = {
-    { .name = "diet", .type = FIELD_TEXT,
+    { .name = "diet", .type = FIELD_TEXT, .names = NAMES(diet_names),
       .help = "By its consumers: a herbivore eats manure" },
     { .name = "cells", .type = FIELD_WHOLE, .unit = "cells",
       .help = "The size of its body" },
@@ -86,26 +86,6 @@ static const struct field pile_fields[] = {
 static void row_energy(struct row *row, int64_t quanta)
 {
     row_real(row, (double)quanta / ZOO_QUANTA);
-}
-
-size_t zoo_count_cells(const struct zoo *zoo)
-{
-    size_t cells = 0;
-
-    for (size_t row = 0; row < zoo->creatures.all.rows.count; row++)
-        cells += zoo_size(zoo, row);
-    return cells;
-}
-
-void zoo_stored(const struct world *world, int64_t held[LEDGER_ACCOUNTS])
-{
-    const struct zoo *zoo = world->state;
-
-    for (size_t row = 0; row < zoo->creatures.all.rows.count; row++)
-        held[ZOO_CREATURES] += zoo->creatures.energy[row];
-    for (size_t row = 0; row < zoo->piles.rows.count; row++)
-        held[ZOO_MANURE] += zoo->piles.energy[row];
-    held[ZOO_SPENT] += zoo->totals.spent;
 }
 
 void zoo_stats(const struct world *world, struct row *row)

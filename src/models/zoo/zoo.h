@@ -9,7 +9,7 @@
 #include "engine/world.h"
 #include "models/zoo/params.h"
 
-enum zoo_account { ZOO_CREATURES, ZOO_MANURE, ZOO_SPENT, ZOO_KEEPER };
+enum zoo_account { ZOO_CREATURES, ZOO_MANURE, ZOO_SPENT, ZOO_INTERVENTIONS };
 
 enum { ZOO_STARVED = CAUSE_FIRST, ZOO_EATEN };
 
@@ -18,13 +18,17 @@ enum {
     ZOO_DRAW_PILE,
     ZOO_DRAW_SPLIT,
     ZOO_DRAW_SHARE,
-    ZOO_DRAW_NOTE,
+    ZOO_DRAW_SAMPLE,
 };
 
-/* Creatures that one thread takes at a time. The default world is not worth a second thread. */
+/* How many creatures a thread takes at a time. The default world has fewer, and so uses one thread.
+ */
 enum { ZOO_GRAIN = 512 };
 
 #define ZOO_NOBODY UINT32_MAX
+
+/* Lengths within a body, and every range, are in cell diameters. */
+#define CELL_RADIUS 0.5
 
 /* What follows from a plan's cells. Lengths are in cell diameters. */
 struct plan_shape {
@@ -41,11 +45,11 @@ struct plans {
     uint64_t *id;
     uint8_t *size;
     uint32_t *species;
-    uint64_t *first_bearer;
-    uint8_t *changed_cell;
-    char (*mutation)[NAME_SIZE];
+    uint64_t *first_bearer;      /* The id of the first creature that had it. */
+    uint8_t *changed_cell;       /* As in struct mutation. */
+    char (*mutation)[NAME_SIZE]; /* How it differs from its parent's, in words. */
     struct plan_shape *shape;
-    uint32_t *next_row; /* While the unused are swept away. */
+    uint32_t *next_row; /* Scratch: its row once the unused plans are dropped. */
 };
 
 /* Every plan's cells, in the plans' order. */
@@ -62,11 +66,11 @@ struct creatures {
     double *x, *y, *velocity_x, *velocity_y, *heading, *spin;
     double *force_x, *force_y, *torque;
     int64_t *energy;
-    float *manure_pull, *body_pull; /* The strength of each sort of signal. */
-    int64_t *prey_eaten, *drained;  /* Over its life. */
+    float *manure_pull, *body_pull; /* How strongly it senses manure, and other bodies. */
+    int64_t *prey_eaten, *drained;  /* Quanta taken from others, and by others, in its life. */
     uint32_t *plan_row;
     double *sine, *cosine; /* Of its heading. */
-    /* Within a tick. */
+    /* Scratch: its first row among the points, and the quanta that it gains and loses this tick. */
     uint32_t *first_point;
     int64_t *from_manure, *from_prey, *to_others;
 };
@@ -79,27 +83,29 @@ struct piles {
 
 struct zoo_totals {
     struct rows rows;
-    int64_t spent; /* Not yet returned: between ticks, less than a quantum a pile. */
+    int64_t
+        spent; /* Energy not yet returned as manure. Between ticks it is under a quantum a pile. */
     int64_t mutations;
 };
 
 /*
- * What can be sensed and eaten, as it was at the tick's start: the piles, or every creature's
- * cells. Points follow the grid's items, so that a search reads in a line. Lengths are diameters.
- * They are read several at a time, so a few spare rows follow the last.
+ * A copy, from the start of the tick, of what can be sensed and eaten: either the piles or all the
+ * creatures' cells. Points are in the order of the grid's items, so that a search reads memory in
+ * order. They are read several at a time, so a few spare rows follow the last. Lengths are in cell
+ * diameters.
  */
 struct points {
     struct rows rows;
-    uint32_t *first; /* Of each of the grid's items. */
+    uint32_t *first; /* The first point of each of the grid's items. */
     uint32_t *owner; /* A row among the piles or creatures. */
     float *x, *y;
-    float *food; /* Its energy, as a share of that at which a cell splits. */
-    float *teeth, *gut;
-    int64_t *store;
-    _Atomic int64_t *claimed;
+    float *food;              /* Its energy, as a share of that at which a cell splits. */
+    float *teeth, *gut;       /* Its abilities as a prey consumer and as a manure consumer. */
+    int64_t *store;           /* The quanta that it holds. */
+    _Atomic int64_t *claimed; /* The quanta that its eaters want. */
     struct grid grid;
     double margin; /* How far a point may lie from its owner's centre. */
-    float richest;
+    float richest; /* The largest `food`. */
 };
 
 struct zoo {
@@ -134,7 +140,7 @@ struct offset {
     double x, y;
 };
 
-/* From a creature's centre to one of the rows of cells, in diameters. */
+/* The offset from a creature's centre to a cell of its plan, in diameters. */
 static inline struct offset zoo_arm(const struct zoo *zoo, size_t creature, size_t cell)
 {
     const double sine = zoo->creatures.sine[creature], cosine = zoo->creatures.cosine[creature];
@@ -148,41 +154,66 @@ static inline struct grid_search zoo_search(const struct zoo_params *params,
                                             const struct points *points, double x, double y,
                                             double reach)
 {
-    /* The quarter is for the rounding of places to floats. */
+    /* A quarter of a diameter is added, because the points' places are rounded to floats. */
     return grid_search(&points->grid, x, y, (reach + points->margin + 0.25) * params->diameter);
 }
 
+/* The phases of a tick, in order, and the files that they are in. */
+void zoo_lay_out(struct world *world); /* points.c */
+void zoo_sense(struct world *world);   /* sensing.c */
+void zoo_eat(struct world *world);     /* eating.c */
+void zoo_move(struct world *world);    /* movement.c; it also charges each body its upkeep. */
+void zoo_split(struct world *world);   /* splitting.c */
+void zoo_starve(struct world *world);  /* death.c */
+void zoo_return(struct world *world);  /* manure.c */
+
+/* founders.c */
+bool zoo_populate(struct world *world, struct error *error);
+bool zoo_release(struct world *world, const void *genome, const char *name, size_t count, double x,
+                 double y, struct error *error);
+
+/* genome.c */
+bool zoo_check_genome(const void *params, const void *genome, struct error *error);
+const char *zoo_why_gene_inert(const void *params, const void *genome, const struct setting *gene);
+void zoo_read_genome(const struct world *world, struct organism organism, void *genome);
+void zoo_write_genome(struct world *world, struct organism organism, const void *genome);
+
+/* state.c */
+extern const struct store_def zoo_stores[5];
+size_t zoo_count_cells(const struct zoo *zoo);
+bool zoo_reserve(struct world *world);
+bool zoo_rebuild(struct world *world, struct error *error);
+void zoo_destroy(struct world *world);
+void zoo_stored(const struct world *world, int64_t held[LEDGER_ACCOUNTS]);
+
+/* splitting.c: adds a creature with a plan and nothing else, in reserved room. Returns its row. */
+size_t zoo_add_creature(struct world *world, size_t plan, struct birth birth);
+/* movement.c: bounces a body off the walls, and updates the sine and cosine of its heading. */
+void zoo_keep_inside(const struct world *world, size_t row);
+
+/* death.c */
+/* Turns a creature into a pile for each cell, in reserved room. */
+void zoo_bury(struct world *world, size_t row, unsigned cause);
+void zoo_cull(struct world *world, size_t population, const uint8_t *marked);
+
+/* manure.c: these add a pile in reserved room, at a given place or at a random one. */
+void zoo_add_pile(struct world *world, double x, double y, int64_t energy);
+void zoo_scatter_pile(struct world *world, int64_t energy, struct random *stream);
+
+/* species.c: gives a new plan the species of a living plan like it, or else a new species that
+ * descends from `parent`. */
+void zoo_classify(struct world *world, size_t plan, uint32_t parent);
+
 /* plans.c */
 bool zoo_reserve_plans(struct zoo *zoo, size_t more_plans, size_t more_cells);
-/* Returns its row. It has no species yet. */
+/* Returns the new plan's row. It has no species yet. */
 size_t zoo_add_plan(struct world *world, const struct body *body);
 void zoo_plan_body(const struct zoo *zoo, size_t plan, struct body *body);
-/* Gives a new plan the species of a living one like it, or else a new species below `parent`. */
-void zoo_classify(struct world *world, size_t plan, uint32_t parent);
-void zoo_sweep_plans(struct zoo *zoo);
+void zoo_drop_unused_plans(struct zoo *zoo);
 bool zoo_rebuild_plans(struct zoo *zoo, struct error *error);
 
 /* points.c */
 bool zoo_reserve_points(struct world *world, size_t cells);
-void zoo_lay_out(struct world *world);
 void zoo_free_points(struct zoo *zoo);
-
-/* sense.c and eat.c */
-void zoo_sense(struct world *world);
-void zoo_eat(struct world *world);
-
-/* life.c */
-/* Moves each creature, and makes it pay for that and for its upkeep. */
-void zoo_move(struct world *world);
-void zoo_split(struct world *world);
-void zoo_starve(struct world *world);
-void zoo_return(struct world *world);
-/* Adds a pile at a uniform place, in reserved room. */
-void zoo_scatter_pile(struct world *world, int64_t energy, struct random *stream);
-/* Turns a creature into piles, in reserved room. */
-void zoo_bury(struct world *world, size_t row, unsigned cause);
-/* Founds a species within `spread` of a place, and returns its energy; or -1 without memory. */
-int64_t zoo_found(struct world *world, const struct body *body, struct new_species species,
-                  size_t count, struct offset place, double spread, uint64_t key);
 
 #endif

@@ -23,7 +23,7 @@ bool run_export(struct session *session, const struct command_line *line, struct
         .map.png = map && ending && text_same_name(ending, ".png"),
         .map.ascii = map && session->progress.canvas->ascii,
     };
-    struct exporter *exporter = exporter_open(world->model, &request, error);
+    struct exporter *exporter = exporter_open(world, &request, error);
     struct buffer bytes = { 0 };
 
     if (!exporter)
@@ -33,9 +33,11 @@ bool run_export(struct session *session, const struct command_line *line, struct
     const bool done = exporter_finish(exporter, world, &bytes, error) &&
                       output_file_write(path, &bytes, line->forced, error);
 
-    exporter_free(exporter);
-    if (done)
+    if (done && exporter_remark(exporter))
+        messages_say(&session->messages, "Wrote %s, but %s", path, exporter_remark(exporter));
+    else if (done)
         messages_say(&session->messages, "Wrote %s (%zu bytes)", path, bytes.size);
+    exporter_free(exporter);
     buffer_free(&bytes);
     return done;
 }

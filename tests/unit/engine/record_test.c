@@ -1,6 +1,9 @@
 /* The record thins with age, and stays true. */
 #include <stdio.h>
+#include <string.h>
 
+#include "base/text.h"
+#include "io/export/omissions.h"
 #include "models/forager/forager.h"
 #include "unit/unit.h"
 
@@ -33,7 +36,7 @@ START_TEST(plots_hold_the_stats_of_their_ticks)
 END_TEST
 
 /* One creature passes through thousands of species, each the child of the last. */
-START_TEST(the_tree_the_log_and_the_plots_are_bounded)
+START_TEST(the_log_and_the_plots_are_bounded)
 {
     struct world *world = unit_world(
         &forager_model, 1,
@@ -53,7 +56,7 @@ START_TEST(the_tree_the_log_and_the_plots_are_bounded)
         lineage_note_meal(world, all->species[0], all->species[0]);
         unit_run(world, 5);
     }
-    ck_assert_uint_le(world->lineage.rows.count, LINEAGE_KEPT + LINEAGE_KEPT / 4);
+    ck_assert_uint_eq(world->lineage.rows.count, 7001);
     ck_assert_uint_le(world->events.rows.count, EVENTS_KEPT + 2);
     ck_assert_uint_le(world->series.rows.count, 100);
     ck_assert_uint_eq(world->food_web.rows.count, 1);
@@ -62,6 +65,65 @@ START_TEST(the_tree_the_log_and_the_plots_are_bounded)
     for (size_t row = 1; row < world->lineage.rows.count; row++)
         ck_assert_uint_eq(world->lineage.parent[row], world->lineage.id[row - 1]);
     ck_assert_msg(world_rebuild(world, &error), "%s", error.text);
+    world_free(world);
+}
+END_TEST
+
+/* Passes the only creature through new species, each the child of the last and all of one name. */
+static void speciate(struct world *world, size_t times)
+{
+    struct population *all = world_population(world, 0);
+
+    for (size_t i = 0; i < times; i++) {
+        const struct new_species child = { .name = "Same", .parent = all->species[0] };
+
+        organism_set_species(world, all, 0, lineage_add(world, child));
+        if (i % 1000 == 0 || i + 1 == times)
+            unit_run(world, 1);
+    }
+}
+
+START_TEST(the_tree_is_whole_up_to_its_limit_and_then_says_what_it_lacks)
+{
+    struct world *world = unit_world(
+        &forager_model, 1,
+        SETTINGS("start.creatures=1", "creature.metabolism=0", "start.food=0", "food.rate=0"));
+    const struct lineage *lineage = &world->lineage;
+    struct buffer remark = { 0 };
+    struct error error;
+
+    speciate(world, 100000);
+    omissions_describe("tree", world, "w", &remark);
+    ck_assert_uint_eq(lineage->rows.count, 100001);
+    ck_assert_str_eq(lineage->name[100000], "Same 100000");
+    ck_assert_uint_eq(remark.size, 0);
+
+    speciate(world, LINEAGE_KEPT / 4);
+    omissions_describe("tree", world, "w", &remark);
+    ck_assert_uint_eq(lineage->rows.count, LINEAGE_KEPT + 1);
+    ck_assert_ptr_nonnull(strstr(buffer_text(&remark), "only 100001 of the 125001 species"));
+    ck_assert_uint_eq(lineage->living_count, 1);
+    ck_assert_uint_eq(lineage->living[0], LINEAGE_KEPT);
+    for (size_t row = 1; row < lineage->rows.count; row++)
+        if (lineage->parent[row] != lineage->id[row - 1] ||
+            !lineage_has_name(lineage, lineage->name[row]))
+            ck_abort_msg("row %zu has lost its parent or its name", row);
+    ck_assert_msg(world_rebuild(world, &error), "%s", error.text);
+    buffer_free(&remark);
+    world_free(world);
+}
+END_TEST
+
+START_TEST(saved_names_that_differ_only_in_case_are_made_distinct)
+{
+    struct world *world = unit_world(&forager_model, 1, NULL);
+    struct error error;
+
+    lineage_add(world, (struct new_species){ .name = "Other" });
+    text_copy(world->lineage.name[1], NAME_SIZE, "forager");
+    ck_assert_msg(world_rebuild(world, &error), "%s", error.text);
+    ck_assert_str_eq(world->lineage.name[0], "Forager");
+    ck_assert_str_eq(world->lineage.name[1], "forager 2");
     world_free(world);
 }
 END_TEST
@@ -112,7 +174,9 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, plots_hold_the_stats_of_their_ticks);
-    tcase_add_test(tests, the_tree_the_log_and_the_plots_are_bounded);
+    tcase_add_test(tests, the_log_and_the_plots_are_bounded);
+    tcase_add_test(tests, the_tree_is_whole_up_to_its_limit_and_then_says_what_it_lacks);
+    tcase_add_test(tests, saved_names_that_differ_only_in_case_are_made_distinct);
     tcase_add_test(tests, a_name_that_is_taken_gets_a_number);
     tcase_add_test(tests, a_merger_is_no_extinction);
     tcase_add_loop_test(tests, a_record_that_contradicts_itself_is_refused, 0, 5);

@@ -28,7 +28,7 @@ static uint64_t place(struct world *world, size_t kind, double x, double y, doub
     struct error error;
 
     memcpy(genome.kind, params->kinds[kind].name, sizeof genome.kind);
-    ck_assert(meadow_genome_release(world, &genome, genome.kind, 1, x, y, &error));
+    ck_assert(meadow_release(world, &genome, genome.kind, 1, x, y, &error));
     ck_assert(world->model->reserve(world));
     return world->now.last_id;
 }

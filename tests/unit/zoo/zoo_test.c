@@ -46,7 +46,7 @@ static void drop_pile(struct world *world, double x, double y, int64_t quanta)
     piles(world)->x[row] = x;
     piles(world)->y[row] = y;
     piles(world)->energy[row] = quanta;
-    ledger_book(&world->ledger, ZOO_KEEPER, ZOO_MANURE, quanta);
+    ledger_book(&world->ledger, ZOO_INTERVENTIONS, ZOO_MANURE, quanta);
 }
 
 static size_t row_of(const struct world *world, uint64_t id)

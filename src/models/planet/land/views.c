@@ -139,14 +139,16 @@ void land_sample_cost(const struct world *world, double x, double y, struct laye
 }
 
 /* clang-format off */
+static const char *const surface_names[SURFACE_COUNT] = { "ground", "river", "lake", "sea", "cliff", "wall" };
+
 const struct field land_tile_fields[12] = {
     { .name = "x", .unit = "tiles", .help = "From the west edge" },
     { .name = "y", .unit = "tiles", .help = "From the north edge" },
     { .name = "elevation_m", .unit = "m", .help = "Above the sea; the sea floor is negative" },
     { .name = "temperature_c", .type = FIELD_REAL, .unit = "C", .help = "The annual mean" },
     { .name = "precipitation_mm", .unit = "mm", .help = "In a year" },
-    { .name = "biome", .type = FIELD_TEXT, .help = "One of the 22" },
-    { .name = "surface", .type = FIELD_TEXT, .help = "ground, river, lake, sea, cliff or wall" },
+    { .name = "biome", .type = FIELD_TEXT, .help = "One of the 22", .names = NAMES_IN(biome_looks) },
+    { .name = "surface", .type = FIELD_TEXT, .help = "ground, river, lake, sea, cliff or wall", .names = NAMES(surface_names) },
     { .name = "wind_x", .type = FIELD_REAL, .help = "The wind toward the east; 1 is strong" },
     { .name = "wind_y", .type = FIELD_REAL, .help = "The wind toward the south" },
     { .name = "light", .type = FIELD_REAL, .help = "What warmth and water let plants make, from 0 to 1" },
@@ -155,7 +157,7 @@ const struct field land_tile_fields[12] = {
 };
 
 const struct field land_biome_fields[7] = {
-    { .name = "name", .type = FIELD_TEXT, .help = "As in other tables" },
+    { .name = "name", .type = FIELD_TEXT, .help = "As in other tables", .names = NAMES_IN(biome_looks) },
     { .name = "glyph", .type = FIELD_TEXT, .help = "On the map" },
     { .name = "ascii", .type = FIELD_TEXT, .help = "On a map that has only ASCII" },
     { .name = "colour", .type = FIELD_TEXT, .help = "#RRGGBB" },
@@ -172,8 +174,6 @@ static void row_hundredths(struct row *row, double value)
 
 void land_emit_tiles(const struct world *world, struct row *row)
 {
-    static const char *const surfaces[SURFACE_COUNT] = { "ground", "river", "lake",
-                                                         "sea",    "cliff", "wall" };
     const struct land *land = land_of(world);
 
     for (size_t tile = 0; tile < land_tile_count(land); tile++) {
@@ -183,7 +183,7 @@ void land_emit_tiles(const struct world *world, struct row *row)
         row_hundredths(row, land->temperature[tile]);
         row_whole(row, (int64_t)(land->rain[tile] + 0.5));
         row_text(row, biome_looks[land->biome[tile]].name);
-        row_text(row, surfaces[land->tiles.surface[tile]]);
+        row_text(row, surface_names[land->tiles.surface[tile]]);
         row_hundredths(row, land->wind_x[tile]);
         row_hundredths(row, land->wind_y[tile]);
         row_hundredths(row, land_is_ground(land, tile) ? land_light_mean(land, tile) : NAN);

@@ -35,6 +35,12 @@ static void food_column(size_t index, char name[NAME_SIZE])
     snprintf(name, NAME_SIZE, "ate_%s", food_names[index]);
 }
 
+static void offer_behaviours(struct name_search *search)
+{
+    for (enum behaviour behaviour = 0; behaviour < BEHAVIOUR_COUNT; behaviour++)
+        name_search_offer(search, behaviour_name(behaviour));
+}
+
 /* clang-format off */
 #define COUNTED(field, text) .name = (field), .unit = "count", .help = (text)
 #define MEASURED(field, its_unit, text) .name = (field), .type = FIELD_REAL, .unit = (its_unit), .help = (text)
@@ -66,15 +72,15 @@ const struct field planet_stats_fields[] = {
 };
 
 const struct field planet_species_fields[] = {
-    { WORDED("archetype", "An animal's way of life, as of the last review") },
+    { WORDED("archetype", "An animal's way of life, as of the last review"), .names = NAMES_IN(archetype_defs) },
     { MEASURED("heterozygosity", "share", "Of its neutral markers, those whose two alleles differ") },
     { MEASURED("mean_generation", "count", "Of its members") },
-    { WORDED("habitat", "The biome in which most of them stand") },
+    { WORDED("habitat", "The biome in which most of them stand"), .names = NAMES_IN(biome_looks) },
     { MEASURED("habitat_c", "C", "The annual mean temperature where they stand") },
     { MEASURED("adult_mass", "mass", "Of an animal") },
-    { WORDED("weapon", "An animal's chief damage: piercing, slashing or blunt") },
-    { WORDED("covering", "An animal's chief covering: fur, scales or shell") },
-    { WORDED("dispersal", "A plant's chief way: gravity, wind, pod, runner, fruit or burr") },
+    { WORDED("weapon", "An animal's chief damage: piercing, slashing or blunt"), .names = NAMES(damage_names) },
+    { WORDED("covering", "An animal's chief covering: fur, scales or shell"), .names = NAMES(covering_names) },
+    { WORDED("dispersal", "A plant's chief way: gravity, wind, pod, runner, fruit or burr"), .names = NAMES(dispersal_names) },
     { MEASURED("ways", "share", "Of a plant's seeds, those sent this way"),
       .family = DISPERSAL_COUNT, .element_name = dispersal_column },
     { MEASURED("foods", "share", "Of the energy that the living members have eaten, that from this food"),
@@ -84,15 +90,15 @@ const struct field planet_species_fields[] = {
 };
 
 const struct field planet_organism_fields[] = {
-    { WORDED("diet", "plant, herbivore, omnivore or carnivore") },
-    { WORDED("behaviour", "What an animal did in its last turn") },
+    { WORDED("diet", "plant, herbivore, omnivore or carnivore"), .names = NAMES(diet_names) },
+    { WORDED("behaviour", "What an animal did in its last turn"), .names = { .offer = offer_behaviours } },
     { MEASURED("mass", "mass", "An animal's body, or a whole plant; a unit holds 20 of energy") },
-    { WORDED("stage", "How far an animal has got with its behaviour") },
+    { WORDED("stage", "How far an animal has got with its behaviour"), .names = NAMES(stage_names) },
     { MEASURED("fullness", "share", "An animal's reserve, against what it can store") },
     { MEASURED("thirst", "share", "An animal dies at 1") },
     { MEASURED("wound", "share", "An animal dies at 1") },
-    { WORDED("arrival", "How a plant's seed travelled; empty for a founder") },
-    { WORDED("biome", "Of its tile") },
+    { WORDED("arrival", "How a plant's seed travelled; empty for a founder"), .names = NAMES(dispersal_names) },
+    { WORDED("biome", "Of its tile"), .names = NAMES_IN(biome_looks) },
     { MEASURED("temperature_c", "C", "The annual mean of its tile") },
     { MEASURED("heterozygosity", "share", "Of its neutral markers, those whose two alleles differ") },
 };
@@ -145,9 +151,9 @@ static void total_plants(struct totals *totals, const struct plants *plants)
 
 static void total_species(struct totals *totals, const struct lineage *lineage)
 {
-    for (size_t row = 0; row < lineage->rows.count; row++) {
-        if (lineage->end_tick[row] != STILL_ALIVE)
-            continue;
+    for (size_t i = 0; i < lineage->living_count; i++) {
+        const size_t row = lineage->living[i];
+
         if (lineage->diet[row] == DIET_PLANT) {
             totals->plant_species++;
         } else {

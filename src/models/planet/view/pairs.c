@@ -10,17 +10,21 @@
 enum { PURPOSE_PAIRS = PURPOSE_LAND + 2 };
 
 /* clang-format off */
+enum { PAIRING_NEAR, PAIRING_ANY };
+
+static const char *const pairing_names[] = { [PAIRING_NEAR] = "near", [PAIRING_ANY] = "any" };
+
 const struct field planet_pair_fields[] = {
     { .name = "tick", .unit = "ticks", .help = "When the row was taken" },
-    { .name = "pairing", .type = FIELD_TEXT, .help = "The other is drawn from those within 8 tiles (near), or from all (any)" },
+    { .name = "pairing", .type = FIELD_TEXT, .help = "The other is drawn from those within 8 tiles (near), or from all (any)", .names = NAMES(pairing_names) },
     { .name = "id", .help = "The organism" },
     { .name = "species", .help = "The id of its species" },
-    { .name = "diet", .type = FIELD_TEXT, .help = "Its diet" },
+    { .name = "diet", .type = FIELD_TEXT, .help = "Its diet", .names = NAMES(diet_names) },
     { .name = "x", .type = FIELD_REAL, .unit = "tiles", .help = "Its place, from the west edge" },
     { .name = "y", .type = FIELD_REAL, .unit = "tiles", .help = "Its place, from the north edge" },
     { .name = "other_id", .help = "Another plant, or another animal" },
     { .name = "other_species", .help = "The id of the other's species" },
-    { .name = "other_diet", .type = FIELD_TEXT, .help = "The other's diet" },
+    { .name = "other_diet", .type = FIELD_TEXT, .help = "The other's diet", .names = NAMES(diet_names) },
     { .name = "other_x", .type = FIELD_REAL, .unit = "tiles", .help = "The other's place" },
     { .name = "other_y", .type = FIELD_REAL, .unit = "tiles", .help = "The other's place" },
     { .name = "tiles_apart", .type = FIELD_REAL, .unit = "tiles", .help = "In a straight line" },
@@ -104,8 +108,8 @@ static void emit_crowd(struct crowd *crowd, struct row *row)
         const size_t any = random_below(&stream, (uint32_t)crowd->count - 1);
 
         if (near != NO_ROW)
-            emit_pair(crowd, "near", one, near, row);
-        emit_pair(crowd, "any", one, any + (any >= one), row);
+            emit_pair(crowd, pairing_names[PAIRING_NEAR], one, near, row);
+        emit_pair(crowd, pairing_names[PAIRING_ANY], one, any + (any >= one), row);
     }
 }
 

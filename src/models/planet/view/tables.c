@@ -28,30 +28,34 @@ const struct field planet_trait_fields[] = {
       .family = GENE_COUNT, .element_name = gene_name, .element_help = gene_help },
 };
 
+static const char *const acts_in_names[] = {
+    [ACTS_IN_ANIMALS] = "animals", [ACTS_IN_PLANTS] = "plants", [ACTS_IN_BOTH] = "both"
+};
+
 #define TRAIT_RANGE_FIELDS \
     { .name = "unit", .type = FIELD_TEXT, .help = "The trait's unit; times is a multiplier, and a pure number has none" }, \
     { .name = "low", .type = FIELD_REAL, .help = "The trait when the gene's expressed value is 0" }, \
     { .name = "high", .type = FIELD_REAL, .help = "The trait when that value is 1" }, \
-    { .name = "curve", .type = FIELD_TEXT, .help = "How it gets from low to high: linear, squared or exponential" }
+    { .name = "curve", .type = FIELD_TEXT, .help = "How it gets from low to high: linear, squared or exponential", .names = NAMES(trait_curve_names) }
 
 static const struct field gene_fields[] = {
-    { .name = "name", .type = FIELD_TEXT, .help = "As in other tables and in parameters" },
+    { .name = "name", .type = FIELD_TEXT, .help = "As in other tables and in parameters", .names = NAMES_IN(gene_defs) },
     { .name = "chromosome", .help = "From 1 to 8" },
     { .name = "position", .help = "Along the chromosome, from 1; its marker is at 0" },
-    { .name = "category", .type = FIELD_TEXT, .help = "One of the 13" },
-    { .name = "dominance", .type = FIELD_TEXT, .help = "complete, incomplete, codominant or epistatic" },
+    { .name = "category", .type = FIELD_TEXT, .help = "One of the 13", .names = NAMES(gene_category_names) },
+    { .name = "dominance", .type = FIELD_TEXT, .help = "complete, incomplete, codominant or epistatic", .names = NAMES(gene_pattern_names) },
     { .name = "effect", .type = FIELD_TEXT, .help = "What a higher value does" },
     { .name = "cost", .type = FIELD_TEXT, .help = "Its price or trade-off" },
-    { .name = "acts_in", .type = FIELD_TEXT, .help = "animals, plants or both" },
-    { .name = "masked_by", .type = FIELD_TEXT, .help = "The gene that masks an epistatic one" },
-    { .name = "trait", .type = FIELD_TEXT, .help = "What the gene chiefly sets; the table traits has all that it sets" },
+    { .name = "acts_in", .type = FIELD_TEXT, .help = "animals, plants or both", .names = NAMES(acts_in_names) },
+    { .name = "masked_by", .type = FIELD_TEXT, .help = "The gene that masks an epistatic one", .names = NAMES_IN(gene_defs) },
+    { .name = "trait", .type = FIELD_TEXT, .help = "What the gene chiefly sets; the table traits has all that it sets", .names = NAMES_IN(trait_defs) },
     TRAIT_RANGE_FIELDS,
 };
 
 static const struct field trait_fields[] = {
-    { .name = "gene", .type = FIELD_TEXT, .help = "The gene that sets the trait" },
-    { .name = "acts_in", .type = FIELD_TEXT, .help = "animals, plants or both" },
-    { .name = "trait", .type = FIELD_TEXT, .help = "What the gene sets" },
+    { .name = "gene", .type = FIELD_TEXT, .help = "The gene that sets the trait", .names = NAMES_IN(gene_defs) },
+    { .name = "acts_in", .type = FIELD_TEXT, .help = "animals, plants or both", .names = NAMES(acts_in_names) },
+    { .name = "trait", .type = FIELD_TEXT, .help = "What the gene sets", .names = NAMES_IN(trait_defs) },
     TRAIT_RANGE_FIELDS,
 };
 
@@ -78,10 +82,6 @@ void planet_traits(const struct world *world, struct organism organism, double *
     genome_express(planet_genetics(world), life->genome[organism.row], values);
 }
 
-static const char *const users[] = {
-    [ACTS_IN_ANIMALS] = "animals", [ACTS_IN_PLANTS] = "plants", [ACTS_IN_BOTH] = "both"
-};
-
 static void add_trait(struct row *row, const struct trait_def *def)
 {
     row_text(row, def->name);
@@ -96,7 +96,7 @@ static void emit_traits(const struct world *world, struct row *row)
     (void)world;
     for (size_t trait = 0; trait < TRAIT_COUNT; trait++) {
         row_text(row, gene_defs[trait_defs[trait].gene].name);
-        row_text(row, users[trait_defs[trait].users]);
+        row_text(row, acts_in_names[trait_defs[trait].users]);
         add_trait(row, &trait_defs[trait]);
         row_end(row);
     }
@@ -115,7 +115,7 @@ static void emit_genes(const struct world *world, struct row *row)
         row_text(row, gene_pattern_names[def->pattern]);
         row_text(row, def->effect);
         row_text(row, def->cost);
-        row_text(row, users[def->users]);
+        row_text(row, acts_in_names[def->users]);
         if (def->pattern == PATTERN_EPISTATIC)
             row_text(row, gene_defs[def->masked_by].name);
         else

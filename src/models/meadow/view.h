@@ -1,6 +1,6 @@
 /* What the meadow shows of itself: tables, the map and sheets. */
-#ifndef MEADOW_OBSERVE_H
-#define MEADOW_OBSERVE_H
+#ifndef MEADOW_VIEW_H
+#define MEADOW_VIEW_H
 
 #include "models/meadow/meadow.h"
 

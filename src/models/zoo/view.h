@@ -1,6 +1,6 @@
 /* What the zoo shows of itself: tables, the map and sheets. */
-#ifndef ZOO_OBSERVE_H
-#define ZOO_OBSERVE_H
+#ifndef ZOO_VIEW_H
+#define ZOO_VIEW_H
 
 #include "models/zoo/zoo.h"
 
@@ -19,14 +19,12 @@ extern const struct field zoo_organism_fields[ZOO_ORGANISM_FIELDS];
 extern const struct field zoo_trait_fields[ZOO_TRAITS];
 extern const struct table_def zoo_tables[ZOO_TABLES];
 
-size_t zoo_count_cells(const struct zoo *zoo);
-void zoo_stored(const struct world *world, int64_t held[LEDGER_ACCOUNTS]);
 void zoo_stats(const struct world *world, struct row *row);
 void zoo_organism_row(const struct world *world, struct organism organism, struct row *row);
 void zoo_trait_values(const struct world *world, struct organism organism, double *values);
 void zoo_trait_range(const struct world *world, size_t trait, double *low, double *high);
 
-/* looks.c */
+/* view.c */
 extern const struct layer zoo_layers[ZOO_LAYERS];
 extern const struct look zoo_legend[ZOO_LEGEND];
 

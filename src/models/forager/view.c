@@ -1,10 +1,31 @@
-/* How the forager looks. */
+/* What the forager shows of itself: its stats, its map, and the sheet of a creature. */
 #include "models/forager/forager.h"
 
 enum { LEGEND_FOOD, LEGEND_FED, LEGEND_STARVING };
 
-/* How far the chosen creature's course is drawn ahead, in ticks. */
+/* How far the selected creature's course is drawn ahead, in ticks. */
 static const double course_ticks = 150;
+
+/* clang-format off */
+const struct field forager_stats_fields[] = {
+    { .name = "creatures", .type = FIELD_WHOLE, .unit = "count", .help = "Living creatures", .plotted = true },
+    { .name = "food", .type = FIELD_WHOLE, .unit = "items", .help = "Food on the ground", .plotted = true },
+    { .name = "mean_size", .type = FIELD_REAL, .help = "The mean of the gene size" },
+};
+/* clang-format on */
+
+void forager_stats(const struct world *world, struct row *row)
+{
+    const struct forager *forager = world->state;
+    const size_t count = forager->creatures.all.rows.count;
+    int64_t sizes = 0;
+
+    for (size_t i = 0; i < count; i++)
+        sizes += forager->creatures.size[i];
+    row_whole(row, (int64_t)count);
+    row_whole(row, (int64_t)forager->food.rows.count);
+    row_real(row, count > 0 ? (double)sizes / (double)count : NAN);
+}
 
 const struct look forager_legend[3] = {
     [LEGEND_FOOD] = { "food", 0x00b7, '.', 0x5fd75f },
@@ -26,8 +47,8 @@ static void sample_ground(const struct world *world, double x, double y,
 static void sample_food(const struct world *world, double x, double y, struct layer_sample *sample)
 {
     const struct forager *forager = world->state;
-    const struct grid *buckets = &forager->larder.buckets;
-    uint32_t link = forager->larder.first[grid_bucket(buckets, x, y)];
+    const struct grid *buckets = &forager->food_index.buckets;
+    uint32_t link = forager->food_index.first[grid_bucket(buckets, x, y)];
 
     for (; link != 0; link = forager->food.next[link - 1])
         sample->value += buckets->per_x * buckets->per_y * 1000;
@@ -53,7 +74,7 @@ static double fullness(const struct world *world, size_t row)
 void forager_view(const struct world *world, struct organism organism, struct organism_view *view)
 {
     const struct forager_creatures *creatures = &((const struct forager *)world->state)->creatures;
-    /* A few steps, so that a creature's colour does not change at every frame. */
+    /* Fullness has eight steps, so that a creature's colour does not change at every frame. */
     const double level = floor(maths_clamp(fullness(world, organism.row) * 8, 0, 7)) / 7;
 
     view->x = creatures->x[organism.row];

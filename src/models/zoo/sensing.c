@@ -1,4 +1,4 @@
-/* From what the sensors see to the draggers' force and torque. */
+/* What a body's sensors perceive, and the force and torque with which its draggers answer. */
 #include <string.h>
 
 #include "base/maths.h"
@@ -6,20 +6,20 @@
 #include "models/zoo/zoo.h"
 
 /*
- * Signals are summed as whole numbers, so that the order of neighbours cannot matter. The strongest
- * that one point could give is TERM_LIMIT, and so SPAN_LIMIT of them fit in 32 bits.
+ * Signals are summed as whole numbers, so that the order of neighbours cannot matter. They are
+ * scaled so that one point gives at most TERM_LIMIT, and so a sum of SPAN_LIMIT fits in 32 bits.
  */
 enum { TERM_LIMIT = 1 << 22, SPAN_LIMIT = 256 };
 
 struct sensor {
     size_t cell;
     float x, y;
-    float lure, fear; /* The weights of food and of teeth, scaled to the limit. */
-    double unit;      /* What 1 in a sum is worth. */
+    float attraction, repulsion; /* The weights of food and of teeth, in units of the sums. */
+    double unit;                 /* The force that one unit of a sum stands for. */
     int64_t sum_x, sum_y;
 };
 
-/* Adds what points `from` up to `to` signal, but for those of the owner `self`. */
+/* Adds the signals of the points `from` up to `to`, except those whose owner is `self`. */
 static inline void sense_span(struct sensor *sensor, const struct points *points, uint32_t from,
                               uint32_t to, float range, uint32_t self)
 {
@@ -28,11 +28,11 @@ static inline void sense_span(struct sensor *sensor, const struct points *points
     for (uint32_t at = from; at < to; at += LANES) {
         const lanes x = lanes_load(points->x + at) - sensor->x;
         const lanes y = lanes_load(points->y + at) - sensor->y;
-        const lanes squared = x * x + y * y + 1e-12F;
+        const lanes squared = x * x + y * y + LEAST_SQUARED_DISTANCE;
         const lanes inverse = 1 / lanes_sqrt(squared), fade = lanes_at_most_one(inverse);
         const lanes signal = inverse * fade *
-                             (sensor->lure * lanes_load(points->food + at) -
-                              sensor->fear * lanes_load(points->teeth + at) * fade);
+                             (sensor->attraction * lanes_load(points->food + at) -
+                              sensor->repulsion * lanes_load(points->teeth + at) * fade);
         const lanes weight = lanes_where((squared <= range * range) &
                                              lanes_of_others(points->owner + at, to - at, self),
                                          signal);
@@ -44,7 +44,8 @@ static inline void sense_span(struct sensor *sensor, const struct points *points
     sensor->sum_y += sum_y[0] + sum_y[1] + sum_y[2] + sum_y[3];
 }
 
-/* Lists a creature's cells that heed the piles, or else those that heed other cells. */
+/* Lists a creature's cells that sense piles or, if `piles` is false, those that sense other cells.
+ */
 static size_t find_sensors(const struct world *world, size_t row, bool piles,
                            struct sensor *sensors)
 {
@@ -57,17 +58,17 @@ static size_t find_sensors(const struct world *world, size_t row, bool piles,
     for (size_t i = 0; i < zoo_size(zoo, row); i++) {
         const double nose = zoo_ability(zoo, first + i, MANURE_SENSOR);
         const double eye = zoo_ability(zoo, first + i, PREY_SENSOR);
-        const double lure = piles ? params->manure_weight * nose : params->prey_weight * eye;
-        const double fear = piles ? 0 : params->threat_weight * (nose + eye);
-        const double unit = (lure * richest + fear) / TERM_LIMIT;
+        const double attraction = piles ? params->manure_weight * nose : params->prey_weight * eye;
+        const double repulsion = piles ? 0 : params->threat_weight * (nose + eye);
+        const double unit = (attraction * richest + repulsion) / TERM_LIMIT;
 
         if (unit < 1e-24)
             continue;
         sensors[count++] = (struct sensor){ .cell = i,
                                             .x = zoo->cell_points.x[point + i],
                                             .y = zoo->cell_points.y[point + i],
-                                            .lure = (float)(lure / unit),
-                                            .fear = (float)(fear / unit),
+                                            .attraction = (float)(attraction / unit),
+                                            .repulsion = (float)(repulsion / unit),
                                             .unit = unit };
     }
     return count;
@@ -87,7 +88,7 @@ static float sense_points(const struct world *world, size_t row, bool piles, str
         return 0;
     struct grid_search search =
         zoo_search(params, points, zoo->creatures.x[row], zoo->creatures.y[row],
-                   params->sense_range + zoo_shape(zoo, row)->radius - 0.5);
+                   params->sense_range + zoo_shape(zoo, row)->radius - CELL_RADIUS);
     while (grid_next_run(&search)) {
         const uint32_t end = points->first[search.end];
 

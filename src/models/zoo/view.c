@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "models/zoo/observe.h"
+#include "models/zoo/view.h"
 
 /* clang-format off */
 const struct look zoo_legend[] = {
@@ -88,7 +88,7 @@ static struct shape cell_disc(const uint16_t abilities[ABILITIES], double radius
     return disc;
 }
 
-/* From afar, a body is its species' letter. */
+/* When its cells would be too small to see, a body is drawn as its species' letter. */
 void zoo_draw_body(const struct world *world, struct organism organism, struct scene *scene)
 {
     const struct zoo *zoo = world->state;

@@ -1,4 +1,4 @@
-#include "models/meadow/observe.h"
+#include "models/meadow/view.h"
 
 #include <inttypes.h>
 
@@ -27,7 +27,7 @@ const struct field meadow_stats_fields[] = {
 };
 
 const struct field meadow_organism_fields[] = {
-    { .name = "diet", .type = FIELD_TEXT,
+    { .name = "diet", .type = FIELD_TEXT, .names = NAMES(diet_names),
       .help = "Its place in the food chain" },
     { .name = "radius", .type = FIELD_REAL, .unit = "length",
       .help = "The radius of its sphere" },
@@ -98,7 +98,7 @@ static unsigned kind_of(const struct world *world, struct organism organism)
     return meadow_spheres(world, organism.population)->kind[organism.row];
 }
 
-static const struct meadow_kind *numbers_of(const struct world *world, struct organism organism)
+static const struct meadow_kind *params_of_kind(const struct world *world, struct organism organism)
 {
     const struct meadow_params *params = world->params;
 
@@ -133,7 +133,7 @@ static void kind_traits(const struct meadow_kind *kind, double *values)
 
 void meadow_trait_values(const struct world *world, struct organism organism, double *values)
 {
-    kind_traits(numbers_of(world, organism), values);
+    kind_traits(params_of_kind(world, organism), values);
 }
 
 void meadow_trait_range(const struct world *world, size_t trait, double *low, double *high)
@@ -189,7 +189,7 @@ void meadow_draw_body(const struct world *world, struct organism organism, struc
 void meadow_draw_overlay(const struct world *world, struct organism organism, struct scene *scene)
 {
     const struct spheres *it = meadow_spheres(world, organism.population);
-    const struct meadow_kind *kind = numbers_of(world, organism);
+    const struct meadow_kind *kind = params_of_kind(world, organism);
     const size_t row = organism.row;
     const bool plant = organism.population == MEADOW_PLANTS;
     const double ahead = it->radius[row] + (plant ? 1 : kind->speed);
@@ -273,7 +273,7 @@ void meadow_describe_place(const struct world *world, double x, double y, struct
 
 static void describe_kind(const struct world *world, struct organism organism, struct sheet *sheet)
 {
-    const struct meadow_kind *kind = numbers_of(world, organism);
+    const struct meadow_kind *kind = params_of_kind(world, organism);
     const struct niche *niche = niche_of(world, organism);
 
     sheet_field(sheet, "eats", "%s%s%s", kind->eats, kind->also_eats[0] ? "; also " : "",
@@ -310,7 +310,7 @@ static const char *doing(const struct world *world, struct organism organism)
 void meadow_describe(const struct world *world, struct organism organism, struct sheet *sheet)
 {
     const struct spheres *it = meadow_spheres(world, organism.population);
-    const struct meadow_kind *kind = numbers_of(world, organism);
+    const struct meadow_kind *kind = params_of_kind(world, organism);
     const size_t row = organism.row;
     const double grown =
         (it->radius[row] - kind->minimum_radius) / (kind->breeding_radius - kind->minimum_radius);

@@ -1,0 +1,18 @@
+/*
+ * Keeps the names of species distinct. Readers of trees take names that differ only in letter case
+ * for one taxon, so those count as the same.
+ */
+#ifndef ENGINE_RECORD_SPECIES_NAMES_H
+#define ENGINE_RECORD_SPECIES_NAMES_H
+
+#include "engine/record/lineage.h"
+
+/* The row of the species with this name, or NO_ROW. */
+size_t species_names_find(const struct lineage *lineage, const char *name);
+/* Indexes a row's name. If an earlier row has that name, the lowest free number from 2 on is added
+ * to it. Every earlier row must have been indexed, and no later one. */
+void species_names_add(struct lineage *lineage, size_t row);
+/* Empties the index, and then adds every row. */
+void species_names_rebuild(struct lineage *lineage);
+
+#endif

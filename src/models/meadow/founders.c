@@ -1,0 +1,104 @@
+/* The creatures of day 0, and those that are released later. */
+#include "models/meadow/genome.h"
+
+/* Released creatures start about this many diameters apart, so that few overlap. */
+static const double release_spacing = 2;
+
+/* Adds a creature with a random place and heading, in reserved room. It books no energy. */
+static void add_founder(struct world *world, uint32_t species, size_t kind, double radius,
+                        const struct rectangle *within, struct random *stream)
+{
+    struct spheres *it = meadow_spheres(world, meadow_population_of(world, kind));
+    const size_t row = rows_add(&it->all.rows);
+
+    organism_born(world, &it->all, row, (struct birth){ .species = species });
+    it->kind[row] = (uint8_t)kind;
+    it->x[row] = random_between(stream, within->left, within->right);
+    it->y[row] = random_between(stream, within->top, within->bottom);
+    maths_sincos(random_between(stream, 0, MATHS_TAU), &it->heading_y[row], &it->heading_x[row]);
+    spheres_resize(it, row, sphere_volume(radius));
+}
+
+static bool found_kind(struct world *world, size_t index)
+{
+    const struct meadow *meadow = world->state;
+    const struct meadow_params *params = world->params;
+    const struct meadow_kind *kind = &params->kinds[index];
+    const enum diet diet = meadow->niches[index].diet;
+    const double least = diet == DIET_PLANT ? kind->minimum_radius : kind->child_radius;
+    const struct rectangle field = { 0, 0, params->width, params->height };
+    const uint64_t key = random_bits(world_key(world, MEADOW_DRAW_FOUNDER), index);
+    struct rows *rows = &meadow_spheres(world, meadow_population_of(world, index))->all.rows;
+
+    if (!rows_reserve(rows, rows->count + (size_t)kind->founders))
+        return false;
+    const uint32_t species =
+        lineage_add(world, (struct new_species){ .name = kind->name, .diet = diet });
+    for (int64_t i = 0; i < kind->founders; i++) {
+        struct random stream = random_stream(key, (uint64_t)i);
+        const double radius = random_between(&stream, least, kind->breeding_radius);
+
+        add_founder(world, species, index,
+                    isnan(kind->founder_radius) ? radius : kind->founder_radius, &field, &stream);
+    }
+    return true;
+}
+
+bool meadow_populate(struct world *world, struct error *error)
+{
+    const struct meadow_params *params = world->params;
+    bool room = true;
+
+    if (!meadow_rebuild(world, error))
+        return false;
+    for (size_t kind = 0; room && kind < params->kind_count; kind++)
+        room = params->kinds[kind].founders == 0 || found_kind(world, kind);
+    if (!room || !meadow_reserve(world))
+        return error_failure(error, "there is no memory for so many founders");
+    /* Day 0 has only the feeding phases, so that founders start with food in their gullets. */
+    meadow_sun(world);
+    meadow_graze(world);
+    meadow_hunt(world);
+    /* The first day's food is part of the opening balance. */
+    for (size_t i = 0; i < COUNT_OF(world->ledger.flow); i++)
+        world->ledger.flow[i] = 0;
+    return true;
+}
+
+bool meadow_release(struct world *world, const void *genome, const char *name, size_t count,
+                    double x, double y, struct error *error)
+{
+    const struct meadow *meadow = world->state;
+    const struct meadow_params *params = world->params;
+    const struct meadow_genome *wanted = genome;
+    const uint64_t key = world_action_key(world, MEADOW_DRAW_FOUNDER);
+    const double spread = release_spacing * wanted->radius * sqrt((double)count - 1);
+    const double cover = (double)count * MATHS_PI * maths_square(wanted->radius);
+
+    if (!meadow_genome_check(params, genome, error))
+        return false;
+    if (cover > MEADOW_MAX_LAYERS * params->width * params->height)
+        return error_input(error, "so many would cover the field over %d times; release fewer",
+                           MEADOW_MAX_LAYERS);
+    const size_t kind = meadow_genome_kind(params, wanted),
+                 population = meadow_population_of(world, kind);
+    struct rows *rows = &meadow_spheres(world, population)->all.rows;
+    if (!rows_reserve(rows, rows->count + count))
+        return error_failure(error, "there is no memory for %zu more creatures", count);
+
+    const uint32_t species =
+        lineage_add(world, (struct new_species){ name, 0, meadow->niches[kind].diet, "released" });
+    x = maths_clamp(x, 0, params->width);
+    y = maths_clamp(y, 0, params->height);
+    const struct rectangle square = { maths_max(x - spread, 0), maths_max(y - spread, 0),
+                                      maths_min(x + spread, params->width),
+                                      maths_min(y + spread, params->height) };
+    for (size_t i = 0; i < count; i++) {
+        struct random stream = random_stream(key, i);
+
+        add_founder(world, species, kind, wanted->radius, &square, &stream);
+        ledger_book(&world->ledger, MEADOW_INTERVENTIONS, (int)population,
+                    sphere_volume(wanted->radius));
+    }
+    return true;
+}
