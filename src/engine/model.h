@@ -39,7 +39,9 @@ struct action_def {
     const char *name, *arguments, *help;
     size_t number_count;
     bool (*check)(const void *params, const double *numbers, struct error *error);
-    void (*apply)(struct world *world, const double *numbers);
+    /* False, with the reason as bad input, if it finds nothing to act on and has changed nothing.
+     */
+    bool (*apply)(struct world *world, const double *numbers, struct error *error);
 };
 
 /* A genome apart from any organism: what `export genome` writes, the editor changes, and `release`

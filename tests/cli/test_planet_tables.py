@@ -78,6 +78,33 @@ def test_organisms_stand_on_the_tiles_that_they_report(table):
     )
 
 
+def test_a_generation_follows_both_parents_even_if_the_mother_died_first(biotope):
+    columns = "id,parent1,parent2,generation,arrival"
+    options = ["--ticks", 1000, "--table", "organisms:16", "--columns", columns]
+    text = biotope("run", "planet", *SMALL, *options).stdout
+    lives = pd.read_csv(io.StringIO(text)).drop_duplicates("id").set_index("id")
+    mothers, fathers = (lives[parent].map(lives.generation) for parent in ("parent1", "parent2"))
+    known = mothers.notna() & fathers.notna()
+    assert (known & (fathers > mothers) & (lives.arrival == "fruit")).sum() > 20
+    assert (lives.generation == pd.concat([mothers, fathers], axis=1).max(axis=1) + 1)[known].all()
+
+
+def test_the_traits_give_the_phenotype(table):
+    genes, traits = table("genes").set_index("name"), table("traits")
+    chief = traits.drop_duplicates("gene").set_index("gene")
+    columns = ["trait", "unit", "low", "high", "curve"]
+    assert list(chief.index) == list(genes.index)
+    assert chief[columns].equals(genes[columns])
+
+    size = genes.loc["size"]
+    assert (size.unit, size.curve) == ("mass", "exponential")
+    animals = table("organisms").query("diet != 'plant'").set_index("id")
+    founders = animals[animals.generation == 0]
+    values = table("genomes").set_index("id")["size"][founders.index]
+    assert len(founders) > 0
+    assert list(founders.mass) == pytest.approx(size.low * (size.high / size.low) ** values, 1e-4)
+
+
 def test_the_manual_lists_what_the_tables_hold(biotope, tmp_path):
     shutil.copytree(biotope.source / "man", tmp_path / "man", copy_function=shutil.copyfile)
     script = biotope.source / "build-aux" / "planet_manual.py"

@@ -192,10 +192,8 @@ static bool carry_out(struct world *world, const struct action *action, struct e
         world->now.seed = action->subject;
         return true;
     default:
-        if (!action_check(world->scenario, world->params, action, error))
-            return false;
-        action->def->apply(world, action->numbers);
-        return true;
+        return action_check(world->scenario, world->params, action, error) &&
+               action->def->apply(world, action->numbers, error);
     }
 }
 

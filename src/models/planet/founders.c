@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "models/planet/animals/breed.h"
+#include "models/planet/animals/deadlines.h"
 #include "models/planet/animals/phenotype.h"
 #include "models/planet/genetics/traits.h"
 #include "models/planet/plants/phenotype.h"
@@ -177,8 +178,9 @@ int64_t founder_add_animal(struct world *world, const struct genotype *genotype,
     animals->reserve[row] =
         energy_quanta(FOUNDER_FULLNESS * phenotype->capacity * phenotype->adult_mass);
     animal_start(world, row, (struct birth){ .species = species }, stream);
-    animals->old_age_tick[row] -=
-        (int64_t)(phenotype->lifespan * random_between(stream, 0, FOUNDER_AGE));
+    const double lived = phenotype->lifespan * random_between(stream, 0, FOUNDER_AGE);
+
+    deadline_set_old_age(animals, row, animals->old_age_tick[row] - (int64_t)lived);
     return animals->body[row] + animals->reserve[row];
 }
 

@@ -1,5 +1,9 @@
 #include "models/planet/interventions.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
 #include "models/planet/animals/die.h"
 #include "models/planet/animals/phases.h"
 #include "models/planet/founders.h"
@@ -54,9 +58,51 @@ static void to_alleles(uint16_t alleles[ALLELES], const struct genome_values *va
         alleles[allele] = allele_of(values->alleles[allele % GENE_COUNT][allele / GENE_COUNT]);
 }
 
+bool planet_check_edit(const struct world *world, struct organism organism, const void *genome,
+                       struct error *error)
+{
+    const bool rooted =
+        planet_life(world->state, organism.population)->kinship[organism.row].rooted;
+    uint16_t alleles[ALLELES];
+    double values[GENE_COUNT];
+
+    to_alleles(alleles, genome);
+    genome_express(planet_genetics(world), alleles, values);
+    return genome_is_rooted(values) == rooted ||
+           error_input(error, "%s",
+                       rooted ? "a plant's photosynthesis must stay above its locomotion"
+                              : "an animal's photosynthesis cannot exceed its locomotion");
+}
+
+/* Tells the user of a part of an intervention that did not happen. */
+PRINTF_LIKE(2) static void remark(const struct world *world, const char *format, ...)
+{
+    char text[EVENT_DETAIL_SIZE];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (world->listener.hear)
+        world->listener.hear(world->listener.context, text);
+}
+
 void planet_write_genome(struct world *world, struct organism organism, const void *genome)
 {
-    to_alleles(planet_life(world->state, organism.population)->genome[organism.row], genome);
+    const bool plant = organism.population == POPULATION_PLANTS;
+    uint16_t *alleles = planet_life(world->state, organism.population)->genome[organism.row];
+    uint16_t edited[ALLELES];
+
+    to_alleles(edited, genome);
+    for (size_t gene = 0; gene < GENE_COUNT; gene++) {
+        const size_t other = GENE_COUNT + gene;
+
+        if ((edited[gene] != alleles[gene] || edited[other] != alleles[other]) &&
+            !(gene_defs[gene].users & (plant ? ACTS_IN_PLANTS : ACTS_IN_ANIMALS)))
+            remark(world, "%s was edited, but it sets no trait in %s", gene_defs[gene].name,
+                   plant ? "a plant" : "an animal");
+    }
+    memcpy(alleles, edited, sizeof edited);
 }
 
 static size_t nearest_ground(const struct planet *planet, double x, double y)
@@ -106,7 +152,12 @@ static bool release_plants(struct world *world, struct genotype *genotype, const
 
     const uint32_t species = lineage_add(world, (struct new_species){ .name = name });
 
-    for (size_t i = 0; i < count && i < patches->count * PATCH_SLOTS; i++) {
+    if (count > patches->count * PATCH_SLOTS) {
+        remark(world, "only %zu of %zu plants were released, as the planet has no more slots",
+               patches->count * PATCH_SLOTS, count);
+        count = patches->count * PATCH_SLOTS;
+    }
+    for (size_t i = 0; i < count; i++) {
         const uint64_t *id = planet->plants.life.all.id;
         size_t row = patches->list[i % patches->count].row;
 
@@ -221,20 +272,38 @@ static void kill_the_struck(struct world *world, const double *blast)
     }
 }
 
-static void build_wall(struct world *world, const double *numbers)
+static size_t count_barriers(const struct land *land)
 {
-    struct planet *planet = world->state;
+    size_t count = 0;
 
-    land_add_wall(&planet->land, numbers[0], numbers[1], numbers[2], numbers[3]);
-    kill_the_struck(world, NULL);
+    for (size_t tile = 0; tile < land_tile_count(land); tile++)
+        count += land_is_barrier(land, tile);
+    return count;
 }
 
-static void drop_meteor(struct world *world, const double *numbers)
+static bool build_wall(struct world *world, const double *numbers, struct error *error)
 {
     struct planet *planet = world->state;
+    const size_t before = count_barriers(&planet->land);
+
+    land_add_wall(&planet->land, numbers[0], numbers[1], numbers[2], numbers[3]);
+    if (count_barriers(&planet->land) == before)
+        return error_input(error, "a barrier already stands all along that line");
+    kill_the_struck(world, NULL);
+    return true;
+}
+
+static bool drop_meteor(struct world *world, const double *numbers, struct error *error)
+{
+    struct planet *planet = world->state;
+    const int64_t deaths_before = world->tally.deaths;
 
     kill_the_struck(world, numbers);
+    if (world->tally.deaths == deaths_before)
+        return error_input(error, "nothing lives within %g tiles of %g, %g", numbers[2], numbers[0],
+                           numbers[1]);
     land_add_crater(&planet->land, numbers[0], numbers[1], numbers[2]);
+    return true;
 }
 
 const struct action_def planet_interventions[2] = {

@@ -14,6 +14,9 @@ extern const struct action_def planet_interventions[2];
 
 void planet_kill(struct world *world, size_t population, const uint8_t *marked);
 void planet_read_genome(const struct world *world, struct organism organism, void *genome);
+/* Refuses an edit that would turn an animal into a plant, or a plant into an animal. */
+bool planet_check_edit(const struct world *world, struct organism organism, const void *genome,
+                       struct error *error);
 void planet_write_genome(struct world *world, struct organism organism, const void *genome);
 bool planet_release(struct world *world, const void *genome, const char *name, size_t count,
                     double x, double y, struct error *error);

@@ -16,6 +16,8 @@ libbiotope_a_SOURCES += \
 	src/models/planet/animals/breed.h \
 	src/models/planet/animals/carrion.c \
 	src/models/planet/animals/carrion.h \
+	src/models/planet/animals/deadlines.c \
+	src/models/planet/animals/deadlines.h \
 	src/models/planet/animals/decide.c \
 	src/models/planet/animals/die.c \
 	src/models/planet/animals/die.h \
@@ -56,6 +58,8 @@ libbiotope_a_SOURCES += \
 	src/models/planet/genetics/params.h \
 	src/models/planet/genetics/traits.c \
 	src/models/planet/genetics/traits.h \
+	src/models/planet/inert.c \
+	src/models/planet/inert.h \
 	src/models/planet/interventions.c \
 	src/models/planet/interventions.h \
 	src/models/planet/param_table.h \
@@ -123,4 +127,6 @@ unit_tests += tests/unit/planet/combat_test
 unit_tests += tests/unit/planet/plants_test
 unit_tests += tests/unit/planet/genes_test
 unit_tests += tests/unit/planet/planet_test
+unit_tests += tests/unit/planet/params_test
+unit_tests += tests/unit/planet/interventions_test
 EXTRA_DIST += tests/unit/planet/stage.h

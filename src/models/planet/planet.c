@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "models/planet/animals/carrion.h"
+#include "models/planet/animals/deadlines.h"
 #include "models/planet/animals/phases.h"
 #include "models/planet/animals/phenotype.h"
 #include "models/planet/founders.h"
+#include "models/planet/inert.h"
 #include "models/planet/interventions.h"
 #include "models/planet/param_table.h"
 #include "models/planet/plants/phases.h"
@@ -57,6 +59,7 @@ static void develop_animals(void *context, size_t begin, size_t end, int worker)
     (void)worker;
     for (size_t row = begin; row < end; row++) {
         animal_develop(world->params, animals, row);
+        deadlines_update(world, row);
         animals->death_cause[row] = 0;
     }
 }
@@ -94,6 +97,8 @@ static bool planet_rebuild(struct world *world, struct error *error)
         return error_failure(error, "no memory for a planet of this size");
     world_share(world, planet->plants.life.all.rows.count, ROWS_IN_GRAIN, develop_plants, world);
     world_share(world, animals, ROWS_IN_GRAIN, develop_animals, world);
+    for (size_t row = 0; row < planet->seeds.rows.count; row++)
+        seed_develop(params, &planet->seeds, row);
     index_rebuild(planet);
     return true;
 }
@@ -207,11 +212,13 @@ static const struct population_def populations[] = {
 const struct model planet_model = {
     .name = "planet",
     .help = "Plants and animals with 90 genes evolve on a world with a climate",
-    .rules_version = 3,
+    .rules_version = 4,
     .sample_every = 50,
     .report_every = 100,
     .watch_speed = 20,
     .params = PARAM_TABLE(struct planet_params, planet_param_list),
+    .why_inert = planet_why_inert,
+    .why_inert_unless_released = planet_why_inert_unless_released,
     .extent = planet_extent,
     .state_size = sizeof(struct planet),
     .stores = planet_stores,
@@ -231,6 +238,8 @@ const struct model planet_model = {
     .cause_count = COUNT_OF(cause_names),
     .kill = planet_kill,
     .genome = { .table = PARAM_TABLE(struct genome_values, planet_genome_params),
+                .why_inert = planet_why_gene_is_inert,
+                .check_edit = planet_check_edit,
                 .read = planet_read_genome,
                 .write = planet_write_genome,
                 .release = planet_release },

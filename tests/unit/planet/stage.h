@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "models/planet/animals/agent.h"
+#include "models/planet/animals/deadlines.h"
 #include "models/planet/animals/phases.h"
 #include "models/planet/founders.h"
 #include "models/planet/planet.h"
@@ -86,7 +87,7 @@ static inline size_t stage_animal(struct world *world, struct genotype genotype,
     animals->y[row] = y;
     animals->reserve[row] =
         energy_quanta(fullness * animals->phenotype[row].capacity * animal_mass(animals, row));
-    animals->old_age_tick[row] = 1000000;
+    deadline_set_old_age(animals, row, 1000000);
     stage_settle(world);
     return row;
 }

@@ -1,5 +1,6 @@
 #include "models/planet/animals/breed.h"
 
+#include "models/planet/animals/deadlines.h"
 #include "models/planet/animals/phases.h"
 #include "models/planet/animals/phenotype.h"
 #include "models/planet/state/draws.h"
@@ -20,7 +21,6 @@ enum { NEWBORNS_IN_GRAIN = 32 };
 static size_t plan_litter(struct world *world, const struct turn *turn, struct newborn *litter)
 {
     struct planet *planet = world->state;
-    const struct planet_params *params = world->params;
     const struct animals *animals = &planet->animals;
     const size_t mother = turn->row;
     const struct animal_phenotype *phenotype = &animals->phenotype[mother];
@@ -45,9 +45,7 @@ static size_t plan_litter(struct world *world, const struct turn *turn, struct n
                                           .reserve = kept,
                                           .stream = { random_next(&stream) } };
     }
-    animals->breed_tick[mother] =
-        world->now.tick + (int64_t)(params->breeding_pause * phenotype->litter *
-                                    sqrt(sqrt((double)phenotype->adult_mass)));
+    deadline_after_litter(world, mother);
     planet->counters.total[selfed ? COUNTER_SELFINGS : COUNTER_MATINGS]++;
     return count;
 }
@@ -92,9 +90,10 @@ void animal_start(struct world *world, size_t row, struct birth birth, struct ra
     animals->heading_x[row] = direction_x[direction];
     animals->heading_y[row] = direction_y[direction];
     animals->home[row] = planet->land.biome[tile];
-    animals->old_age_tick[row] =
-        world->now.tick + (int64_t)(animals->phenotype[row].lifespan *
-                                    random_between(stream, SHORTEST_LIFE, LONGEST_LIFE));
+    const double age_at_death =
+        animals->phenotype[row].lifespan * random_between(stream, SHORTEST_LIFE, LONGEST_LIFE);
+
+    deadline_set_old_age(animals, row, world->now.tick + (int64_t)age_at_death);
 }
 
 static void deliver(struct world *world, struct newborn *newborn, size_t row)

@@ -86,12 +86,15 @@ static void eat_plants(const struct planet *planet, struct worker *worker, const
     take_in(&planet->animals, worker, turn->row, ACCOUNT_PLANTS, bitten, (int64_t)assimilated);
 }
 
-/* Some of its reserve becomes body. What is then more than it can store is lost as heat. */
+/* Moves energy between its reserve and its body. What is more than it can store is lost as heat. */
 static void grow(const struct animals *animals, struct worker *worker, const struct turn *turn)
 {
     int64_t *body = &animals->body[turn->row], *reserve = &animals->reserve[turn->row];
 
-    *body += energy_take(reserve, turn->growth);
+    if (turn->growth >= 0)
+        *body += energy_take(reserve, turn->growth);
+    else
+        *reserve += energy_take(body, -turn->growth);
     const int64_t surplus =
         *reserve - (int64_t)((double)*body * turn->capacity * (1 / BODY_ENERGY));
 

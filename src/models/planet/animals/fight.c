@@ -1,6 +1,7 @@
 #include "models/planet/animals/fight.h"
 
 #include "models/planet/animals/bites.h"
+#include "models/planet/animals/deadlines.h"
 #include "models/planet/animals/feed.h"
 #include "models/planet/animals/odds.h"
 #include "models/planet/animals/packs.h"
@@ -72,10 +73,9 @@ static void run_at_prey(const struct world *world, struct worker *worker, struct
 void chase_end(const struct world *world, size_t row)
 {
     const struct planet *planet = world->state;
-    const struct planet_params *params = world->params;
 
     planet->animals.quarry[row] = 0;
-    planet->animals.hunt_tick[row] = world->now.tick + params->hunting_pause;
+    deadline_after_chase(world, row);
 }
 
 /* The hunter strikes if it is near enough. If not, it goes on chasing until it tires. */

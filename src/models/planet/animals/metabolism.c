@@ -18,6 +18,9 @@
 #define FATIGUE_EASES 0.004
 /* The fullness above which an animal grows, so that growth cannot starve it. */
 #define GROWS_ABOVE 0.4
+/* A body heavier than this times its adult mass shrinks, as after an edit of the gene size. It is
+ * over 1 so that rounding cannot start that. */
+#define SHRINKS_ABOVE 1.001
 
 static void pay(struct agent *agent, double energy)
 {
@@ -100,9 +103,13 @@ void metabolism_pay_for_walk(struct agent *agent)
 void metabolism_plan_growth(const struct agent *agent)
 {
     const struct animal_phenotype *phenotype = agent->phenotype;
-    const double room = maths_max(BODY_ENERGY * (phenotype->adult_mass - agent->mass), 0);
+    const double room = BODY_ENERGY * (phenotype->adult_mass - agent->mass);
     const double pace = ANIMAL_TURN * phenotype->growth * agent->metabolic_mass;
 
-    agent->turn->growth = energy_quanta(maths_min(pace, room)) * (agent->fullness > GROWS_ABOVE);
+    if (agent->mass > SHRINKS_ABOVE * phenotype->adult_mass)
+        agent->turn->growth = -energy_quanta(maths_min(pace, -room));
+    else
+        agent->turn->growth =
+            energy_quanta(maths_clamp(room, 0, pace)) * (agent->fullness > GROWS_ABOVE);
     agent->turn->capacity = phenotype->capacity;
 }

@@ -108,3 +108,11 @@ void plant_develop(const struct planet_params *params, struct plants *plants, si
     };
     kinship_make(&plants->life.kinship[row], genome, genes);
 }
+
+void seed_develop(const struct planet_params *params, struct seeds *seeds, size_t row)
+{
+    double genes[GENE_COUNT];
+
+    genome_express(&params->genetics, seeds->genome[row], genes);
+    seeds->persistence[row] = persistence_of(genes);
+}

@@ -113,6 +113,8 @@ struct birth seed_pedigree(struct world *world, const struct landing *landing)
         life->all.offspring[father]++;
         birth.parent2 = life->all.id[father];
         birth.species = life->all.species[father];
+        if (life->all.generation[father] >= birth.generation)
+            birth.generation = life->all.generation[father] + 1;
     } else {
         life->strain_id[landing->slot] = seeds->strain_id[landing->seed];
         birth.species = species_of_seed(world, seeds->species[landing->seed]);

@@ -26,17 +26,17 @@
 
 /* clang-format off */
 const struct archetype_def archetype_defs[ARCHETYPE_COUNT] = {
-    { "generalist", "Generalist", "Fits none of the ten" },
-    { "apex_predator", "Apex predator", "A hunter of mass 4 or more, eaten under once for 50 meals of its own" },
-    { "pack_hunter", "Pack hunter", "A hunter with pack_hunting of 0.4; a third of the kills that it has a part in are shared" },
-    { "ambush_predator", "Ambush predator", "A hunter with camouflage of 0.4; half its kills are from lying still" },
-    { "pursuit_hunter", "Pursuit hunter", "A hunter with locomotion of 0.7; half its kills are of running prey" },
-    { "scavenger", "Scavenger", "Half its food is rotten meat, with carrion_tolerance of 0.5" },
+    { "generalist", "Generalist", "Fits none of the other ten archetypes" },
+    { "apex_predator", "Apex predator", "A hunter of mass 4 or more that is eaten less than once for every 50 meals that it makes" },
+    { "pack_hunter", "Pack hunter", "A hunter with pack_hunting of 0.4 or more, which makes at least a third of its kills in a pack" },
+    { "ambush_predator", "Ambush predator", "A hunter with camouflage of 0.4 or more, which makes at least half of its kills after lying still" },
+    { "pursuit_hunter", "Pursuit hunter", "A hunter with locomotion of 0.7 or more, for which at least half of the kills are of running prey" },
+    { "scavenger", "Scavenger", "At least half of its food is rotten meat, and its carrion_tolerance is 0.5 or more" },
     { "tank_herbivore", "Tank herbivore", "A plant-eater of mass 5 or more" },
-    { "armoured_grazer", "Armoured grazer", "A plant-eater with armour of 0.5" },
-    { "spiky_defender", "Spiky defender", "A plant-eater with body_spines of 0.5" },
-    { "fruit_forager", "Fruit forager", "Half its food is fruit, with fruit_digestion of 0.5" },
-    { "fleet_runner", "Fleet runner", "A plant-eater with locomotion of 0.6, which has run from hunters" },
+    { "armoured_grazer", "Armoured grazer", "A plant-eater with armour of 0.5 or more" },
+    { "spiky_defender", "Spiky defender", "A plant-eater with body_spines of 0.5 or more" },
+    { "fruit_forager", "Fruit forager", "At least half of its food is fruit, and its fruit_digestion is 0.5 or more" },
+    { "fleet_runner", "Fleet runner", "A plant-eater with locomotion of 0.6 or more, which has run from hunters" },
 };
 /* clang-format on */
 

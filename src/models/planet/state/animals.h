@@ -80,6 +80,11 @@ struct animals {
     int64_t *breed_tick, *hunt_tick,
         *drink_tick; /* It waits for these to breed, hunt or seek water. */
 
+    /* What those deadlines follow from, so that they can follow a changed parameter or gene. */
+    double *longevity;    /* Its age at death, as a multiple of its lifespan; 0 if not yet known. */
+    int64_t *litter_tick; /* Of the litter after which it waits to breed, or 0. */
+    int64_t *chase_end_tick; /* When its last chase ended, or 0. */
+
     uint64_t *quarry;                  /* The prey that it chases, or 0. */
     uint8_t *chase_turns;              /* The turns that this chase has lasted. */
     uint8_t *ambushing;                /* Whether that chase began from lying still. */

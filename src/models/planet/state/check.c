@@ -87,6 +87,17 @@ static bool meals_are_sound(const float eaten[FOOD_COUNT])
     return sound;
 }
 
+static bool is_tick(int64_t tick)
+{
+    return tick >= 0 && tick <= INT64_MAX / 2;
+}
+
+static bool deadlines_are_sound(const struct animals *animals, size_t row)
+{
+    return animals->longevity[row] >= 0 && is_tick(animals->life.all.birth_tick[row]) &&
+           is_tick(animals->litter_tick[row]) && is_tick(animals->chase_end_tick[row]);
+}
+
 static bool animal_is_sound(const struct planet *planet, size_t row)
 {
     const struct animals *animals = &planet->animals;
@@ -101,7 +112,8 @@ static bool animal_is_sound(const struct planet *planet, size_t row)
            is_share(animals->wound[row]) && animals->home[row] < BIOME_COUNT &&
            animals->behaviour[row] < BEHAVIOUR_COUNT && animals->stage[row] < STAGE_COUNT &&
            animals->ambushing[row] <= 1 && animals->quarry[row] != animals->life.all.id[row] &&
-           path_is_sound(planet, row) && meals_are_sound(animals->eaten[row]);
+           path_is_sound(planet, row) && meals_are_sound(animals->eaten[row]) &&
+           deadlines_are_sound(animals, row);
 }
 
 bool planet_check_state(const struct planet *planet, struct error *error)

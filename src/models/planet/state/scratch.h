@@ -30,7 +30,7 @@ struct turn {
     float bites[PATCH_SLOTS][FOOD_FRESH]; /* In quanta. A meal of meat uses only the first. */
     float assimilation[PATCH_SLOTS], fruit_assimilation;
     float capacity;
-    int64_t growth; /* In quanta. */
+    int64_t growth; /* In quanta; below 0 if it shrinks. */
     uint64_t trail;
 };
 

@@ -1,5 +1,6 @@
 /* Find an adult with which it can breed, by sight, scent or call; walk to it; and mate. */
 #include "models/planet/animals/behaviours/behaviours.h"
+#include "models/planet/animals/deadlines.h"
 #include "models/planet/animals/nearby.h"
 #include "models/planet/animals/trails.h"
 #include "models/planet/animals/walk.h"
@@ -122,6 +123,6 @@ bool behaviour_mate(struct agent *agent)
         return true;
     if (random_chance(&agent->stream, agent->phenotype->selfing))
         return breed_with(agent, agent->row);
-    animals->breed_tick[agent->row] = agent->tick + MATE_RETRY;
+    deadline_postpone_breeding(animals, agent->row, agent->tick + MATE_RETRY);
     return false;
 }
