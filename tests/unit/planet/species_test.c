@@ -45,7 +45,7 @@ static void review_until(struct world *world, int64_t tick)
     while (world->now.tick < tick) {
         world->now.tick++;
         species_review(world);
-        lineage_review(world);
+        lineage_end_empty_species(world);
     }
 }
 
