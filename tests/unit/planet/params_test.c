@@ -41,7 +41,7 @@ static void move_away(const struct setting *setting, const void *values, struct 
     setting_format(setting, values, &now);
     const double value = strtod(buffer_text(&now), NULL);
     const double other =
-        value > 0 ? maths_max(value / 10, param->min) : maths_min(param->max / 2, 10);
+        value > 0 ? maths_max(value / 10, param->min) : maths_min(0.9 * param->max, 10);
 
     buffer_printf(text, "%s=", setting->key);
     if (param->type == PARAM_TRUTH)
