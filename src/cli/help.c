@@ -29,6 +29,10 @@ static void describe_options(unsigned commands, struct buffer *text)
             buffer_printf(text, "\n%s:\n", heading);
         heading = NULL;
         snprintf(usage, sizeof usage, "--%s %s", def->name, def->argument ? def->argument : "");
+        if (strlen(usage) >= OPTION_WIDTH) {
+            buffer_printf(text, "  %s\n", usage);
+            *usage = '\0';
+        }
         buffer_printf(text, "  %-*s%s\n", OPTION_WIDTH, usage, def->help);
     }
 }

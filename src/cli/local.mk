@@ -14,20 +14,28 @@ libbiotope_a_SOURCES += \
 	src/cli/watch.c
 
 libbiotope_a_SOURCES += \
+	src/cli/sweep/block_writer.c src/cli/sweep/block_writer.h \
 	src/cli/sweep/command.c \
-	src/cli/sweep/csv_reader.c \
-	src/cli/sweep/csv_reader.h \
-	src/cli/sweep/notices.c \
+	src/cli/sweep/csv_reader.c src/cli/sweep/csv_reader.h \
 	src/cli/sweep/design.c src/cli/sweep/design.h \
+	src/cli/sweep/effects.c \
 	src/cli/sweep/folder.c \
-	src/cli/sweep/job.c \
+	src/cli/sweep/forest_plot.c src/cli/sweep/forest_plot.h \
+	src/cli/sweep/hypercube.c \
+	src/cli/sweep/job.c src/cli/sweep/job.h \
 	src/cli/sweep/merge.c \
+	src/cli/sweep/naming.c \
+	src/cli/sweep/notices.c \
+	src/cli/sweep/outcome.c src/cli/sweep/outcome.h \
 	src/cli/sweep/part.c src/cli/sweep/part.h \
 	src/cli/sweep/plan_file.c src/cli/sweep/plan_file.h \
 	src/cli/sweep/pool.c \
 	src/cli/sweep/setup.c \
 	src/cli/sweep/shell.c \
-	src/cli/sweep/sweep.h
+	src/cli/sweep/statistics.c src/cli/sweep/statistics.h \
+	src/cli/sweep/summary.c \
+	src/cli/sweep/sweep.h \
+	src/cli/sweep/treatments.c src/cli/sweep/treatments.h
 
 dist_man_MANS += man/biotope.1
 dist_pkgdata_SCRIPTS = share/sweep.sbatch

@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "cli/commands.h"
+#include "cli/sweep/design.h"
 
 enum {
     WATCH = 1U << COMMAND_WATCH | 1U << COMMAND_RESUME,
@@ -78,8 +79,13 @@ const struct option_def option_defs[] = {
 
     { "out", "DIR", "The folder for the results", "Sweeps", SWEEP, WORD(out), .letter = 'o' },
     { "vary", "KEY=VALUES", "Try each of A,B,C or FROM:TO:STEP; repeatable", .commands = SWEEP, WORDS(varies) },
+    { "draws", "N", "Sample each --vary KEY=LOW..HIGH at N points", .commands = SWEEP, COUNT(draws, 1, SWEEP_MAX_RUNS) },
+    { "treatment", "NAME='TICK ACTION'", "Compare this with a control; repeatable",
+      .commands = SWEEP, WORDS(treatments) },
     { "plan", "FILE", "Try the rows of a CSV file, a column a key", .commands = SWEEP, WORD(plan_file) },
     { "seeds", "LIST", "Try each seed, as in 1-20 or 3,5,8", .commands = SWEEP, WORD(seeds) },
+    { "effects", "A,B", "Draw the main effects on these columns of stats",
+      .commands = SWEEP, WORD(effects), .of_session = true },
     { "jobs", "N", "Runs at a time (default: one a core)",
       .commands = SWEEP, COUNT(jobs, 1, 1024), .of_session = true, .letter = 'j' },
     { "shard", "I/N", "Make only every Nth run, from run I", .commands = SWEEP, WORD(shard), .of_session = true },

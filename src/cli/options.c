@@ -409,4 +409,5 @@ void options_free(struct options *options)
     free(options->sets.items);
     free(options->ats.items);
     free(options->varies.items);
+    free(options->treatments.items);
 }

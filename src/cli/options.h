@@ -45,9 +45,9 @@ struct options {
     struct export_request export;
     const char *png;
 
-    const char *out, *plan_file, *seeds, *shard;
-    struct text_list varies;
-    int64_t jobs;
+    const char *out, *plan_file, *seeds, *shard, *effects;
+    struct text_list varies, treatments;
+    int64_t jobs, draws;
     bool commands;
 };
 

@@ -144,6 +144,15 @@ void scenario_remove_intervention(struct scenario *scenario, size_t index)
     memmove(&list[index], &list[index + 1], (scenario->intervention_count - index) * sizeof *list);
 }
 
+void scenario_add_all(struct scenario *scenario, const struct scenario *additions)
+{
+    for (size_t i = 0; i < additions->genome_count; i++)
+        scenario_add_genome(scenario, additions->genomes[i].file, additions->genomes[i].name,
+                            additions->genomes[i].values);
+    for (size_t i = 0; i < additions->intervention_count; i++)
+        scenario_insert_intervention(scenario, &additions->interventions[i], SIZE_MAX);
+}
+
 void scenario_drop_typed(struct scenario *scenario, size_t first)
 {
     size_t kept = 0;

@@ -54,6 +54,8 @@ size_t scenario_first_from(const struct scenario *scenario, int64_t tick);
 void scenario_insert_intervention(struct scenario *scenario,
                                   const struct intervention *intervention, size_t place);
 void scenario_remove_intervention(struct scenario *scenario, size_t index);
+/* Adds the interventions of another scenario of the same model, and the genomes that they need. */
+void scenario_add_all(struct scenario *scenario, const struct scenario *additions);
 /* Drops the typed interventions from index `first` on. */
 void scenario_drop_typed(struct scenario *scenario, size_t first);
 

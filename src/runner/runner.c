@@ -42,6 +42,11 @@ void runner_adopt(struct runner *runner, struct world *world)
     undone_listen(runner);
 }
 
+void runner_add_interventions(struct runner *runner, const struct scenario *additions)
+{
+    scenario_add_all(runner->world->scenario, additions);
+}
+
 static bool awaits_release(const struct world *world)
 {
     const struct scenario *scenario = world->scenario;

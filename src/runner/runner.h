@@ -82,6 +82,9 @@ bool runner_drew_seed(const struct runner *runner);
  * The text is good until the next call. */
 const char *runner_take_notice(struct runner *runner);
 
+/* Schedules checked interventions, none before this tick, in a run that has not gone back. */
+void runner_add_interventions(struct runner *runner, const struct scenario *additions);
+
 /* One tick, with its rows, checkpoints and autosave. A watcher may step on past an end. */
 enum run_state runner_step(struct runner *runner, struct error *error);
 /* Sends on the rows that wait in a buffer, and autosaves if that is due. Steps do so too, many

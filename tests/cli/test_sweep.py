@@ -333,8 +333,8 @@ def test_what_did_not_happen_is_said_once(biotope):
     args = ["sweep", "forager", "--ticks", 20, "--seeds", "1-3", "--vary", "start.food=0,900"]
     args += ["--at", "50 cull 0.5", "--stop-when", "food > 800", "--out", "d", "--quiet"]
     first = biotope(*args).stderr
-    assert first.count("cull 0.5") >= 1
-    assert len(set(first.splitlines())) == len(first.splitlines()) <= 3
+    assert first.count("cull 0.5") == 1
+    assert len(first.splitlines()) == 2
     (unmet,) = [line for line in first.splitlines() if "food > 800" in line]
     assert "in 3 of 6 runs, such as run 1 (seed 1, start.food=0): " in unmet
     assert biotope(*args).stderr == first

@@ -24,15 +24,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct design design = { .model = scenario->model, .params = scenario->params };
     buffer_add(&text, bytes + 1, size - 1);
     if (plan_read(&design, "plan", text.data, text.size, &error) &&
-        design_complete(&design, &error))
+        design_complete(&design, 1, &error))
         for (size_t key = 0; key < design.key_count; key++)
             if (strlen(design_value(&design, design.run_count - 1, key)) >=
                 design.keys[key].texts.size)
                 abort();
 
     const char *line = strrchr(text.data, '\n') ? strrchr(text.data, '\n') + 1 : text.data;
-    if (!may_be_long_range(line))
-        design_vary(&design, line, &error);
+    if (!may_be_long_range(line) && design_vary(&design, line, &error))
+        design_draw(&design, 5, 1, &error);
     design_seeds(&design, line, &error);
     table_writer_close(table_writer_open(scenario->model, "species",
                                          &(struct table_query){ .where = line }, &error));

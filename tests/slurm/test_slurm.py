@@ -23,7 +23,7 @@ def test_a_job_array_gives_the_bytes_of_one_job(biotope, array):
     done = subprocess.run(
         [*unshare, "sh", biotope.source / "tests/slurm/cluster", "sh", "-ec", recipe],
         cwd=folder,
-        env={**biotope.env, "PATH": f"{folder}:{os.environ['PATH']}"},
+        env={**biotope.env, "BIOTOPE": "biotope", "PATH": f"{folder}:{os.environ['PATH']}"},
         capture_output=True,
         text=True,
         timeout=300,

@@ -27,7 +27,7 @@ static void end_row(int terminator, void *context)
     ((struct csv_reader *)context)->ended = true;
 }
 
-void csv_skip_line(struct csv_reader *reader)
+void csv_reader_skip_line(struct csv_reader *reader)
 {
     reader->next = strchr(reader->next, '\n') + 1;
     reader->next_line++;
@@ -49,7 +49,7 @@ static bool parse_row(struct csv_reader *reader, unsigned char quote)
     while (*reader->next && !reader->ended && csv_error(&parser) == CSV_SUCCESS) {
         const char *line = reader->next;
 
-        csv_skip_line(reader);
+        csv_reader_skip_line(reader);
         csv_parse(&parser, line, (size_t)(reader->next - line), end_cell, end_row, reader);
     }
     const int status = csv_error(&parser);
@@ -59,7 +59,7 @@ static bool parse_row(struct csv_reader *reader, unsigned char quote)
     return status == CSV_SUCCESS;
 }
 
-bool csv_read_row(struct csv_reader *reader, struct error *error)
+bool csv_reader_next_row(struct csv_reader *reader, struct error *error)
 {
     const char *const start = reader->next;
 

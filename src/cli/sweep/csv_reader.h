@@ -19,11 +19,11 @@ struct csv_reader {
     size_t starts[CSV_MAX_CELLS];
 };
 
-bool csv_read_row(struct csv_reader *reader, struct error *error);
-void csv_skip_line(struct csv_reader *reader);
+bool csv_reader_next_row(struct csv_reader *reader, struct error *error);
+void csv_reader_skip_line(struct csv_reader *reader);
 
 /* A cell of the latest row, without its quotes. It is empty past the row's end. */
-static inline const char *csv_cell(const struct csv_reader *reader, size_t column)
+static inline const char *csv_reader_cell(const struct csv_reader *reader, size_t column)
 {
     return column < reader->count ? reader->texts.data + reader->starts[column] : "";
 }

@@ -32,9 +32,9 @@ bool design_knows_key(const struct design *design, const char *key)
     return find_key(design, key, &setting, &ignored);
 }
 
-bool design_add_key(struct design *design, const char *key, bool starts_factor, struct error *error)
+bool design_add_key(struct design *design, const char *key, size_t factor, struct error *error)
 {
-    struct varied varied = { .starts_factor = starts_factor };
+    struct varied varied = { .factor = factor };
 
     if (!find_key(design, key, &varied.setting, error))
         return false;
@@ -164,25 +164,57 @@ static bool check_distinct(const struct varied *varied, struct error *error)
     return distinct;
 }
 
+/* Reads LOW..HIGH. The values are drawn later, by design_draw. */
+static bool add_interval(struct design *design, size_t key, char *text, struct error *error)
+{
+    struct varied *varied = &design->keys[key];
+    const struct param *param = varied->setting.param;
+    char *dots = strstr(text, "..");
+
+    if (!param || param->type == PARAM_TRUTH || param->type == PARAM_CHOICE)
+        return error_input(error, "only a parameter that is a number can be sampled; list the "
+                                  "values as A,B,C");
+    if (dots[2] == '.' || strpbrk(text, ",:"))
+        return error_input(error,
+                           "an interval is LOW..HIGH, by itself, and a fraction has a point");
+    *dots = '\0';
+    if (!text_to_real(text, &varied->low, error) || !text_to_real(dots + 2, &varied->high, error) ||
+        !setting_parse(&varied->setting, design->scratch, text, error) ||
+        !setting_parse(&varied->setting, design->scratch, dots + 2, error))
+        return false;
+    varied->sampled = true;
+    varied->factor = 0;
+    while (!design->keys[varied->factor].sampled)
+        varied->factor++;
+    return varied->low < varied->high || error_input(error, "LOW must be less than HIGH");
+}
+
+static bool add_list(struct design *design, size_t key, char *list, bool numeric,
+                     struct error *error)
+{
+    for (char *item; (item = strsep(&list, ","));)
+        if (!(numeric && strchr(item, ':') ? add_range(design, key, item, error)
+                                           : design_add_value(design, key, item, error)))
+            return false;
+    return check_distinct(&design->keys[key], error);
+}
+
 bool design_vary(struct design *design, const char *text, struct error *error)
 {
     char name[PARAM_KEY_SIZE];
     const char *values = assignment_split(text, name, error);
 
-    if (!values || !design_add_key(design, name, true, error))
+    if (!values || !design_add_key(design, name, design->key_count, error))
         return error_prefix(error, "--vary %.80s: ", text);
 
     const size_t key = design->key_count - 1;
     const struct param *param = design->keys[key].setting.param;
-    char *copy = memory_copy_text(values), *rest = copy;
-    bool done = true;
-    for (char *item; done && (item = strsep(&rest, ","));)
-        done = strchr(item, ':') && !(param && param->type == PARAM_TEXT)
-                   ? add_range(design, key, item, error)
-                   : design_add_value(design, key, item, error);
+    const bool numeric = !(param && param->type == PARAM_TEXT);
+    char *copy = memory_copy_text(values);
+    const bool done = numeric && strstr(copy, "..") ? add_interval(design, key, copy, error)
+                                                    : add_list(design, key, copy, numeric, error);
     free(copy);
-    return (done && check_distinct(&design->keys[key], error)) ||
-           error_prefix(error, "--vary %.80s: ", text);
+    return done || error_prefix(error, "--vary %.80s: ", text);
 }
 
 static bool add_seeds(struct design *design, const char *item, struct error *error)
@@ -221,20 +253,28 @@ bool design_seeds(struct design *design, const char *text, struct error *error)
     return done || error_prefix(error, "--seeds %.80s: ", text);
 }
 
-bool design_complete(struct design *design, struct error *error)
+/* The treatment changes fastest, then the seed, and the first factor slowest. */
+bool design_complete(struct design *design, size_t treatments, struct error *error)
 {
+    int64_t combinations = 1;
+
+    for (size_t i = design->key_count; i-- > 0 && combinations <= SWEEP_MAX_RUNS;) {
+        struct varied *varied = &design->keys[i];
+
+        if (!varied->setting.param && design->range_count > 0)
+            return error_input(error, "the seed is varied already; leave out --seed and --seeds");
+        varied->stride = combinations;
+        if (varied->factor == i)
+            combinations *= (int64_t)varied->count;
+    }
+    if (combinations > SWEEP_MAX_RUNS)
+        return too_many_runs(error);
     if (design->seed_count == 0)
         design->seed_count = 1;
-    design->run_count = design->seed_count;
-    for (size_t i = 0; i < design->key_count; i++) {
-        if (!design->keys[i].setting.param && design->range_count > 0)
-            return error_input(error, "the seed is varied already; leave out --seed and --seeds");
-        if (design->keys[i].starts_factor)
-            design->run_count *= (int64_t)design->keys[i].count;
-        if (design->run_count > SWEEP_MAX_RUNS)
-            return too_many_runs(error);
-    }
-    return true;
+    design->treatment_count = (int64_t)treatments;
+    design->block_count = combinations * design->seed_count;
+    design->run_count = design->block_count * design->treatment_count;
+    return design->run_count <= SWEEP_MAX_RUNS || too_many_runs(error);
 }
 
 void design_free(struct design *design)
@@ -248,21 +288,24 @@ void design_free(struct design *design)
     free(design->seeds);
 }
 
-/* The seed changes fastest, and the first factor slowest. */
+size_t design_place(const struct design *design, int64_t run, size_t key)
+{
+    const struct varied *leader = &design->keys[design->keys[key].factor];
+
+    return (size_t)(design_block(design, run) / design->seed_count / leader->stride) %
+           leader->count;
+}
+
 const char *design_value(const struct design *design, int64_t run, size_t key)
 {
     const struct varied *varied = &design->keys[key];
-    size_t place = (size_t)(run / design->seed_count);
 
-    for (size_t later = key + 1; later < design->key_count; later++)
-        if (design->keys[later].starts_factor)
-            place /= design->keys[later].count;
-    return varied->texts.data + varied->starts[place % varied->count];
+    return varied->texts.data + varied->starts[design_place(design, run, key)];
 }
 
 bool design_seed(const struct design *design, int64_t run, uint64_t *seed)
 {
-    int64_t place = run % design->seed_count;
+    int64_t place = design_block(design, run) % design->seed_count;
 
     for (size_t i = 0; i < design->key_count; i++) {
         if (!design->keys[i].setting.param) {

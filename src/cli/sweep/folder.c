@@ -23,27 +23,34 @@ const char *folder_path(const struct sweep *sweep, const char *name, const char 
     return path->data;
 }
 
-static uint64_t digest(uint64_t hash, const struct buffer *bytes)
-{
-    for (size_t i = 0; i < bytes->size; i++)
-        hash = random_bits(hash, (unsigned char)bytes->data[i]);
-    return hash;
-}
-
 static void describe_design(const struct design *design, struct buffer *text)
 {
     for (size_t i = 0; i < design->key_count; i++) {
         const struct varied *varied = &design->keys[i];
 
         buffer_printf(text, "%s: %s, %zu values from %s to %s, %016" PRIx64 "\n",
-                      varied->starts_factor ? "vary" : "with", varied->setting.key, varied->count,
+                      varied->factor == i ? "vary" : "with", varied->setting.key, varied->count,
                       varied->texts.data, varied->texts.data + varied->starts[varied->count - 1],
-                      digest(0, &varied->texts));
+                      sweep_digest(&varied->texts));
     }
     buffer_add_text(text, "seeds:");
     for (size_t i = 0; i < design->range_count; i++)
         buffer_printf(text, " %" PRId64 "-%" PRId64, design->seeds[i].first, design->seeds[i].last);
     buffer_printf(text, "\nruns: %" PRId64 "\n", design->run_count);
+}
+
+static void describe_treatments(const struct treatments *treatments, struct buffer *text)
+{
+    for (size_t i = CONTROL + 1; i < treatments->count; i++) {
+        const struct scenario *additions = treatments->list[i].additions;
+        struct buffer whole = { 0 };
+
+        scenario_write(additions, &whole);
+        buffer_printf(text, "treatment: %s, from %" PRId64 " %s, %016" PRIx64 "\n",
+                      treatments->list[i].name, additions->interventions[0].tick,
+                      additions->interventions[0].action, sweep_digest(&whole));
+        buffer_free(&whole);
+    }
 }
 
 /* All that decides the results, and nothing else: shards that are copied together agree on it. */
@@ -56,7 +63,7 @@ static void describe_sweep(const struct sweep *sweep, const struct buffer *scena
 
     buffer_printf(text, "version: biotope %s, %s rules %" PRIu32 "\n", PACKAGE_VERSION, model->name,
                   model->rules_version);
-    buffer_printf(text, "scenario: %016" PRIx64 "\n", digest(0, scenario));
+    buffer_printf(text, "scenario: %016" PRIx64 "\n", sweep_digest(scenario));
     if (sweep->saved)
         buffer_printf(text, "start: tick %" PRId64 ", %016" PRIx64 "\n",
                       runner_world(sweep->saved)->now.tick, world_hash(runner_world(sweep->saved)));
@@ -68,6 +75,7 @@ static void describe_sweep(const struct sweep *sweep, const struct buffer *scena
         buffer_printf(text, "end: after %" PRId64 " ticks\n",
                       plan->ticks != RUN_DEFAULT_END ? plan->ticks : sweep->scenario->ticks);
     buffer_printf(text, "stop: %s\n", plan->stop_when ? plan->stop_when : "none");
+    describe_treatments(&sweep->treatments, text);
     describe_design(&sweep->design, text);
     for (size_t i = 0; i < plan->stream_count; i++) {
         const struct stream_plan *stream = &sweep->streams[i];
@@ -102,7 +110,7 @@ static bool check_same(const struct sweep *sweep, const char *path, const struct
 
 static bool find_foreign_file(const struct sweep *sweep, struct buffer *path)
 {
-    static const char *const names[] = { SCENARIO_FILE, COMMAND_FILE, SAVE_FILE };
+    static const char *const names[] = { SCENARIO_FILE, COMMAND_FILE, SAVE_FILE, SUMMARY_FILE };
 
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (access(folder_path(sweep, names[i], "", path), F_OK) == 0)
@@ -180,7 +188,7 @@ bool folder_open(struct sweep *sweep, struct error *error)
     scenario_write(sweep->scenario, &scenario);
     describe_sweep(sweep, &scenario, &record);
     shell_command(sweep->options, "", &command);
-    sweep->fingerprint = digest(0, &record);
+    sweep->fingerprint = sweep_digest(&record);
     const bool done = claim(sweep, &record, error) &&
                       write_if_missing(sweep, SCENARIO_FILE, &scenario, error) &&
                       write_if_missing(sweep, COMMAND_FILE, &command, error) &&

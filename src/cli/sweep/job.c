@@ -1,27 +1,46 @@
-/* One run of a sweep. */
+/*
+ * One block of a sweep. The worker simulates the control, and at the first tick of each treatment
+ * it forks. The child adds that treatment's interventions and goes on from there, so the earlier
+ * ticks are simulated once, and the child is in just the state that a separate run would be in.
+ */
+#include "cli/sweep/job.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/sweep/part.h"
+#include "cli/sweep/block_writer.h"
+#include "cli/sweep/outcome.h"
+#include "io/file.h"
 #include "runner/signals.h"
 
-enum { DRAIN_SIZE = 1 << 16, TICKS_BETWEEN_PARENT_CHECKS = 64 };
+enum { TICKS_BETWEEN_POOL_CHECKS = 64 };
 
 struct job {
     const struct sweep *sweep;
+    struct job_request request;
+    int socket;
+
     struct run_plan plan;
     struct stream_plan streams[MAX_OUTPUTS];
-    struct buffer sinks[MAX_OUTPUTS];
-    bool past_header[MAX_OUTPUTS];
     char **sets;
-    struct buffer lead, led_rows, notices;
-    struct part_writer part;
+    struct runner *runner;
+    struct block_writer writer;
+
+    size_t treatment; /* The one that this process is simulating. */
+    bool is_child;
+    pid_t children[MAX_TREATMENTS];
+    size_t child_count;
 };
 
-static void plan_job(struct job *job, int64_t run)
+static void plan_job(struct job *job)
 {
     const struct design *design = &job->sweep->design;
+    const int64_t run = design_run(design, job->request.block, CONTROL);
     struct run_plan *plan = &job->plan;
 
     *plan = job->sweep->plan;
@@ -40,109 +59,165 @@ static void plan_job(struct job *job, int64_t run)
     plan->sets = (const char *const *)job->sets;
     for (size_t i = 0; i < plan->stream_count; i++) {
         job->streams[i] = job->sweep->streams[i];
-        job->streams[i].sink = &job->sinks[i];
+        job->streams[i].sink = &job->writer.sinks[i];
     }
     plan->streams = job->streams;
-    sweep_lead(job->sweep, run, &job->lead);
 }
 
-/* The length of a CSV row with its line end. A line end inside quotes is part of a cell. */
-static size_t row_length(const char *row)
+static void answer(const struct job *job, uint64_t treatments, const struct error *error)
 {
-    const char *at = row;
+    for (size_t i = 0; i < job->sweep->treatments.count; i++) {
+        const struct job_answer message = { design_run(&job->sweep->design, job->request.block, i),
+                                            *error };
 
-    for (bool quoted = false; *(at += strcspn(at, "\"\n")); at++) {
-        if (*at == '"')
-            quoted = !quoted;
-        else if (!quoted)
-            return (size_t)(at + 1 - row);
+        /* If the pool has gone, nobody needs the answer. */
+        if (treatments & treatment_bit(i))
+            file_write_all(job->socket, &message, sizeof message);
     }
-    return (size_t)(at - row);
 }
 
-/* Moves the rows of each sink that holds at least `size` bytes to the part. */
-static bool drain(struct job *job, size_t size, struct error *error)
+void job_blame_process(int status, struct error *error)
 {
-    for (size_t output = 0; output < job->plan.stream_count; output++) {
-        if (job->sinks[output].size < size)
-            continue;
-        const char *row = job->sinks[output].data;
-        row += job->past_header[output] ? 0 : row_length(row);
-        job->past_header[output] = true;
-        buffer_clear(&job->led_rows);
-        for (size_t length; (length = row_length(row)) > 0; row += length) {
-            buffer_add(&job->led_rows, job->lead.data, job->lead.size);
-            buffer_add(&job->led_rows, row, length);
+    error_report(error, EXIT_FAILED, "", "its process ended: %s",
+                 WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "see above");
+}
+
+/* Waits until no more than `most` children are left, and answers for any that crashed. */
+static void await_children(struct job *job, size_t most)
+{
+    while (job->child_count > most) {
+        struct error error = { 0 };
+        int status;
+
+        for (size_t i = 0; i < MAX_TREATMENTS && signals_stop_request(); i++)
+            if (job->children[i] > 0)
+                kill(job->children[i], SIGTERM);
+        const pid_t ended = wait(&status);
+        if (ended < 0 && errno != EINTR)
+            return;
+        for (size_t i = 0; i < MAX_TREATMENTS; i++) {
+            if (job->children[i] != ended)
+                continue;
+            job->children[i] = 0;
+            job->child_count--;
+            job_blame_process(status, &error);
+            if (status != 0)
+                answer(job, treatment_bit(i), &error);
         }
-        buffer_clear(&job->sinks[output]);
-        if (!part_add(&job->part, output, &job->led_rows, error))
-            return false;
     }
+}
+
+/* Starts a treatment's own history: in a child, unless this process has no other run to make. */
+static bool branch(struct job *job, size_t treatment, struct error *error)
+{
+    const uint64_t bit = treatment_bit(treatment);
+
+    if (job->writer.treatments != bit) {
+        const pid_t child = fork();
+
+        if (child < 0)
+            return error_failure(error, "cannot start a job: %s; lower --jobs", strerror(errno));
+        block_writer_hand_over(&job->writer, child > 0 ? bit : ~bit);
+        if (child > 0) {
+            job->children[treatment] = child;
+            job->child_count++;
+            await_children(job, job->request.processes - 1);
+            return true;
+        }
+        job->is_child = true;
+        job->child_count = 0;
+    }
+    job->treatment = treatment;
+    runner_add_interventions(job->runner, job->sweep->treatments.list[treatment].additions);
     return true;
 }
 
-static bool add_summary(struct job *job, const struct world *world, enum run_state state,
-                        struct error *error)
+/* The unstarted treatment whose first tick is earliest, or CONTROL if there is none. */
+static size_t next_branch(const struct job *job)
 {
-    struct table_writer *writer =
-        table_writer_open(world->model, "stats", &(struct table_query){ 0 }, error);
+    const struct treatment *list = job->sweep->treatments.list;
+    size_t next = CONTROL;
 
-    if (!writer)
-        return false;
-    buffer_clear(&job->led_rows);
-    buffer_printf(&job->led_rows, "%s%s,", job->lead.data,
-                  state == RUN_EXTINCT   ? "extinct"
-                  : state == RUN_STOPPED ? "stopped"
-                                         : "done");
-    table_writer_rows(writer, world, 0, &job->led_rows);
-    table_writer_close(writer);
-    return part_add(&job->part, job->plan.stream_count, &job->led_rows, error);
+    for (size_t i = CONTROL + 1; i < job->sweep->treatments.count; i++)
+        if (i != job->treatment && job->writer.treatments & treatment_bit(i) &&
+            (next == CONTROL || treatment_first_tick(&list[i]) < treatment_first_tick(&list[next])))
+            next = i;
+    return next;
 }
 
-static void take_notices(struct job *job, struct runner *runner)
+static void take_notices(struct job *job)
 {
-    for (const char *notice; (notice = runner_take_notice(runner));)
-        buffer_printf(&job->notices, "%s\n", notice);
+    for (const char *notice; (notice = runner_take_notice(job->runner));)
+        buffer_printf(&job->writer.notices, "%s\n", notice);
 }
 
-static bool run_to_end(struct job *job, struct runner *runner, long parent, struct error *error)
+static bool pool_has_gone(const struct job *job)
 {
-    enum run_state state = runner_state(runner);
+    return poll(&(struct pollfd){ .fd = job->socket }, 1, 0) > 0;
+}
 
-    for (unsigned ticks = 1; state == RUN_GOING; ticks++) {
+/* Simulates up to a tick, or to the run's end if that comes first. */
+static bool advance(struct job *job, int64_t until, struct error *error)
+{
+    enum run_state state = runner_state(job->runner);
+
+    for (unsigned ticks = 1;; ticks++) {
         if (signals_stop_request() ||
-            (ticks % TICKS_BETWEEN_PARENT_CHECKS == 0 && getppid() != parent))
+            (ticks % TICKS_BETWEEN_POOL_CHECKS == 0 && pool_has_gone(job)))
             return error_failure(error, "it was stopped by a signal");
-        if (!drain(job, DRAIN_SIZE, error))
+        if (state != RUN_GOING || runner_world(job->runner)->now.tick >= until)
+            return state != RUN_FAILED;
+        if (!block_writer_drain(&job->writer, error))
             return false;
-        take_notices(job, runner);
-        state = runner_step(runner, error);
+        state = runner_step(job->runner, error);
     }
-    if (state == RUN_FAILED || !runner_finish(runner, error))
-        return false;
-    take_notices(job, runner);
-    return drain(job, 1, error) &&
-           (job->notices.size == 0 || part_add(&job->part, OUTPUT_NOTICES, &job->notices, error)) &&
-           add_summary(job, runner_world(runner), state, error) && part_finish(&job->part, error);
 }
 
-bool job_run(const struct sweep *sweep, int64_t run, long parent, struct error *error)
+static bool finish(struct job *job, struct error *error)
 {
-    struct job job = { .sweep = sweep };
+    const enum run_state state = runner_state(job->runner);
+    const enum ending ending = state == RUN_EXTINCT   ? ENDING_EXTINCT
+                               : state == RUN_STOPPED ? ENDING_STOPPED
+                                                      : ENDING_DONE;
+    struct buffer outcome = { 0 };
 
-    plan_job(&job, run);
-    struct runner *runner =
-        part_open(&job.part, sweep, run, error) ? runner_open(&job.plan, error) : NULL;
-    const bool done = runner && run_to_end(&job, runner, parent, error);
-    runner_free(runner);
-    part_close(&job.part);
-    for (size_t i = 0; i < job.plan.stream_count; i++)
-        buffer_free(&job.sinks[i]);
+    if (!runner_finish(job->runner, error))
+        return false;
+    take_notices(job);
+    outcome_write(job->sweep, ending, runner_world(job->runner), &outcome);
+    const bool done = block_writer_finish(&job->writer, job->treatment, outcome.data, error);
+    buffer_free(&outcome);
+    return done;
+}
+
+/* A treatment branches also where the control has ended early: its release may revive the world. */
+static bool simulate(struct job *job, struct error *error)
+{
+    const struct treatment *list = job->sweep->treatments.list;
+
+    for (size_t next; (next = next_branch(job)) != CONTROL;)
+        if (!advance(job, treatment_first_tick(&list[next]), error) || !branch(job, next, error))
+            return false;
+    return advance(job, INT64_MAX, error) && finish(job, error);
+}
+
+void job_run(const struct sweep *sweep, struct job_request request, int socket)
+{
+    struct job job = { .sweep = sweep, .request = request, .socket = socket };
+    struct error error = { 0 };
+
+    plan_job(&job);
+    if (block_writer_open(&job.writer, sweep, request.block, request.treatments, &error))
+        job.runner = runner_open(&job.plan, &error);
+    if (job.runner && simulate(&job, &error))
+        error.status = EXIT_DONE;
+    runner_free(job.runner);
+    block_writer_close(&job.writer);
+    answer(&job, job.writer.treatments, &error);
     for (size_t i = 0; i < job.plan.set_count; i++)
         free(job.sets[i]);
     free(job.sets);
-    buffer_free(&job.lead);
-    buffer_free(&job.notices);
-    buffer_free(&job.led_rows);
-    return done;
+    if (job.is_child)
+        exit(EXIT_DONE);
+    await_children(&job, 0);
 }

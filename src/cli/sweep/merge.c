@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/sweep/outcome.h"
 #include "cli/sweep/part.h"
 #include "io/file.h"
 
@@ -18,11 +19,8 @@ static void write_failed_run(const struct sweep *sweep, int64_t run, FILE *to)
     struct buffer row = { 0 };
 
     sweep_lead(sweep, run, &row);
-    buffer_add_text(&row, "failed");
-    for (const char *comma = strstr(sweep->headers[sweep->plan.stream_count].data, ",ending,") + 1;
-         (comma = strchr(comma, ',')); comma++)
-        buffer_add_char(&row, ',');
-    fprintf(to, "%s\n", row.data);
+    outcome_write(sweep, ENDING_FAILED, NULL, &row);
+    fputs(row.data, to);
     buffer_free(&row);
 }
 
@@ -42,6 +40,18 @@ static bool fill_output(int descriptor, void *context)
     }
     done = done && !ferror(to);
     return to && fclose(to) == 0 && done;
+}
+
+static bool fill_summary(int descriptor, void *context)
+{
+    const struct merge *merge = context;
+    FILE *to = fdopen(dup(descriptor), "w");
+
+    if (!to)
+        return false;
+    summary_write(merge->sweep, to);
+    const bool done = !ferror(to);
+    return fclose(to) == 0 && done;
 }
 
 static int is_temporary(const struct dirent *entry)
@@ -78,6 +88,8 @@ bool merge_parts(const struct sweep *sweep, struct error *error)
         done = file_replace_with(
             folder_path(sweep, sweep_output_name(sweep, merge.output), ".csv", &path), NULL,
             fill_output, &merge, error);
+    done = done && file_replace_with(folder_path(sweep, SUMMARY_FILE, "", &path), NULL,
+                                     fill_summary, &merge, error);
     if (merge.damaged >= 0) {
         buffer_clear(&path);
         part_path(sweep, merge.damaged, &path);

@@ -49,6 +49,16 @@ enum part_state part_state(const struct sweep *sweep, int64_t run)
     return memcmp(found, expected, LAST_LINE_SIZE) == 0 ? PART_WHOLE : PART_OF_ANOTHER_SWEEP;
 }
 
+uint64_t parts_missing(const struct sweep *sweep, int64_t block)
+{
+    uint64_t missing = 0;
+
+    for (size_t i = 0; i < sweep->treatments.count; i++)
+        if (part_state(sweep, design_run(&sweep->design, block, i)) != PART_WHOLE)
+            missing |= treatment_bit(i);
+    return missing;
+}
+
 static bool copy_pieces(FILE *from, size_t output, FILE *to)
 {
     char line[LAST_LINE_SIZE + 1], bytes[BUFSIZ], *end;

@@ -16,6 +16,8 @@ enum part_state { PART_MISSING, PART_WHOLE, PART_OF_ANOTHER_SWEEP };
 
 void part_path(const struct sweep *sweep, int64_t run, struct buffer *path);
 enum part_state part_state(const struct sweep *sweep, int64_t run);
+/* A bit for each treatment whose run in this block has no whole part. */
+uint64_t parts_missing(const struct sweep *sweep, int64_t block);
 /* Copies a whole part's rows of one output. False leaves the reason in errno. */
 bool part_copy(const struct sweep *sweep, int64_t run, size_t output, FILE *to);
 /* Sets `rows` to the same. False if the part is not whole or cannot be read. */

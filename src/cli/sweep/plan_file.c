@@ -31,7 +31,7 @@ struct plan {
 /* A cell without outer spaces or typographic marks. It is empty if it is too long to be a name. */
 static const char *plain_cell(const struct plan *plan, size_t column, char text[CELL_SIZE])
 {
-    if (!text_copy_plain(text, CELL_SIZE, csv_cell(&plan->csv, column)))
+    if (!text_copy_plain(text, CELL_SIZE, csv_reader_cell(&plan->csv, column)))
         *text = '\0';
     return text;
 }
@@ -40,7 +40,7 @@ static const char *plain_cell(const struct plan *plan, size_t column, char text[
 static bool checked_cell(const struct plan *plan, size_t column, char text[CELL_SIZE],
                          struct error *error)
 {
-    const char *cell = csv_cell(&plan->csv, column);
+    const char *cell = csv_reader_cell(&plan->csv, column);
 
     return encoding_check(plan->path, cell, strlen(cell), error) &&
            (text_copy_plain(text, CELL_SIZE, cell) ||
@@ -70,7 +70,7 @@ static bool at_comment(const struct plan *plan)
 static bool has_more_rows(struct plan *plan)
 {
     while (at_comment(plan))
-        csv_skip_line(&plan->csv);
+        csv_reader_skip_line(&plan->csv);
     return *plan->csv.next != '\0';
 }
 
@@ -81,7 +81,7 @@ static bool read_possible_header(struct csv_reader *csv, struct error *error)
     const char found = csv->next[strcspn(csv->next, ",;\t|\n")];
 
     csv->delimiter = (char)(found == '\n' ? '\0' : found);
-    return csv_read_row(csv, error);
+    return csv_reader_next_row(csv, error);
 }
 
 static bool row_names_a_key(const struct plan *plan)
@@ -133,7 +133,7 @@ static bool take_header(struct plan *plan, struct error *error)
         if (is_one_of(heading, notes) || (i == 0 && !*heading)) {
             plan->columns[i].role = ROLE_NOTES;
         } else if (*heading) {
-            if (!design_add_key(plan->design, heading, key == first_key, error))
+            if (!design_add_key(plan->design, heading, first_key, error))
                 return false;
             plan->columns[i] = (struct plan_column){ .role = ROLE_KEY, .key = key };
             plan->column_count = i + 1;
@@ -269,7 +269,7 @@ static bool take_row(struct plan *plan, struct error *error)
         report_note("%s:%zu: the last row is the sum of those above; it is run, so remove it if it "
                     "is a total",
                     plan->path, csv->line);
-    if (signs.values == 0 && *csv_cell(csv, 0) == '#')
+    if (signs.values == 0 && *csv_reader_cell(csv, 0) == '#')
         return error_input(error, "this could be a comment, or a row that keeps the scenario's "
                                   "values; remove the line, or its #");
     return take_values(plan, error);
@@ -280,7 +280,7 @@ static bool read_rows(struct plan *plan, struct error *error)
     if (!find_header(plan, error) || !take_header(plan, error))
         return false;
     while (has_more_rows(plan))
-        if (!csv_read_row(&plan->csv, error) || (!plan->csv.blank && !take_row(plan, error)))
+        if (!csv_reader_next_row(&plan->csv, error) || (!plan->csv.blank && !take_row(plan, error)))
             return false;
     return plan->row_count > 0 || error_input(error, "the plan has no rows under its header");
 }

@@ -11,24 +11,26 @@
 #include "base/cores.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/sweep/job.h"
 #include "cli/sweep/part.h"
 #include "io/file.h"
 #include "runner/signals.h"
 
-enum { IDLE = -1, POLL_MILLISECONDS = 250 };
+enum { POLL_MILLISECONDS = 250 };
 
 struct worker {
     pid_t process; /* 0 until it is needed. */
     int socket;
-    int64_t run;
+    struct job_request job; /* Its `treatments` are those not yet answered; none means idle. */
+    bool had_failure;
 };
 
 struct pool {
     const struct sweep *sweep;
     struct worker *workers;
     struct pollfd *polls;
-    size_t size, busy;
-    int64_t next;
+    size_t jobs, size, busy;
+    int64_t next_block;
     struct pool_count *count;
     struct progress progress;
 };
@@ -43,23 +45,15 @@ static bool receive(int socket, void *message, size_t size)
     return got == (ssize_t)size;
 }
 
-/* A worker answers each run with an error, whose status is EXIT_DONE if there was none. */
-_Noreturn static void serve(const struct sweep *sweep, int socket, pid_t parent)
+_Noreturn static void serve(const struct sweep *sweep, int socket)
 {
-    for (int64_t run; receive(socket, &run, sizeof run);) {
-        struct error answer = { 0 };
-
-        if (job_run(sweep, run, parent, &answer))
-            answer.status = EXIT_DONE;
-        if (!file_write_all(socket, &answer, sizeof answer) || signals_stop_request())
-            break;
-    }
+    for (struct job_request job; !signals_stop_request() && receive(socket, &job, sizeof job);)
+        job_run(sweep, job, socket);
     exit(EXIT_DONE);
 }
 
 static bool start_worker(struct pool *pool, struct worker *worker, struct error *error)
 {
-    const pid_t parent = getpid();
     int ends[2];
 
     if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) != 0)
@@ -70,13 +64,13 @@ static bool start_worker(struct pool *pool, struct worker *worker, struct error 
             if (pool->workers[i].process)
                 close(pool->workers[i].socket);
         close(ends[0]);
-        serve(pool->sweep, ends[1], parent);
+        serve(pool->sweep, ends[1]);
     }
     if (process < 0)
         error_report(error, EXIT_FAILED, "", "cannot start a job: %s; lower --jobs",
                      strerror(errno));
     else
-        *worker = (struct worker){ process, ends[0], IDLE };
+        *worker = (struct worker){ .process = process, .socket = ends[0] };
     close(ends[1]);
     if (process < 0)
         close(ends[0]);
@@ -92,63 +86,87 @@ static int stop_worker(struct worker *worker)
     while (waitpid(worker->process, &status, 0) < 0)
         if (errno != EINTR)
             break;
-    *worker = (struct worker){ .run = IDLE };
+    *worker = (struct worker){ 0 };
     return status;
 }
 
-static bool assign_runs(struct pool *pool, struct error *error)
+/* With fewer blocks than jobs, the spare jobs let a block's treatments run side by side. */
+static size_t processes_for(const struct pool *pool, size_t worker)
+{
+    return pool->jobs / pool->size + (worker < pool->jobs % pool->size);
+}
+
+static bool assign_blocks(struct pool *pool, struct error *error)
 {
     const struct sweep *sweep = pool->sweep;
 
-    for (struct worker *worker = pool->workers; worker < pool->workers + pool->size; worker++) {
-        if (worker->run != IDLE)
-            continue;
-        while (pool->next < sweep->design.run_count && part_state(sweep, pool->next) == PART_WHOLE)
-            pool->next += sweep->shard_count;
-        if (pool->next >= sweep->design.run_count)
-            return true;
-        if (!worker->process && !start_worker(pool, worker, error))
-            return false;
-        worker->run = pool->next;
-        pool->next += sweep->shard_count;
-        pool->busy++;
-        /* A worker that has died shows when its answer is awaited. */
-        file_write_all(worker->socket, &worker->run, sizeof worker->run);
+    for (size_t i = 0; i < pool->size; i++) {
+        struct worker *worker = &pool->workers[i];
+
+        for (; !worker->job.treatments && pool->next_block < sweep->design.block_count;
+             pool->next_block += sweep->shard_count) {
+            const uint64_t missing = parts_missing(sweep, pool->next_block);
+
+            if (!missing)
+                continue;
+            if (!worker->process && !start_worker(pool, worker, error))
+                return false;
+            worker->job = (struct job_request){ pool->next_block, missing, processes_for(pool, i) };
+            pool->busy++;
+            /* A worker that has died shows when its answer is awaited. */
+            file_write_all(worker->socket, &worker->job, sizeof worker->job);
+        }
     }
     return true;
 }
 
-static void collect(struct pool *pool, struct worker *worker)
+static void count_run(struct pool *pool, int64_t run, const struct error *error)
 {
-    const int64_t run = worker->run;
-    struct error answer;
     struct buffer name = { 0 };
 
-    if (!receive(worker->socket, &answer, sizeof answer)) {
-        const int status = stop_worker(worker);
-
-        error_report(&answer, EXIT_FAILED, "", "its process ended: %s",
-                     WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "see above");
-    } else if (answer.status != EXIT_DONE) {
-        stop_worker(worker);
-    }
-    worker->run = IDLE;
-    pool->busy--;
-    pool->count->made += answer.status == EXIT_DONE;
-    if (answer.status == EXIT_DONE || signals_stop_request())
+    pool->count->made += error->status == EXIT_DONE;
+    if (error->status == EXIT_DONE || signals_stop_request())
         return;
     pool->count->failed++;
     progress_erase(&pool->progress);
     sweep_describe_run(pool->sweep, run, &name);
-    report_note("%s failed: %s", name.data, answer.text);
+    report_note("%s failed: %s", name.data, error->text);
     buffer_free(&name);
+}
+
+static void collect(struct pool *pool, struct worker *worker)
+{
+    const struct design *design = &pool->sweep->design;
+    const struct job_request job = worker->job;
+    struct job_answer answer;
+
+    if (!receive(worker->socket, &answer, sizeof answer)) {
+        job_blame_process(stop_worker(worker), &answer.error);
+        for (size_t i = 0; i < MAX_TREATMENTS; i++)
+            if (job.treatments & treatment_bit(i))
+                count_run(pool, design_run(design, job.block, i), &answer.error);
+        pool->busy--;
+        return;
+    }
+    /* A process that is killed just after it has answered is answered for a second time. */
+    const uint64_t bit = treatment_bit(design_treatment(design, answer.run));
+    if (design_block(design, answer.run) != job.block || !(job.treatments & bit))
+        return;
+    count_run(pool, answer.run, &answer.error);
+    worker->had_failure |= answer.error.status != EXIT_DONE;
+    worker->job.treatments &= ~bit;
+    if (worker->job.treatments)
+        return;
+    pool->busy--;
+    if (worker->had_failure)
+        stop_worker(worker);
 }
 
 static void await_answers(struct pool *pool)
 {
     for (size_t i = 0; i < pool->size; i++) {
         const struct worker *worker = &pool->workers[i];
-        pool->polls[i] = (struct pollfd){ worker->run == IDLE ? -1 : worker->socket, POLLIN, 0 };
+        pool->polls[i] = (struct pollfd){ worker->job.treatments ? worker->socket : -1, POLLIN, 0 };
     }
     if (poll(pool->polls, pool->size, POLL_MILLISECONDS) > 0)
         for (size_t i = 0; i < pool->size; i++)
@@ -157,28 +175,28 @@ static void await_answers(struct pool *pool)
     progress_show(&pool->progress, pool->count->made + pool->count->failed);
 }
 
-bool pool_run(const struct sweep *sweep, int64_t missing, struct pool_count *count,
-              struct error *error)
+bool pool_run(const struct sweep *sweep, struct pool_count *count, struct error *error)
 {
     const int64_t jobs = sweep->options->jobs > 0
                              ? sweep->options->jobs
                              : (cores_available() + sweep->plan.threads - 1) / sweep->plan.threads;
     struct pool pool = { .sweep = sweep,
-                         .size = (size_t)(jobs < missing ? jobs : missing),
-                         .next = sweep->shard,
+                         .jobs = (size_t)jobs,
+                         .size =
+                             (size_t)(jobs < count->missing_blocks ? jobs : count->missing_blocks),
+                         .next_block = sweep->shard,
                          .count = count,
-                         .progress = progress_start("run", 0, missing, sweep->options->quiet) };
+                         .progress =
+                             progress_start("run", 0, count->missing, sweep->options->quiet) };
     bool going = true;
 
     pool.workers = memory_zeroed(pool.size, sizeof *pool.workers);
     pool.polls = memory_zeroed(pool.size, sizeof *pool.polls);
-    for (size_t i = 0; i < pool.size; i++)
-        pool.workers[i].run = IDLE;
-    while (!signals_stop_request() && (going = assign_runs(&pool, error)) && pool.busy > 0)
+    while (!signals_stop_request() && (going = assign_blocks(&pool, error)) && pool.busy > 0)
         await_answers(&pool);
     progress_erase(&pool.progress);
     for (size_t i = 0; i < pool.size; i++)
-        if (pool.workers[i].run != IDLE)
+        if (pool.workers[i].job.treatments)
             kill(pool.workers[i].process, SIGTERM);
     for (size_t i = 0; i < pool.size; i++)
         if (pool.workers[i].process)

@@ -10,7 +10,6 @@
 #include "io/config/builtin.h"
 #include "io/config/encoding.h"
 #include "io/config/scenario_file.h"
-#include "io/export/csv.h"
 #include "io/file.h"
 #include "io/save/save_file.h"
 
@@ -67,6 +66,20 @@ static bool open_scenario(struct sweep *sweep, struct error *error)
     return true;
 }
 
+static bool read_treatments(struct sweep *sweep, struct error *error)
+{
+    const struct run_plan *plan = &sweep->plan;
+    const struct text_list *texts = &sweep->options->treatments;
+    const int64_t first = sweep->saved ? runner_world(sweep->saved)->now.tick : 0;
+    const int64_t ticks = plan->ticks != RUN_DEFAULT_END ? plan->ticks : sweep->scenario->ticks;
+    const int64_t last = plan->forever                    ? MAX_TICK
+                         : plan->until != RUN_DEFAULT_END ? plan->until
+                                                          : first + ticks;
+
+    return treatments_read(&sweep->treatments, texts->items, texts->count, sweep->scenario, first,
+                           last, error);
+}
+
 static bool read_design(struct sweep *sweep, struct error *error)
 {
     const struct options *options = sweep->options;
@@ -86,7 +99,10 @@ static bool read_design(struct sweep *sweep, struct error *error)
     snprintf(seed, sizeof seed, "%" PRIu64, options->plan.seed);
     if (done && (options->seeds || options->plan.has_seed))
         done = design_seeds(design, options->seeds ? options->seeds : seed, error);
-    return done && design_complete(design, error);
+    const uint64_t first_seed =
+        design->range_count > 0 ? (uint64_t)design->seeds[0].first : sweep->default_seed;
+    return done && design_draw(design, (size_t)options->draws, first_seed, error) &&
+           design_complete(design, sweep->treatments.count, error);
 }
 
 static bool add_header(struct sweep *sweep, size_t output, struct error *error)
@@ -98,13 +114,7 @@ static bool add_header(struct sweep *sweep, size_t output, struct error *error)
 
     if (!writer)
         return false;
-    buffer_add_text(header, "run,seed,");
-    for (size_t key = 0; key < sweep->design.key_count; key++) {
-        if (sweep->design.keys[key].setting.param) {
-            csv_text(header, sweep->design.keys[key].setting.key);
-            buffer_add_char(header, ',');
-        }
-    }
+    sweep_lead_header(sweep, header);
     buffer_add_text(header, output == sweep->plan.stream_count ? "ending," : "");
     table_writer_header(writer, header);
     stream->table = table_writer_table(writer)->def->name;
@@ -160,8 +170,10 @@ bool sweep_open(struct sweep *sweep, const struct options *options, struct error
     sweep->plan.has_seed = false;
     sweep->plan.stream_count = 0;
     return read_shard(sweep, options->shard, error) &&
-           (saved ? open_saved : open_scenario)(sweep, error) && read_design(sweep, error) &&
-           plan_outputs(sweep, error) && check_stop(sweep, error);
+           (saved ? open_saved : open_scenario)(sweep, error) && read_treatments(sweep, error) &&
+           read_design(sweep, error) && plan_outputs(sweep, error) && check_stop(sweep, error) &&
+           table_open(&sweep->stats, sweep->scenario->model, "stats", error) &&
+           effects_choose(sweep, error);
 }
 
 /* On a saved world a value is a live change, and so is checked as an intervention. */
@@ -186,20 +198,23 @@ bool sweep_check_runs(const struct sweep *sweep, struct error *error)
     const struct design *design = &sweep->design;
     bool valid = true;
 
-    for (int64_t run = 0; valid && run < design->run_count; run += design->seed_count) {
+    for (int64_t block = 0; valid && block < design->block_count; block += design->seed_count) {
+        const int64_t run = design_run(design, block, CONTROL);
         struct scenario *scenario = scenario_copy(sweep->scenario);
         struct buffer name = { 0 };
 
         for (size_t key = 0; valid && key < design->key_count; key++)
             valid =
                 !design->keys[key].setting.param || apply_value(sweep, scenario, run, key, error);
-        valid = valid && scenario_check(scenario, error);
+        valid = valid && scenario_check(scenario, error) &&
+                treatments_check(&sweep->treatments, scenario, error);
         scenario_free(scenario);
-        if (!valid) {
-            sweep_describe_run(sweep, run, &name);
+        for (size_t key = 0; !valid && key < design->key_count; key++)
+            buffer_printf(&name, "%s%s=%s", key > 0 ? ", " : "with ", design->keys[key].setting.key,
+                          design_value(design, run, key));
+        if (name.size > 0)
             error_prepend(error, "%s: ", name.data);
-            buffer_free(&name);
-        }
+        buffer_free(&name);
     }
     return valid;
 }
@@ -210,39 +225,7 @@ void sweep_free(struct sweep *sweep)
         buffer_free(&sweep->headers[output]);
     buffer_free(&sweep->save_copy);
     design_free(&sweep->design);
+    treatments_free(&sweep->treatments);
     scenario_free(sweep->scenario);
     runner_free(sweep->saved);
-}
-
-const char *sweep_output_name(const struct sweep *sweep, size_t output)
-{
-    return output == sweep->plan.stream_count ? "runs" : sweep->streams[output].table;
-}
-
-static uint64_t seed_of(const struct sweep *sweep, int64_t run)
-{
-    uint64_t seed;
-
-    return design_seed(&sweep->design, run, &seed) ? seed : sweep->default_seed;
-}
-
-void sweep_lead(const struct sweep *sweep, int64_t run, struct buffer *csv)
-{
-    buffer_printf(csv, "%" PRId64 ",%" PRIu64 ",", run + 1, seed_of(sweep, run));
-    for (size_t key = 0; key < sweep->design.key_count; key++) {
-        if (sweep->design.keys[key].setting.param) {
-            csv_text(csv, design_value(&sweep->design, run, key));
-            buffer_add_char(csv, ',');
-        }
-    }
-}
-
-void sweep_describe_run(const struct sweep *sweep, int64_t run, struct buffer *text)
-{
-    buffer_printf(text, "run %" PRId64 " (seed %" PRIu64, run + 1, seed_of(sweep, run));
-    for (size_t key = 0; key < sweep->design.key_count; key++)
-        if (sweep->design.keys[key].setting.param)
-            buffer_printf(text, ", %s=%s", sweep->design.keys[key].setting.key,
-                          design_value(&sweep->design, run, key));
-    buffer_add_char(text, ')');
 }
