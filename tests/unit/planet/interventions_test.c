@@ -6,9 +6,9 @@
 
 #include "models/planet/interventions.h"
 
-static struct world *world;
-static struct planet *planet;
-static struct animals *animals;
+static struct world *scene;
+static struct planet *state;
+static struct animals *herd;
 static char remark[256];
 
 static void hear(void *context, const char *text)
@@ -19,10 +19,10 @@ static void hear(void *context, const char *text)
 
 static void use(struct world *made)
 {
-    world = made;
-    world->listener.hear = hear;
-    planet = stage_planet(world);
-    animals = &planet->animals;
+    scene = made;
+    scene->listener.hear = hear;
+    state = stage_planet(scene);
+    herd = &state->animals;
     remark[0] = '\0';
 }
 
@@ -31,12 +31,12 @@ static void use_running_world(void)
     use(unit_world(
         &planet_model, 1,
         SETTINGS("world.width=48", "world.height=32", "founders.sites=4", "founders.grazers=60")));
-    unit_run(world, 100);
+    unit_run(scene, 100);
 }
 
 static void tear_down(void)
 {
-    world_free(world);
+    world_free(scene);
 }
 
 static void edit(uint64_t id, const char *gene, double value)
@@ -44,24 +44,24 @@ static void edit(uint64_t id, const char *gene, double value)
     char action[2 * NAME_SIZE];
 
     snprintf(action, sizeof action, "edit %" PRIu64 " %s=%g", id, gene, value);
-    unit_act(world, action);
+    unit_act(scene, action);
 }
 
 static double age_at_death(size_t row)
 {
-    return (double)(animals->old_age_tick[row] - animals->life.all.birth_tick[row]);
+    return (double)(herd->old_age_tick[row] - herd->life.all.birth_tick[row]);
 }
 
 START_TEST(a_short_lifespan_kills_the_living)
 {
     use_running_world();
-    const size_t alive = animals->life.all.rows.count;
-    const int64_t before = stage_count(world, COUNTER_DEATHS + CAUSE_OLD_AGE - CAUSE_FIRST);
+    const size_t alive = herd->life.all.rows.count;
+    const int64_t before = stage_count(scene, COUNTER_DEATHS + CAUSE_OLD_AGE - CAUSE_FIRST);
 
-    unit_act(world, "set animals.lifespan=1");
-    unit_run(world, 2 * (int64_t)ANIMAL_TURN);
-    ck_assert_uint_eq(animals->life.all.rows.count, 0);
-    ck_assert_int_gt(stage_count(world, COUNTER_DEATHS + CAUSE_OLD_AGE - CAUSE_FIRST) - before,
+    unit_act(scene, "set animals.lifespan=1");
+    unit_run(scene, 2 * (int64_t)ANIMAL_TURN);
+    ck_assert_uint_eq(herd->life.all.rows.count, 0);
+    ck_assert_int_gt(stage_count(scene, COUNTER_DEATHS + CAUSE_OLD_AGE - CAUSE_FIRST) - before,
                      alive / 2);
 }
 END_TEST
@@ -69,10 +69,10 @@ END_TEST
 START_TEST(the_gene_lifespan_scales_the_age_at_death)
 {
     use_running_world();
-    edit(animals->life.all.id[0], "lifespan", 0);
+    edit(herd->life.all.id[0], "lifespan", 0);
     const double shortest = age_at_death(0);
 
-    edit(animals->life.all.id[0], "lifespan", 1);
+    edit(herd->life.all.id[0], "lifespan", 1);
     ck_assert_double_eq_tol(age_at_death(0), shortest * 1.3 / 0.7, 2);
 }
 END_TEST
@@ -92,12 +92,12 @@ static const char *const changes[][2] = {
 START_TEST(a_change_reaches_the_state_at_once_and_can_be_undone)
 {
     use_running_world();
-    const uint64_t before = world_hash(world);
+    const uint64_t before = world_hash(scene);
 
-    unit_act(world, changes[_i][0]);
-    ck_assert_uint_ne(world_hash(world), before);
-    unit_act(world, changes[_i][1]);
-    ck_assert_uint_eq(world_hash(world), before);
+    unit_act(scene, changes[_i][0]);
+    ck_assert_uint_ne(world_hash(scene), before);
+    unit_act(scene, changes[_i][1]);
+    ck_assert_uint_eq(world_hash(scene), before);
 }
 END_TEST
 
@@ -114,22 +114,21 @@ static uint64_t digest(const void *bytes, size_t size)
 static uint64_t digest_phenotype(enum gene_users users, size_t plant)
 {
     if (users == ACTS_IN_ANIMALS)
-        return digest(animals->phenotype, sizeof *animals->phenotype) +
-               animals->life.kinship[0].choosiness;
-    return digest(&planet->plants.phenotype[plant], sizeof *planet->plants.phenotype) +
-           digest(&planet->plants.foliage[plant], sizeof *planet->plants.foliage);
+        return digest(herd->phenotype, sizeof *herd->phenotype) + herd->life.kinship[0].choosiness;
+    return digest(&state->plants.phenotype[plant], sizeof *state->plants.phenotype) +
+           digest(&state->plants.foliage[plant], sizeof *state->plants.foliage);
 }
 
 START_TEST(an_edit_of_any_gene_changes_a_living_phenotype)
 {
     use(stage_world(SETTINGS(EMPTY_STAGE)));
-    const size_t plant = stage_plant(world, stage_genotype(FOUNDER_PLANT), 10.5, 10.5);
+    const size_t plant = stage_plant(scene, stage_genotype(FOUNDER_PLANT), 10.5, 10.5);
 
-    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10.5, 10.5, 0.5);
+    stage_animal(scene, stage_genotype(FOUNDER_GRAZER), 10.5, 10.5, 0.5);
     for (size_t gene = 0; gene < GENE_COUNT; gene++) {
         for (unsigned users = ACTS_IN_ANIMALS; users <= ACTS_IN_PLANTS; users++) {
-            const uint64_t id = users == ACTS_IN_ANIMALS ? animals->life.all.id[0]
-                                                         : planet->plants.life.all.id[plant];
+            const uint64_t id =
+                users == ACTS_IN_ANIMALS ? herd->life.all.id[0] : state->plants.life.all.id[plant];
 
             if (!(gene_defs[gene].users & users))
                 continue;
@@ -147,14 +146,14 @@ START_TEST(a_body_grows_or_shrinks_to_an_edited_size)
 {
     use(stage_world(SETTINGS(EMPTY_STAGE, "animals.upkeep=0", "animals.fixed_upkeep=0",
                              "animals.thirst=0", "movement.cost=0")));
-    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10.5, 10.5, 0.7);
-    const double before = animal_mass(animals, 0);
+    stage_animal(scene, stage_genotype(FOUNDER_GRAZER), 10.5, 10.5, 0.7);
+    const double before = animal_mass(herd, 0);
 
-    edit(animals->life.all.id[0], "size", _i ? 0.35 : 0.2);
-    deadline_postpone_breeding(animals, 0, 1000);
-    unit_run(world, 40);
-    ck_assert_double_gt(fabs(animal_mass(animals, 0) - before), 0.05);
-    ck_assert_double_eq_tol(animal_mass(animals, 0), animals->phenotype[0].adult_mass, 0.01);
+    edit(herd->life.all.id[0], "size", _i ? 0.35 : 0.2);
+    deadline_postpone_breeding(herd, 0, 1000);
+    unit_run(scene, 40);
+    ck_assert_double_gt(fabs(animal_mass(herd, 0) - before), 0.05);
+    ck_assert_double_eq_tol(animal_mass(herd, 0), herd->phenotype[0].adult_mass, 0.01);
 }
 END_TEST
 
@@ -163,15 +162,15 @@ START_TEST(one_that_finds_nothing_is_not_done)
     static const char *const actions[] = { "meteor 30 10 3", "wall 5 2 5 9" };
 
     use(stage_world(SETTINGS(EMPTY_STAGE)));
-    stage_plant(world, stage_genotype(FOUNDER_PLANT), 10.5, 10.5);
-    stage_settle(world);
-    unit_act(world, "wall 5 0 5 20");
+    stage_plant(scene, stage_genotype(FOUNDER_PLANT), 10.5, 10.5);
+    stage_settle(scene);
+    unit_act(scene, "wall 5 0 5 20");
     ck_assert_str_eq(remark, "");
-    const uint64_t before = world_hash(world);
+    const uint64_t before = world_hash(scene);
 
-    unit_act(world, actions[_i]);
+    unit_act(scene, actions[_i]);
     ck_assert_ptr_nonnull(strstr(remark, "was not done"));
-    ck_assert_uint_eq(world_hash(world), before);
+    ck_assert_uint_eq(world_hash(scene), before);
 }
 END_TEST
 
@@ -186,10 +185,10 @@ START_TEST(an_edit_or_setting_that_cannot_act_says_why)
     };
 
     use(stage_world(SETTINGS(EMPTY_STAGE, "genes.freeze.armour=0.2")));
-    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10.5, 10.5, 0.5);
-    unit_act(world, "set mutation.rate=0.1");
+    stage_animal(scene, stage_genotype(FOUNDER_GRAZER), 10.5, 10.5, 0.5);
+    unit_act(scene, "set mutation.rate=0.1");
     ck_assert_str_eq(remark, "");
-    unit_act(world, cases[_i][0]);
+    unit_act(scene, cases[_i][0]);
     ck_assert_msg(strstr(remark, cases[_i][1]), "%s", remark);
 }
 END_TEST
@@ -202,9 +201,9 @@ START_TEST(plants_that_find_no_slot_are_counted)
     use(stage_world(SETTINGS(EMPTY_STAGE)));
     for (size_t gene = 0; gene < GENE_COUNT; gene++)
         genome.alleles[gene][0] = genome.alleles[gene][1] = founder_allele(FOUNDER_PLANT, gene);
-    ck_assert(planet_release(world, &genome, "Guest", 5000, 20, 16, &error));
+    ck_assert(planet_release(scene, &genome, "Guest", 5000, 20, 16, &error));
     ck_assert_ptr_nonnull(strstr(remark, "only 3072 of 5000"));
-    ck_assert_int_eq(world->tally.alive, 3072);
+    ck_assert_int_eq(scene->tally.alive, 3072);
 }
 END_TEST
 

@@ -30,6 +30,69 @@ START_TEST(shuffled_rows_give_the_same_history)
 }
 END_TEST
 
+static void wipe_record(const struct rows *rows)
+{
+    for (size_t i = 0; i < rows->def->column_count; i++) {
+        const struct column *column = &rows->def->columns[i];
+
+        /* The engine counts each species' members, and so needs to know whose they are. */
+        if (column->role == ROLE_RECORD && strcmp(column->name, "species") != 0 && rows->count > 0)
+            memset(rows_data(rows, column), 0, rows->count * column->size * column->width);
+    }
+}
+
+START_TEST(no_rule_reads_the_record)
+{
+    struct world *plain = unit_world(&planet_model, 2, SETTINGS(SMALL));
+    struct world *wiped = unit_world(&planet_model, 2, SETTINGS(SMALL));
+    const struct planet *planet = stage_planet(wiped);
+
+    for (int tick = 0; tick < 300; tick++) {
+        wipe_record(&planet->animals.life.all.rows);
+        wipe_record(&planet->plants.life.all.rows);
+        wipe_record(&planet->seeds.rows);
+        unit_run(wiped, 1);
+    }
+    unit_run(plain, 300);
+    ck_assert_uint_eq(world_hash(plain), world_hash(wiped));
+    world_free(plain);
+    world_free(wiped);
+}
+END_TEST
+
+START_TEST(the_genome_sheet_gives_each_trait_in_its_own_unit)
+{
+    static const char *const amounts[GENE_COUNT] = {
+        [GENE_SIZE] = "2 mass",
+        [GENE_METABOLISM] = "1 times",
+        [GENE_BEST_TEMPERATURE] = "18 C",
+        [GENE_LOCOMOTION] = "0.45 tiles a tick",
+        [GENE_FEAR] = "",
+        [GENE_HEIGHT] = "",
+    };
+    static struct sheet sheet;
+    struct world *world =
+        stage_world(SETTINGS(EMPTY_STAGE, "genes.freeze.size=0.5", "genes.freeze.locomotion=0.5",
+                             "genes.freeze.best_temperature=0.6"));
+    struct organism animal = { 0 };
+    size_t checked = 0;
+
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10, 10, 0.5);
+    ck_assert(organism_next(world, &animal));
+    planet_model.describe(world, animal, &sheet);
+    for (size_t i = 0; i < sheet.item_count; i++) {
+        const struct sheet_gene *gene = &sheet.items[i].gene;
+
+        if (sheet.items[i].part == PART_GENE && amounts[gene->trait]) {
+            ck_assert_str_eq(gene->amount, amounts[gene->trait]);
+            checked++;
+        }
+    }
+    ck_assert_uint_eq(checked, 6);
+    world_free(world);
+}
+END_TEST
+
 /* Large enough that every phase is really shared. */
 START_TEST(threads_give_the_same_history)
 {
@@ -154,6 +217,8 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, shuffled_rows_give_the_same_history);
+    tcase_add_test(tests, no_rule_reads_the_record);
+    tcase_add_test(tests, the_genome_sheet_gives_each_trait_in_its_own_unit);
     tcase_add_test(tests, threads_give_the_same_history);
     tcase_add_loop_test(tests, the_books_are_exact_at_every_tick_of_any_world, 0, 15);
     tcase_add_test(tests, a_meteor_kills_all_within_its_radius_and_none_beyond);

@@ -121,8 +121,7 @@ void forage_step_and_bite(struct agent *agent)
     planet->animals.heading_x[agent->row] = agent->step_x;
     planet->animals.heading_y[agent->row] = agent->step_y;
     if (agent->ahead == NO_ROW || !walker_can_enter(&agent->walker, land, agent->ahead)) {
-        /* The way is blocked, so this only turns it, unless it is in water and swims for the shore.
-         */
+        /* It is blocked, so this only turns it, unless it is in water and swims for shore. */
         walk_ahead(agent, stride);
         if (agent->walked == 0)
             bite(agent, planet->patch_of_tile[agent->tile], &agent->bites);

@@ -1,6 +1,7 @@
 /* What the inspector says of one organism, or of one species. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "models/planet/genetics/traits.h"
 #include "models/planet/species/archetypes.h"
@@ -164,9 +165,12 @@ static struct sheet_gene with_trait(struct sheet_gene gene, enum gene_users user
     if (!def)
         return gene;
     gene.trait_name = def->name;
-    if (def->unit[0] != '\0' || def->span != 1 || def->curve != CURVE_LINEAR)
-        snprintf(gene.amount, sizeof gene.amount, def->unit[0] ? "%.2g %s" : "%.2g%s",
-                 trait_at((enum trait)(def - trait_defs), gene.expressed), def->unit);
+    if (def->unit[0] == '\0' && def->span == 1 && def->curve == CURVE_LINEAR)
+        return gene;
+    /* A multiplier may stay close to 1, so it needs a digit more. */
+    snprintf(gene.amount, sizeof gene.amount, "%.*g%s%s", strcmp(def->unit, "times") == 0 ? 3 : 2,
+             trait_at((enum trait)(def - trait_defs), gene.expressed), def->unit[0] ? " " : "",
+             def->unit);
     return gene;
 }
 
