@@ -147,7 +147,8 @@ def test_names_stay_text(biotope):
     for table in ("species", "lineage"):
         assert [row["name"] for row in biotope.rows("export", table, *args)][1:] == guarded
     tree = dendropy.Tree.get(data=biotope("export", "tree", *args).stdout, schema="newick")
-    assert [tip.taxon.label for tip in tree.leaf_nodes()][1:] == NAMES
+    typeset = [name.replace("'", "\u2019") for name in NAMES]
+    assert [tip.taxon.label for tip in tree.leaf_nodes()][1:] == typeset
     (biotope.folder / "again.cfg").write_text(biotope("export", "config", *args).stdout)
     assert biotope.rows("export", "species", "again.cfg", "--ticks", 100) == biotope.rows(
         "export", "species", *args
@@ -174,6 +175,33 @@ def test_the_tree_agrees_with_the_tables(biotope):
         if row["ancestor_list"] != "[none]":
             pair = [row["name"], lineage[row["ancestor_list"].strip("[]")]["name"]]
             assert tree.mrca(taxon_labels=pair).root_distance == splits[id]
+
+
+def contrasts_in_ape(biotope, *world):
+    """Joins the tree and the tables in R as they are, and returns the shortest tip's length."""
+    for what in ("tree", "species", "lineage"):
+        (biotope.folder / what).write_text(biotope("export", what, *world).stdout)
+    script = """
+        tree <- ape::read.tree("tree")
+        all <- read.csv("lineage", row.names = "label")
+        living <- read.csv("species")$label
+        stopifnot(setequal(tree$tip.label, rownames(all)), living %in% tree$tip.label)
+        stopifnot(is.finite(ape::pic(setNames(all$peak, rownames(all)), tree)))
+        stopifnot(ape::is.ultrametric(ape::keep.tip(tree, living)))
+        cat(min(tree$edge.length[tree$edge[, 2] <= nrow(all)]))
+    """
+    return float(output(["Rscript", "-e", script], cwd=biotope.folder))
+
+
+def test_ape_matches_odd_names_and_takes_contrasts(biotope):
+    ends_at_once = ["--at", "0 cull 1 species 2"]
+    assert contrasts_in_ape(biotope, *POND, *releases(biotope), *ends_at_once, "--ticks", 99) == 0.5
+
+
+def test_ape_takes_contrasts_in_the_tick_of_a_split(biotope):
+    world = ["zoo-radioactive", "--seed", 1]
+    splits = biotope.rows("export", "events", *world, "--ticks", 1500, "--where", "kind=speciation")
+    assert contrasts_in_ape(biotope, *world, "--ticks", splits[-1]["tick"]) == 0.5
 
 
 def test_history_holds_the_values_of_stats(biotope):

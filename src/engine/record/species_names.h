@@ -15,4 +15,10 @@ void species_names_add(struct lineage *lineage, size_t row);
 /* Empties the index, and then adds every row. */
 void species_names_rebuild(struct lineage *lineage);
 
+enum { TIP_LABEL_SIZE = 3 * NAME_SIZE };
+
+/* The name as it is written in a Newick tree, which tables repeat so that the two can be joined.
+ * Returns `label`. */
+char *species_label(const char *name, char label[TIP_LABEL_SIZE]);
+
 #endif

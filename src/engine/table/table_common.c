@@ -1,6 +1,7 @@
 /* The tables that every model has. */
 #include <stdlib.h>
 
+#include "engine/record/species_names.h"
 #include "engine/table/table.h"
 #include "engine/world.h"
 
@@ -48,6 +49,7 @@ static const struct field species_fields[] = {
     WHOLE_FIELD("population", "count", "Its living members"),
     REAL_FIELD("biomass", "energy", "Their biomass together"),
     NAME_FIELD("diet", "plant, herbivore, omnivore or carnivore", NAMES(diet_names)),
+    TEXT_FIELD("label", "Its name as it is written in export tree"),
 };
 
 static const struct field organism_fields[] = {
@@ -126,6 +128,7 @@ static void emit_species(const struct world *world, struct row *row)
 
     for (size_t place = 0; place < lineage->living_count; place++) {
         const size_t i = lineage->living[place];
+        char label[TIP_LABEL_SIZE];
 
         row_whole(row, world->now.tick);
         row_id(row, lineage->id[i]);
@@ -135,6 +138,7 @@ static void emit_species(const struct world *world, struct row *row)
         row_whole(row, lineage->population[i]);
         row_real(row, (double)biomass[i] / world->model->quanta);
         row_text(row, diet_names[lineage->diet[i]]);
+        row_text(row, species_label(lineage->name[i], label));
         if (world->model->species_row)
             world->model->species_row(world, lineage->id[i], row);
         row_end(row);

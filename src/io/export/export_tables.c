@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "engine/chronicle/chronicle.h"
+#include "engine/record/species_names.h"
 #include "engine/world.h"
 
 static const char *const type_names[] = {
@@ -124,7 +125,7 @@ static void emit_lineage(const struct world *world, struct row *row)
     const struct lineage *lineage = &world->lineage;
 
     for (size_t i = 0; i < lineage->rows.count; i++) {
-        char ancestors[TEXT_NUMBER_SIZE] = "[none]";
+        char ancestors[TEXT_NUMBER_SIZE] = "[none]", label[TIP_LABEL_SIZE];
 
         if (lineage_row(lineage, lineage->parent[i]) != NO_ROW)
             snprintf(ancestors, sizeof ancestors, "[%" PRIu32 "]", lineage->parent[i]);
@@ -139,6 +140,7 @@ static void emit_lineage(const struct world *world, struct row *row)
         row_text(row, diet_names[lineage->diet[i]]);
         row_whole(row, lineage->population[i]);
         row_whole(row, lineage->peak[i]);
+        row_text(row, species_label(lineage->name[i], label));
         row_end(row);
     }
 }
@@ -221,6 +223,7 @@ static const struct field lineage_fields[] = {
     NAME_FIELD("diet", "plant, herbivore, omnivore or carnivore", NAMES(diet_names)),
     FIELD("population", FIELD_WHOLE, "organisms", "How many are alive"),
     FIELD("peak", FIELD_WHOLE, "organisms", "The most that were ever alive"),
+    FIELD("label", FIELD_TEXT, "", "Its name as it is written in export tree"),
 };
 
 const struct table_def *const export_tables[] = {

@@ -3,17 +3,22 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "engine/record/species_names.h"
 
 /* A species, linked by rows. The founders are the children of one more, the root. */
 struct branch {
     size_t parent, first_child, last_child, elder, younger;
-    int64_t start, end;
+    int64_t start, end; /* In half ticks. */
 };
 
-static int64_t clamp_tick(int64_t tick, int64_t low, int64_t high)
+static int64_t earlier(int64_t a, int64_t b)
 {
-    return tick < low ? low : tick > high ? high : tick;
+    return a < b ? a : b;
+}
+
+static int64_t clamp_time(int64_t time, int64_t low, int64_t high)
+{
+    return time < low ? low : earlier(time, high);
 }
 
 static struct branch *link_branches(const struct lineage *lineage, int64_t now)
@@ -29,12 +34,12 @@ static struct branch *link_branches(const struct lineage *lineage, int64_t now)
         const size_t elder = parent->last_child;
         /* A child of a forgotten species may be younger than the end of its new parent. */
         const int64_t start =
-            clamp_tick(lineage->origin_tick[row],
+            clamp_time(2 * lineage->origin_tick[row],
                        elder == NO_ROW ? parent->start : branches[elder].start, parent->end);
         const int64_t end = lineage->end_tick[row] == STILL_ALIVE ? now : lineage->end_tick[row];
 
         branches[row] = (struct branch){
-            parent_row, NO_ROW, NO_ROW, elder, NO_ROW, start, clamp_tick(end, start, now)
+            parent_row, NO_ROW, NO_ROW, elder, NO_ROW, start, clamp_time(2 * end, start, 2 * now)
         };
         if (elder == NO_ROW)
             parent->first_child = row;
@@ -45,18 +50,29 @@ static struct branch *link_branches(const struct lineage *lineage, int64_t now)
     return branches;
 }
 
-static void write_label(const char *name, struct buffer *text)
+/* Comparative methods divide by the lengths of tips. Where one would be 0, its fork moves back to
+ * the middle of the tick in which it arose, with any fork above it that is in the way. The tips
+ * stay where they are, so the living stay level. */
+static void lengthen_empty_tips(struct branch *branches, size_t root)
 {
-    char printable[NAME_SIZE];
+    for (size_t row = root; row-- > 0;) {
+        struct branch *branch = &branches[row];
+        struct branch *parent = &branches[branch->parent];
 
-    text_copy_printable(printable, sizeof printable, name);
-    buffer_add_char(text, '\'');
-    for (const char *c = printable; *c; c++) {
-        if (*c == '\'')
-            buffer_add_char(text, '\'');
-        buffer_add_char(text, *c);
+        branch->start = earlier(branch->start, branch->end - 1);
+        if (branch->parent != root)
+            branch->start = earlier(branch->start, parent->end - 1);
+        if (branch->younger != NO_ROW)
+            branch->start = earlier(branch->start, branches[branch->younger].start);
+        parent->start = earlier(parent->start, branch->start);
     }
-    buffer_add_char(text, '\'');
+    for (size_t row = branches[root].first_child; row != NO_ROW; row = branches[row].younger)
+        branches[row].start = branches[root].start;
+}
+
+static void write_length(int64_t half_ticks, struct buffer *text)
+{
+    buffer_printf(text, ":%" PRId64 "%s", half_ticks / 2, half_ticks % 2 ? ".5" : "");
 }
 
 /* Writes a species' own tip, and closes the fork of each child, the youngest first. */
@@ -64,34 +80,70 @@ static void close_species(const struct branch *branches, size_t row, const char 
                           struct buffer *text)
 {
     int64_t end = branches[row].end;
+    char label[TIP_LABEL_SIZE];
 
-    write_label(name, text);
+    buffer_add_text(text, species_label(name, label));
     for (size_t child = branches[row].last_child; child != NO_ROW; child = branches[child].elder) {
-        buffer_printf(text, ":%" PRId64 ")", end - branches[child].start);
+        write_length(end - branches[child].start, text);
+        buffer_add_char(text, ')');
         end = branches[child].start;
     }
-    buffer_printf(text, ":%" PRId64, end - branches[row].start);
+    write_length(end - branches[row].start, text);
+}
+
+/* A tree may be thousands deep, so this walks by the links and does not recurse. */
+static void write_clade(const struct lineage *lineage, const struct branch *branches,
+                        size_t founder, struct buffer *text)
+{
+    for (size_t row = founder, next = branches[row].first_child;;) {
+        if (next != NO_ROW) {
+            buffer_add_char(text, '(');
+            row = next;
+            next = branches[row].first_child;
+            continue;
+        }
+        close_species(branches, row, lineage->name[row], text);
+        if (row == founder)
+            return;
+        next = branches[row].younger;
+        row = branches[row].parent;
+        buffer_add_char(text, ',');
+    }
+}
+
+/* Joins the founders by halves, so that thousands of them make a shallow tree. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void join_founders(const struct lineage *lineage, const struct branch *branches,
+                          const size_t *founders, size_t count, struct buffer *text)
+{
+    const size_t half = (count + 1) / 2;
+
+    if (count == 1) {
+        write_clade(lineage, branches, founders[0], text);
+        return;
+    }
+    buffer_add_char(text, '(');
+    join_founders(lineage, branches, founders, half, text);
+    buffer_add_text(text, half > 1 ? ":0," : ",");
+    join_founders(lineage, branches, founders + half, count - half, text);
+    buffer_add_text(text, count - half > 1 ? ":0)" : ")");
 }
 
 void newick_write(const struct lineage *lineage, int64_t now, struct buffer *text)
 {
     const size_t root = lineage->rows.count;
     struct branch *branches = link_branches(lineage, now);
+    size_t *founders = memory_zeroed(root + 1, sizeof *founders), count = 0;
+    /* Some readers need brackets even around a single tip. */
+    const bool has_no_fork = root < 2;
 
-    /* The tree may be thousands deep, so this walks by the links and does not recurse. */
-    buffer_add_char(text, '(');
-    for (size_t row = root, next = branches[root].first_child; row != root || next != NO_ROW;) {
-        if (next != NO_ROW) {
-            buffer_add_text(text, row == root ? "" : "(");
-            row = next;
-            next = branches[row].first_child;
-        } else {
-            close_species(branches, row, lineage->name[row], text);
-            next = branches[row].younger;
-            row = branches[row].parent;
-            buffer_add_text(text, row == root && next == NO_ROW ? "" : ",");
-        }
-    }
-    buffer_add_text(text, ");\n");
+    lengthen_empty_tips(branches, root);
+    for (size_t row = branches[root].first_child; row != NO_ROW; row = branches[row].younger)
+        founders[count++] = row;
+    buffer_add_text(text, has_no_fork ? "(" : "");
+    if (count > 0)
+        join_founders(lineage, branches, founders, count, text);
+    buffer_add_text(text, has_no_fork ? ");\n" : ";\n");
+    free(founders);
     free(branches);
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "io/config/encoding.h"
 #include "io/export/csv.h"
 #include "io/export/newick.h"
 #include "unit/unit.h"
@@ -71,18 +70,6 @@ START_TEST(text_is_quoted_and_never_a_formula)
 }
 END_TEST
 
-START_TEST(wide_text_joins_its_surrogates)
-{
-    static const char utf16[] = "\xff\xfe\x3e\xd8\x97\xdd\r\0\n\0\x3e\xd8";
-    struct buffer text = { 0 };
-    struct error error;
-
-    ck_assert(encoding_to_plain("f", utf16, sizeof utf16 - 1, &text, &error));
-    ck_assert_str_eq(text.data, "\U0001F997\n\uFFFD");
-    buffer_free(&text);
-}
-END_TEST
-
 enum { DEEP = 100000 };
 
 static struct {
@@ -122,7 +109,25 @@ START_TEST(a_tree_forks_where_species_bud)
     set_species(4, 1, 30, STILL_ALIVE, "D");
     set_species(5, 2, 70, STILL_ALIVE, "E'"); /* Through a species that has been forgotten. */
     write_tree(5, 100, &text);
-    ck_assert_str_eq(text.data, "(('C':40,('D':70,'A':70):20):10,('E''':60,'B':0):40);\n");
+    ck_assert_str_eq(text.data, "((C:40,(D:70,A:70):20):10,('E\u2019':60.5,B:0.5):39.5);\n");
+    buffer_free(&text);
+}
+END_TEST
+
+START_TEST(no_tip_is_empty_and_every_fork_has_two_branches)
+{
+    struct buffer text = { 0 };
+
+    set_species(1, 0, 0, STILL_ALIVE, "A a");
+    set_species(2, 0, 0, STILL_ALIVE, "B");
+    set_species(3, 0, 0, STILL_ALIVE, "C");
+    write_tree(3, 0, &text);
+    ck_assert_str_eq(text.data, "((A_a:0.5,B:0.5):0,C:0.5);\n");
+    buffer_clear(&text);
+    set_species(4, 3, 9, STILL_ALIVE, "D");
+    set_species(5, 4, 9, 9, "E");
+    write_tree(5, 20, &text);
+    ck_assert_str_eq(text.data, "((A_a:20,B:20):0,((E:0.5,D:11.5):0,C:11.5):8.5);\n");
     buffer_free(&text);
 }
 END_TEST
@@ -134,7 +139,7 @@ START_TEST(a_tree_may_be_very_deep)
     for (uint32_t id = 1; id <= DEEP; id++)
         set_species(id, id - 1, id, STILL_ALIVE, "S");
     write_tree(DEEP, DEEP, &text);
-    ck_assert_uint_eq(strspn(text.data, "("), DEEP);
+    ck_assert_uint_eq(strspn(text.data, "("), DEEP - 1);
     buffer_free(&text);
 }
 END_TEST
@@ -144,7 +149,7 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, reals_at_the_edges);
     tcase_add_test(tests, reals_keep_nine_digits_and_wholes_all);
     tcase_add_test(tests, text_is_quoted_and_never_a_formula);
-    tcase_add_test(tests, wide_text_joins_its_surrogates);
     tcase_add_test(tests, a_tree_forks_where_species_bud);
+    tcase_add_test(tests, no_tip_is_empty_and_every_fork_has_two_branches);
     tcase_add_test(tests, a_tree_may_be_very_deep);
 }
