@@ -55,6 +55,11 @@ int signals_stop_request(void)
     return stop_request;
 }
 
+void signals_withdraw_stop_request(void)
+{
+    stop_request = 0;
+}
+
 void signals_pass_on_interrupt(void)
 {
     if (stop_request != SIGINT)

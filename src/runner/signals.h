@@ -9,6 +9,8 @@
 void signals_install(void);
 /* The signal that asked for an end, or 0. */
 int signals_stop_request(void);
+/* Forgets that signal, so that the user can be asked first. */
+void signals_withdraw_stop_request(void);
 /* Dies of SIGINT if that was the signal: a shell stops its loop only for a child that did. */
 void signals_pass_on_interrupt(void);
 /* Whether SIGUSR1 has come since the last call. */

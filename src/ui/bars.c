@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "ui/commands/completion.h"
 
-enum { TABS_WIDTH = 56, TABS_BESIDE_STATUS = 140, TABS_BELOW_STATUS = 16, MESSAGE_LINES = 4 };
+enum { TABS_WIDTH = 56, TABS_BESIDE_STATUS = 140, TABS_BELOW_STATUS = 16 };
 
 static void add_button(struct bars *bars, const struct pen *pen, int from, uint32_t key)
 {
@@ -59,6 +59,9 @@ static void draw_status(struct bars *bars, struct pen *pen, int width)
     struct buffer parts[STATUS_PARTS] = { { 0 } };
 
     buffer_printf(&parts[PART_TICK], "tick %" PRId64, world->now.tick);
+    if (playback_is_in_past(&bars->session->playback))
+        buffer_printf(&parts[PART_TICK], " of %" PRId64,
+                      runner_furthest_tick(bars->session->runner));
     buffer_add_text(&parts[PART_STATE], bars->session->playback.paused ? " paused " : " running");
     buffer_printf(&parts[PART_SEED], "seed %" PRIu64, world->now.seed);
     buffer_add_text(&parts[PART_NAME], world->scenario->name);
@@ -139,8 +142,11 @@ static void draw_hint(struct bars *bars, struct pen *pen, const struct key_actio
     pen->x++;
 }
 
+/* Returns 0 for a hint that is of no use now. */
 static int hint_rank(const struct bars *bars, const struct key_action *action)
 {
+    if (strcmp(action->name, "furthest") == 0 && !playback_is_in_past(&bars->session->playback))
+        return 0;
     if (strcmp(action->name, "next-pane") == 0 && bars->session->layout.small)
         return 1;
     if (bars->session->playback.paused && strncmp(action->name, "step", 4) == 0)
@@ -181,24 +187,6 @@ static void draw_hints(struct bars *bars, struct pen *pen)
     free(shown);
 }
 
-static void draw_message(struct bars *bars)
-{
-    struct canvas *canvas = bars->canvas;
-    struct pen trial = pen_on(canvas, (struct rect){ 0, canvas->height, canvas->width, 0 });
-
-    trial.x = 1;
-    pen_wrap(&trial, bars->session->messages.fg, bars->session->messages.text);
-
-    const int lines = int_min(trial.y, int_min(MESSAGE_LINES, canvas->height - 1));
-    struct pen pen =
-        pen_on(canvas, (struct rect){ 0, canvas->height - lines, canvas->width, lines });
-
-    for (pen.y = 0; pen.y < lines; pen.y++)
-        pen_fill_line(&pen, BG_BAR);
-    pen_move(&pen, 1, 0);
-    pen_wrap(&pen, bars->session->messages.fg, bars->session->messages.text);
-}
-
 void bars_draw_bottom(struct bars *bars)
 {
     struct canvas *canvas = bars->canvas;
@@ -208,6 +196,7 @@ void bars_draw_bottom(struct bars *bars)
         return;
     pen_fill_line(&pen, BG_BAR);
     if (bars->session->prompt.sign) {
+        messages_hide(&bars->session->messages);
         prompt_draw(&bars->session->prompt, &pen);
         pen.area.y--;
         if (bars->session->prompt.sign == ':' && pen.area.y > 0) {
@@ -215,9 +204,7 @@ void bars_draw_bottom(struct bars *bars)
             pen_fill_line(&pen, BG_RESTING);
             completion_draw_hint(bars->session, &pen);
         }
-    } else if (bars->session->messages.text[0]) {
-        draw_message(bars);
-    } else {
+    } else if (!messages_draw(&bars->session->messages, canvas)) {
         draw_hints(bars, &pen);
     }
 }

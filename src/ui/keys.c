@@ -1,5 +1,6 @@
 #include "ui/keys.h"
 
+#include "base/text.h"
 #include "ui/commands/handlers.h"
 #include "ui/commands/interpreter.h"
 #include "ui/panes/genome_editor.h"
@@ -17,6 +18,12 @@ static void toggle_pause(struct session *session, int unused)
 static void step(struct session *session, int ticks)
 {
     playback_step(&session->playback, ticks);
+}
+
+static void go_to_furthest(struct session *session, int unused)
+{
+    (void)unused;
+    playback_go_to_furthest(&session->playback);
 }
 
 static void change_speed(struct session *session, int direction)
@@ -80,11 +87,8 @@ static void go_back(struct session *session, int unused)
     struct pane *focus = session->layout.focus;
 
     (void)unused;
-    if (focus->list.filter[0]) {
-        focus->list.filter[0] = '\0';
-        return;
-    }
-    if ((focus->type->cancel && focus->type->cancel(session, focus)) ||
+    if (layout_clear_filter(&session->layout) ||
+        (focus->type->cancel && focus->type->cancel(session, focus)) ||
         layout_go_back(&session->layout))
         return;
     if (selection->highlighted || focus->type != &map_pane) {
@@ -118,21 +122,22 @@ const struct key_action key_table[] = {
     { KEY("step-back", step, -1, "One tick back", ','), HINT(", back", 5, "not " FORMS), .sums_repeats = true },
     { KEY("leap", step, 100, "100 ticks forward", '>'), .sums_repeats = true },
     { KEY("leap-back", step, -100, "100 ticks back", '<'), .sums_repeats = true },
+    { KEY("furthest", go_to_furthest, 0, "Forward to the furthest tick reached", 'F'), HINT("F furthest", 1, "not " FORMS) },
     { KEY("faster", change_speed, 1, "Faster", '+', '='), HINT("+- speed", 3, "not " FORMS) },
     { KEY("slower", change_speed, -1, "Slower", '-') },
 
     { .section = "Views",
       VIEW("view-map", "map", "The map, with a little of everything", '1') },
     { VIEW("view-species", "species", "The species", '2') },
-    { VIEW("view-genome", "genome", "The chosen creature and its genome", '3') },
+    { VIEW("view-genome", "genome", "The selected creature and its genome", '3') },
     { VIEW("view-plots", "plots", "Plots", '4') },
     { VIEW("view-tree", "tree", "The tree of species", '5') },
     { VIEW("view-log", "log", "The log", '6') },
     { VIEW("parameters", "parameters", "The parameters", 'p'), HINT("p parameters", 5, "map") },
-    { VIEW("editor", "editor", "Edit a copy of the chosen genome", 'e'), HINT("e edit", 4, CREATURE) },
+    { VIEW("editor", "editor", "Edit a copy of the selected genome", 'e'), HINT("e edit", 4, CREATURE) },
     { KEY("next-pane", next_pane, 1, "The next pane", INPUT_TAB, 'w'), HINT("Tab pane", 4, NULL) },
     { KEY("last-pane", next_pane, -1, "The pane before", INPUT_BACK_TAB, 'W') },
-    { KEY("back", go_back, 0, "Back, or let go of what is chosen", INPUT_ESCAPE, 'b'), HINT("Esc back", 2, FORMS) },
+    { KEY("back", go_back, 0, "Go back, or clear a filter or the selection", INPUT_ESCAPE, 'b'), HINT("Esc back", 2, FORMS) },
 
     { .section = "Moving",
       KEY("up", move, MOVE_UP, "Up", INPUT_UP, 'k') },
@@ -151,7 +156,7 @@ const struct key_action key_table[] = {
     { .section = "Creatures",
       KEY("next", select_next, 1, "The next animal, or lit plant", 'n'), HINT("n next", 2, "map " CREATURE) },
     { KEY("previous", select_next, -1, "The animal before", 'N') },
-    { KEY("follow", map_follow, 0, "Follow the chosen one, or stop", 'f'), HINT("f follow", 4, "map " CREATURE) },
+    { KEY("follow", map_follow, 0, "Follow the selected creature, or stop", 'f'), HINT("f follow", 4, "map " CREATURE) },
     { KEY("mother", select_relative, RELATIVE_MOTHER, "Its mother, or only parent", 'u'), HINT("u parent", 3, CREATURE) },
     { KEY("father", select_relative, RELATIVE_FATHER, "Its father", 'U') },
     { KEY("child", select_relative, RELATIVE_CHILD, "Its eldest living child", 'd'), HINT("d child", 3, CREATURE) },
@@ -171,7 +176,7 @@ const struct key_action key_table[] = {
     { KEY("extinct", species_toggle_extinct, 0, "Show or hide the extinct", 'x'), HINT("x extinct", 2, SPECIES) },
 
     { .section = "Plots",
-      KEY("track", plot_track, 0, "Plot the chosen species or gene", 't'), HINT("t plot", 3, "genome " SPECIES) },
+      KEY("track", plot_track, 0, "Plot the selected species or gene", 't'), HINT("t plot", 3, "genome " SPECIES) },
     { KEY("scale", plot_toggle, PLOT_LOG, "A linear or a log scale", 'y'), HINT("y log", 2, PLOTS) },
     { KEY("span", plot_toggle, PLOT_ALL, "Recent ticks, or all of history", 'a'), HINT("a all", 2, PLOTS) },
     { KEY("phase", plot_toggle, PLOT_PHASE, "Predators against prey, or against time", 'v'), HINT("v phase", 2, PLOTS) },
@@ -182,7 +187,7 @@ const struct key_action key_table[] = {
     { KEY("draft-write", editor_ask_file, 0, "Save it to a file", 'S'), HINT("S save", 2, NULL), .panes = EDITOR },
     { KEY("draft-release", editor_ask_release, 0, "Release it at the map's cursor", 'r'), HINT("r release", 1, NULL), .panes = EDITOR },
     { KEY("draft-apply", editor_apply, 0, "Change the creature that it came from", 'A'), HINT("A apply", 3, NULL), .panes = EDITOR },
-    { KEY("draft-copy", editor_copy_selected, 0, "Start again from the chosen creature", 'C'), .panes = EDITOR },
+    { KEY("draft-copy", editor_copy_selected, 0, "Start again from the selected creature", 'C'), .panes = EDITOR },
     { KEY("draft-erase", editor_erase_cell, 0, "Remove the cell under the cursor", 'x', INPUT_DELETE, INPUT_BACKSPACE),
       HINT("x erase", 2, NULL), .panes = "body" },
 
@@ -197,11 +202,47 @@ const struct key_action key_table[] = {
 };
 /* clang-format on */
 
+/* Pasted text never acts as keys. Its line ends become spaces, so that it cannot run a command. */
+static void paste(struct session *session, uint32_t character)
+{
+    const struct prompt *prompt = &session->prompt;
+
+    if (!prompt->sign)
+        messages_say(&session->messages, "Pasted text is ignored here; press : or / first");
+    else if (character == INPUT_ENTER || character == INPUT_TAB)
+        interpreter_handle_key(session, ' ');
+    else if (character >= ' ' && character != INPUT_BACKSPACE &&
+             (prompt->text[0] || character != ':'))
+        interpreter_handle_key(session, character);
+}
+
+/* Any key but y means no. Returns whether the key is used up, which only y, n, Enter and Esc are.
+ */
+static bool answer(struct session *session, uint32_t key)
+{
+    char command[sizeof session->messages.command_on_yes];
+    struct error error;
+
+    if (key != 'y' && key != 'Y')
+        return key == 'n' || key == 'N' || key == INPUT_ESCAPE || key == INPUT_ENTER;
+    text_copy_plain(command, sizeof command, session->messages.command_on_yes);
+    if (!interpreter_run(session, command, &error))
+        messages_warn(&session->messages, "%s", error.text);
+    return true;
+}
+
 void keys_dispatch(struct session *session, struct terminal *terminal, struct input input)
 {
     struct pane *focus = session->layout.focus;
+    const bool asked = session->messages.question[0] != '\0';
 
-    messages_clear(&session->messages);
+    if (input.key & INPUT_PASTED) {
+        paste(session, input.key & ~(uint32_t)INPUT_PASTED);
+        return;
+    }
+    messages_on_key(&session->messages, input.key == INPUT_ESCAPE);
+    if (asked && answer(session, input.key))
+        return;
     if (session->prompt.sign) {
         interpreter_handle_key(session, input.key);
         return;

@@ -71,5 +71,6 @@ libbiotope_a_SOURCES += \
 	src/ui/watch.c src/ui/watch.h
 dist_man_MANS += man/biotope-screen.7
 unit_tests += tests/unit/ui/keys_test \
+	tests/unit/ui/layout_test \
 	tests/unit/ui/terminal_test
 EXTRA_DIST += build-aux/make_pictures.py

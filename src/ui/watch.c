@@ -9,6 +9,7 @@
 #include "base/clock.h"
 #include "base/maths.h"
 #include "base/text.h"
+#include "io/file.h"
 #include "runner/signals.h"
 #include "ui/bars.h"
 #include "ui/commands/commands.h"
@@ -26,7 +27,6 @@
 /* These are in seconds. */
 #define LONGEST_FRAME 1.0
 #define KEY_BATCH 0.05
-#define MESSAGE_LIFE 8.0
 
 struct screen {
     struct terminal *terminal;
@@ -49,6 +49,7 @@ static void draw_frame(struct session *session, struct screen *screen)
 
     const struct rect window = terminal_area(screen->terminal);
 
+    playback_take_notices(&session->playback);
     session->selection.by_species = session->layout.view->by_species;
     selection_refresh(&session->selection);
     canvas_reset(&screen->canvas, window.width, window.height);
@@ -58,6 +59,7 @@ static void draw_frame(struct session *session, struct screen *screen)
     layout_draw(&session->layout, &screen->canvas,
                 (struct rect){ 0, top, window.width, window.height - top - 1 });
     bars_draw_bottom(&screen->bars);
+    session->messages.changed = false;
 }
 
 static bool is_over(const struct session *session)
@@ -75,8 +77,6 @@ static void draw_for_user(struct session *session, struct screen *screen)
 static void draw_for_world(struct session *session, struct screen *screen)
 {
     screen->drawn_at = clock_seconds();
-    if (screen->drawn_at > session->messages.posted_at + MESSAGE_LIFE)
-        messages_clear(&session->messages);
     draw_frame(session, screen);
     screen->seconds = clock_seconds() - screen->drawn_at;
     screen->bytes = 0;
@@ -134,8 +134,31 @@ static void take_keys(struct session *session, struct screen *screen)
            terminal_take_input(screen->terminal, &input)) {
         keys_dispatch(session, screen->terminal,
                       session->prompt.sign ? input : bars_translate_click(&screen->bars, input));
-        draw_for_user(session, screen);
+        /* A paste can be long, and acts on no pane. */
+        if (input.key & INPUT_PASTED)
+            session->messages.changed = true;
+        else
+            draw_for_user(session, screen);
     }
+}
+
+/* Ctrl-C asks first if the world cannot be saved, as q does. A second Ctrl-C does not. */
+static bool must_stop(struct session *session, const struct screen *screen)
+{
+    if (terminal_hung_up(screen->terminal))
+        return true;
+    if (signals_stop_request() != SIGINT || session->messages.question[0] ||
+        commands_keep_world(session, "quit", ""))
+        return signals_stop_request() != 0;
+    signals_withdraw_stop_request();
+    prompt_open(&session->prompt, 0, "");
+    return false;
+}
+
+static double next_wake_at(const struct session *session, const struct screen *screen)
+{
+    return maths_min(maths_min(playback_next_due(&session->playback), next_output_at(screen)),
+                     messages_next_due(&session->messages));
 }
 
 static void watch(struct session *session, struct screen *screen, const struct ui_options *options)
@@ -147,15 +170,11 @@ static void watch(struct session *session, struct screen *screen, const struct u
                                                : session_world(session)->model->watch_speed);
     draw_for_user(session, screen);
     while (!is_over(session)) {
-        if (terminal_wait(screen->terminal,
-                          maths_min(playback_next_due(&session->playback), next_output_at(screen))))
+        if (terminal_wait(screen->terminal, next_wake_at(session, screen)))
             draw_for_user(session, screen);
-        if (signals_stop_request() || terminal_hung_up(screen->terminal))
+        if (must_stop(session, screen))
             return;
         take_keys(session, screen);
-
-        const double message_at = session->messages.posted_at;
-
         if (signals_take_save_request())
             commands_save(session, 0);
         show(session, screen);
@@ -164,7 +183,8 @@ static void watch(struct session *session, struct screen *screen, const struct u
 
         playback_flush(&session->playback);
         screen->stale |= ticked;
-        if ((ticked && session->playback.paused) || session->messages.posted_at != message_at)
+        messages_expire(&session->messages, session->playback.paused);
+        if ((ticked && session->playback.paused) || session->messages.changed)
             draw_for_user(session, screen);
     }
 }
@@ -178,26 +198,39 @@ static int report(const struct error *error)
     return (int)error->status;
 }
 
+static void report_save(const struct session *session)
+{
+    const char *file = runner_kept_in(session->runner);
+    const int64_t tick = session_world(session)->now.tick;
+    char path[MESSAGE_SIZE], furthest[64] = "";
+
+    if (!file || session->playback.state == RUN_PIPE_CLOSED)
+        return;
+    text_copy_printable(path, sizeof path, file);
+    if (playback_is_in_past(&session->playback))
+        snprintf(furthest, sizeof furthest, " of %" PRId64, runner_furthest_tick(session->runner));
+    if ((!session->opened && session->plan->save_path) ||
+        !file_is_same(file, runner_save_path(session->runner)))
+        fprintf(stderr, "biotope: saved tick %" PRId64 "%s to %s\n", tick, furthest, path);
+    else
+        fprintf(stderr,
+                "biotope: left at tick %" PRId64 "%s; `biotope resume` goes on from there\n", tick,
+                furthest);
+}
+
 static int finish(struct session *session, bool hung_up)
 {
-    const struct run_plan *plan = session->opened ? NULL : session->plan;
-    int status = session->playback.failed ? report(&session->playback.failure) : EXIT_DONE;
     struct error error;
+    const bool finished = runner_finish(session->runner, &error);
 
-    if (!runner_finish(session->runner, &error))
+    playback_take_notices(&session->playback);
+    messages_finish(&session->messages);
+
+    int status = session->playback.failed ? report(&session->playback.failure) : EXIT_DONE;
+
+    if (!finished)
         return status ? status : report(&error);
-    if (runner_save_path(session->runner) && session->playback.state != RUN_PIPE_CLOSED) {
-        char path[MESSAGE_SIZE];
-
-        text_copy_printable(path, sizeof path, runner_save_path(session->runner));
-        if (plan && plan->save_path)
-            fprintf(stderr, "biotope: saved tick %" PRId64 " to %s\n",
-                    session_world(session)->now.tick, path);
-        else
-            fprintf(stderr,
-                    "biotope: left at tick %" PRId64 "; `biotope resume` goes on from there\n",
-                    session_world(session)->now.tick);
-    }
+    report_save(session);
     if (!status && (signals_stop_request() || hung_up))
         status = 128 + (signals_stop_request() ? signals_stop_request() : SIGHUP);
     return status;

@@ -148,3 +148,16 @@ def test_close_up_a_zoo_cell_has_a_rim_and_a_core(link):
     screen.until(is_sensor)
     screen.type("?w")
     screen.expect("○N rim: manure sensor")
+
+
+def test_the_animals_around_a_followed_one_are_not_dimmed(link, planet):
+    screen = link(*planet, "--paused", size=(68, 40))
+    screen.expect_tick(0)
+    screen.type("/carnivore\rnf.")
+    screen.expect("following(.*\n)+.* is lit")
+
+    def letter_colours():
+        return {cell.fg for cell in map_cells(screen).values() if cell.data.isalpha()}
+
+    screen.until(lambda: len({fg for fg in letter_colours() if fg[:2] != fg[4:]}) > 1)
+    assert "626262" not in letter_colours()

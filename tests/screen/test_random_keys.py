@@ -19,8 +19,16 @@ LOOKS += ["i", "i"]
 # No line names a path outside the test's folder, and none can start a long jump.
 LINES = ["cull 0.3", "cull 1", "kill 5", "seed 9", "goto +30", "goto 0", "restart", "layer \t\t"]
 LINES += ["plot \t\t\t", "set \t\t1", "gene \t0.5", "name 虫 x", "export \t\t\tout", "help zoom"]
-LINES += ["pause-on death extinction", "speed max", "find e", "meteor 9 9 5", "?", "é\x7f\x7f"]
-CHANGES = [*LOOKS, *"  .,,pepe", "AD", "S\r", "r\r\r", *(f":{line}\r" for line in LINES)]
+LINES += [
+    "pause-on death extinction",
+    "speed max",
+    "find e",
+    "meteor 9 9 5",
+    "undo",
+    "?",
+    "é\x7f\x7f",
+]
+CHANGES = [*LOOKS, *"  .,,Fpepe", "AD", "S\r", "r\r\r", *(f":{line}\r" for line in LINES)]
 
 
 def random_input(draw, keys, size):
@@ -51,5 +59,6 @@ def test_random_input(biotope, link, world, changing):
         screen.resize(*size)
     screen.type("q" if changing else ":goto 150\rq")
     status, message = screen.finish()
-    assert (status, message.count("\n")) == (0, 1), message
+    assert status == 0, message
+    assert all(line.startswith("biotope: ") for line in message.splitlines()), message
     assert changing or biotope.hash("w.save") == before

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 FORAGER = ("forager-steady", "--seed", "1")
-ORDERLY = ["INT", "TERM", "HUP"]
-FATAL = ["QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "SEGV", "USR2", "ALRM", "XCPU", "VTALRM"]
+ORDERLY = ["INT", "TERM", "HUP", "XCPU"]
+FATAL = ["QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "SEGV", "USR2", "ALRM", "VTALRM"]
 FATAL += ["PROF", "IO", "SYS", "PWR", "STKFLT", "RTMIN"]
 COLOUR = re.compile(rb"\x1b\[[34][0-8][;m]")
 RICH = re.compile(rb"\x1b\[[34]8;5;")
@@ -22,7 +22,12 @@ RICH = re.compile(rb"\x1b\[[34]8;5;")
 
 def is_restored(screen):
     sent = bytes(screen.received)
-    pairs = (b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h")
+    pairs = (
+        (b"?1049h", b"?1049l"),
+        (b"?1000h", b"?1000l"),
+        (b"?25l", b"?25h"),
+        (b"?2004h", b"?2004l"),
+    )
     modes = termios.tcgetattr(screen.slave) == screen.modes_before
     return modes and all(sent.rfind(off) > sent.rfind(on) >= 0 for on, off in pairs)
 
@@ -100,7 +105,7 @@ def test_a_signal_leaves_the_terminal_as_it_was(link, name):
     screen.expect("q quit")
     assert not is_restored(screen)
     screen.process.send_signal(number)
-    assert screen.finish()[0] == (128 + number if name in ORDERLY else -number)
+    assert screen.finish()[0] == (128 + number if name in ORDERLY and name != "INT" else -number)
     assert is_restored(screen)
 
 
@@ -118,7 +123,7 @@ def test_sigusr1_saves_and_goes_on(biotope, link):
 
 def test_escape_never_quits_and_q_leaves_no_stray_input(link):
     screen = link(*FORAGER, "--speed", "max")
-    screen.expect("q quit")
+    screen.expect(r"tick [1-9]")
     screen.type("\x1b\x1b\x1b ")
     screen.paused_tick()
     screen.type(" q")
@@ -149,6 +154,65 @@ def test_ctrl_z_and_a_closed_pipe_hand_the_shell_a_working_terminal(biotope, tmu
     screen.type("stty -g | cmp - before; echo same $?\r")
     screen.expect("same 0")
     assert len((biotope.folder / "head.csv").read_text().splitlines()) == 3
+
+
+@pytest.mark.parametrize("how", ["key", "signal"])
+@pytest.mark.parametrize("shell", [("sh", "-i"), ("bash", "--norc", "-i")], ids=["sh", "bash"])
+def test_a_script_that_started_it_can_be_suspended_and_continued(biotope, tmux, shell, how):
+    command = shlex.join([biotope.path, *FORAGER, "--paused"])
+    (biotope.folder / "script").write_text(f"echo $$ >job\n{command}\necho ended $?\n")
+    screen = tmux("env", "PS1=ready ", "HISTFILE=/dev/null", *shell)
+    screen.type("sh script\r")
+    for tick in range(3):
+        screen.expect_tick(tick)
+        if how == "key":
+            screen.press("C-z")
+        else:
+            os.killpg(int((biotope.folder / "job").read_text()), signal.SIGTSTP)
+        screen.until(lambda: screen.ask("mouse_any_flag") + screen.ask("alternate_on") == "00")
+        screen.until(lambda: not is_in_foreground(int((biotope.folder / "job").read_text())))
+        screen.type("fg\r")
+        screen.expect_tick(tick)
+        screen.type(".")
+    screen.type("q")
+    screen.expect("ended 0")
+
+
+def is_in_foreground(process):
+    fields = Path(f"/proc/{process}/stat").read_text().rsplit(")", 1)[1].split()
+    return fields[2] == fields[5]
+
+
+def test_pasted_text_never_runs_as_keys(biotope, watch):
+    screen = watch(*FORAGER)
+
+    def paste(text):
+        screen.tmux("set-buffer", text, ";", "paste-buffer", "-p")
+
+    paste("aquatic > :cull 1\n")
+    screen.expect("Pasted text is ignored")
+    screen.type(":")
+    paste(":goto\t12\n")
+    screen.expect("^:goto 12")
+    assert screen.paused_tick() == 0
+    screen.type("\r")
+    screen.expect_tick(12)
+    screen.type(":")
+    paste("goto 30" + " " * 5000 + "0")
+    screen.type("\r")
+    screen.expect("That line was not run")
+    screen.type(":export hash h.txt\r")
+    screen.expect("Wrote h.txt")
+    assert (biotope.folder / "h.txt").read_text().strip() == biotope.hash(*FORAGER, "--ticks", 12)
+
+
+def test_a_paste_survives_a_link_that_splits_its_brackets(link):
+    screen = link(*FORAGER, "--paused")
+    screen.expect("q quit")
+    for piece in "\x1b[20", "0~q>\x1b[A\x1a\x1b", "[201~.":
+        screen.type(piece)
+        screen.carry_for(0.2)
+    screen.expect_tick(1)
 
 
 def wakings(screen):

@@ -3,7 +3,6 @@
 import csv
 import re
 import shlex
-import shutil
 
 import pytest
 
@@ -131,6 +130,17 @@ def test_the_sheet_of_the_dead_stays_and_says_how(biotope, watch):
     screen.expect_no("died at")
 
 
+@pytest.mark.parametrize("seen_before", [False, True])
+def test_a_jump_far_past_a_death_still_learns_its_cause(biotope, watch, planet, seen_before):
+    deaths = biotope.rows("export", "deaths", *planet, "--ticks", 900)
+    death = next(row for row in deaths if int(row["tick"]) > 50 and int(row["id"]) < 200)
+    assert len(deaths) - deaths.index(death) > 4096
+    screen = watch(*planet, size=(120, 30))
+    screen.type(":goto 900\r:goto 0\r" * seen_before + f":find #{death['id']}\r:goto 900\r3")
+    screen.expect(rf"† died at tick {death['tick']}: {death['cause'].replace('_', ' ')}")
+    screen.expect_tick(900)
+
+
 def test_a_piped_table_has_each_tick_once_after_a_rewind(biotope, tmux):
     command = shlex.join([biotope.path, *FORAGER, "--paused", "--table", "stats", "--every", "1"])
     screen = tmux("sh", "-c", f"{command} | cat > rows.csv; echo finished; cat")
@@ -162,15 +172,3 @@ def test_the_end_of_all_life_is_said(watch):
     screen.expect("No life is left")
     screen.type("n2345e1")
     assert screen.paused_tick() > 0
-
-
-def test_a_world_that_cannot_be_saved_is_not_dropped_unasked(biotope, watch):
-    folder = biotope.folder / "gone"
-    folder.mkdir()
-    screen = watch(*FORAGER, "--save", "gone/w.save")
-    shutil.rmtree(folder)
-    screen.type(">q")
-    screen.expect("quit! leaves")
-    screen.type(":save other.save\r:quit!\r")
-    screen.expect_end()
-    assert biotope.hash("other.save") == biotope.hash(*FORAGER, "--ticks", 100)

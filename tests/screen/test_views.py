@@ -237,3 +237,68 @@ def test_another_world_opens_and_the_last_is_kept(biotope, watch):
     screen.type(":open zoo 5\r")
     screen.expect(r"zoo  seed 5  tick 0")
     assert biotope.hash("first.save") == biotope.hash(*FORAGER, "--ticks", 100)
+
+
+@pytest.mark.parametrize("view", "25")
+def test_pin_in_a_view_of_species_takes_a_member_of_the_selected_one(biotope, watch, view):
+    screen = watch(*ZOO, size=(140, 40))
+    screen.type(f"n{view}")
+    for name in "Bulldozer", "a":
+        screen.type(f"/{name}\rG:name {name}\rP")
+        pinned = screen.expect(r"Pinned #(\d+)")[1]
+        (organism,) = biotope.rows("export", "organisms", *ZOO, "--where", f"id == {pinned}")
+        screen.expect(rf" species {organism['species']} ")
+        screen.type(".")
+        screen.expect_no("Pinned")
+
+
+def test_a_genes_name_plots_it_in_each_population_that_has_it(watch, planet):
+    screen = watch(*planet, size=(140, 40))
+    screen.type("4:plot best_temperatur\r")
+    screen.expect("'best_temperature'")
+    screen.type(":plot best_temperature teeth\r")
+    for name in "plants.best_temperature", "animals.best_temperature", "animals.teeth":
+        screen.expect(rf"{name} +0\.\d+")
+    screen.expect_no(r"plants.teeth +-")
+
+
+def test_a_paused_plot_gives_the_present_counts(biotope, watch, planet):
+    rows = biotope.rows("run", *planet, "--ticks", 137, "--every", 1)
+    screen = watch(*planet, size=(140, 40))
+    screen.type("4")
+    for tick in 131, 137:
+        screen.type(f":goto {tick}\r")
+        screen.expect_tick(tick)
+        for name in "plants", "herbivores":
+            screen.expect(rf" {name} +{rows[tick][name]}\b")
+
+
+def test_a_filter_stays_in_its_view_and_escape_clears_it_from_any_pane(watch):
+    screen = watch(*ZOO, size=(140, 40))
+    screen.type("2/zzz\r")
+    screen.expect("No species matches")
+    screen.type("1")
+    screen.expect(r"Map: (.*\n)+.*Bulldozer")
+    screen.type("w/zzz\rW")
+    screen.expect("No species matches")
+    screen.press("Escape")
+    screen.expect("Bulldozer")
+
+
+def test_help_on_a_word_is_never_blank(watch, planet):
+    screen = watch(*planet)
+    screen.type(":help ice\r")
+    screen.expect(r"(?i)\bice age")
+    assert "price" not in screen.text()
+    screen.type(":help zzz\r")
+    screen.expect("Nothing here mentions that")
+
+
+def test_a_year_has_each_season_once(watch, planet):
+    screen = watch(*planet, "--set", "climate.year=80", size=(120, 30))
+    seen = []
+    for tick in range(0, 81, 5):
+        screen.type(f":goto {tick}\r")
+        seen.append(screen.expect(rf"tick {tick} +year (\d+, \w+)")[1])
+    changes = [now for before, now in zip([None, *seen], seen, strict=False) if now != before]
+    assert changes == ["1, spring", "1, summer", "1, autumn", "1, winter", "2, spring"]

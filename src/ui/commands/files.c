@@ -31,7 +31,7 @@ bool run_export(struct session *session, const struct command_line *line, struct
     exporter_follow(exporter, world, &bytes);
 
     const bool done = exporter_finish(exporter, world, &bytes, error) &&
-                      output_file_write(path, &bytes, line->forced, error);
+                      output_file_write(session->plan, path, &bytes, line->forced, error);
 
     if (done && exporter_remark(exporter))
         messages_say(&session->messages, "Wrote %s, but %s", path, exporter_remark(exporter));
@@ -46,22 +46,30 @@ bool run_save(struct session *session, const struct command_line *line, struct e
 {
     const char *path = line->count ? line->words[0] : NULL;
 
-    if (!runner_save(session->runner, path, false, error))
+    if (!runner_save(session->runner, path, line->forced, error))
         return false;
     messages_say(&session->messages, "Saved tick %" PRId64 " to %s",
                  session_world(session)->now.tick, path ? path : runner_save_path(session->runner));
     return true;
 }
 
+bool commands_keep_world(struct session *session, const char *command, const char *arguments)
+{
+    struct error error;
+
+    if (runner_keep(session->runner, &error))
+        return true;
+    messages_confirm(&session->messages, command, arguments,
+                     "Not saved: %.600s. :save FILE saves it elsewhere, and :%s! leaves it "
+                     "unsaved. Leave it now? (y/n)",
+                     error.text, command);
+    return false;
+}
+
 bool run_quit(struct session *session, const struct command_line *line, struct error *error)
 {
-    if (!line->forced && !runner_keep(session->runner, error)) {
-        const struct error cause = *error;
-
-        return error_failure(error, "%.600s. Try :save FILE; :quit! leaves all the same",
-                             cause.text);
-    }
-    session->quitting = true;
+    (void)error;
+    session->quitting = line->forced || commands_keep_world(session, "quit", "");
     return true;
 }
 
@@ -76,9 +84,6 @@ void commands_save(struct session *session, int unused)
 
 void commands_quit(struct session *session, int unused)
 {
-    struct error error;
-
     (void)unused;
-    if (!run_quit(session, &(struct command_line){ 0 }, &error))
-        messages_warn(&session->messages, "%s", error.text);
+    session->quitting = commands_keep_world(session, "quit", "");
 }

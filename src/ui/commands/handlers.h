@@ -5,7 +5,7 @@
 #include "ui/session/session.h"
 
 /* time.c */
-command_handler run_goto, run_speed, run_pause_on;
+command_handler run_goto, run_speed, run_pause_on, run_undo;
 
 /* show.c */
 command_handler run_layer, run_plot, run_find, run_help;
@@ -14,6 +14,9 @@ bool commands_find(struct session *session, const char *text, struct error *erro
 
 /* files.c */
 command_handler run_export, run_save, run_quit;
+/* Saves the world before a command leaves it. If that fails, it asks whether to run the command
+ * all the same, and returns false. */
+bool commands_keep_world(struct session *session, const char *command, const char *arguments);
 void commands_save(struct session *session, int unused);
 void commands_quit(struct session *session, int unused);
 

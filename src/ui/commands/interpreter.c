@@ -47,6 +47,21 @@ static bool run_command(struct session *session, const struct command *command,
     return done;
 }
 
+static bool run_intervention(struct session *session, const struct action_def *action,
+                             const struct command_line *line, struct error *error)
+{
+    struct buffer text = { 0 };
+
+    if (!line->forced && playback_ask_before_splice(&session->playback, action->name, line->rest))
+        return true;
+    buffer_printf(&text, "%s%s%s", action->name, line->rest[0] ? " " : "", line->rest);
+
+    const bool done = playback_intervene(&session->playback, buffer_text(&text), error);
+
+    buffer_free(&text);
+    return done;
+}
+
 bool interpreter_run(struct session *session, const char *text, struct error *error)
 {
     const struct model *model = session_world(session)->model;
@@ -66,7 +81,7 @@ bool interpreter_run(struct session *session, const char *text, struct error *er
     }
     for (size_t i = 0; action_def_at(model, i); i++) {
         if (text_same_name(name, action_def_at(model, i)->name))
-            return playback_intervene(&session->playback, text, error);
+            return run_intervention(session, action_def_at(model, i), &line, error);
         suggestion_offer(&suggestion, action_def_at(model, i)->name);
     }
     for (const struct key_action *action = session->actions; action->name; action++) {
@@ -86,6 +101,11 @@ static void submit(struct session *session, char sign)
     char text[PROMPT_SIZE];
     struct error error;
 
+    if (session->prompt.overflowed) {
+        messages_warn(&session->messages, "That line was not run: it is longer than %d bytes",
+                      PROMPT_SIZE - 1);
+        return;
+    }
     if (!text_copy_plain(text, sizeof text, session->prompt.text) || !text[0])
         return;
     if (sign == ':')

@@ -58,7 +58,12 @@ bool run_pause_on(struct session *session, const struct command_line *line, stru
             buffer_printf(&names, "%s%s", names.size ? " or " : "", pause_reason_names[reason]);
     messages_say(&session->messages, "The run will pause on %s%s",
                  names.size ? names.data : "no event",
-                 wanted[PAUSE_DEATH] ? " of the chosen creature" : "");
+                 wanted[PAUSE_DEATH] ? " of the selected creature" : "");
     buffer_free(&names);
     return true;
+}
+
+bool run_undo(struct session *session, const struct command_line *line, struct error *error)
+{
+    return playback_undo(&session->playback, line->forced, error);
 }

@@ -60,39 +60,40 @@ static bool read_words(struct owned_plan *owned, const struct command_line *line
     return true;
 }
 
-static struct runner *open_next(struct session *session, const struct run_plan *plan,
-                                struct error *error)
+static void leave_world(struct session *session)
 {
-    progress_bar_announce(&session->progress, "Making the world…");
+    struct error error;
 
-    struct runner *next = runner_open(plan, error);
-
-    /* The present world is left only once it is safe on disk. */
-    if (next && !runner_keep(session->runner, error)) {
-        runner_free(next);
-        return NULL;
-    }
-    return next;
+    if (!runner_finish(session->runner, &error))
+        messages_add_notice(&session->messages, error.text);
+    playback_take_notices(&session->playback);
+    if (!session->opened && session->plan->stream_count)
+        messages_add_notice(&session->messages, "The tables have ended with the last world");
+    if (runner_kept_in(session->runner))
+        messages_say(&session->messages, "The last world is kept in %s",
+                     runner_kept_in(session->runner));
 }
 
-static bool change_world(struct session *session, struct owned_plan *owned,
+/* The words of the line from `first` on are seeds and settings. It takes over the plan. */
+static bool change_world(struct session *session, struct owned_plan *owned, const char *command,
                          const struct command_line *line, size_t first, struct error *error)
 {
     const struct model *model = session_world(session)->model;
-    struct runner *next =
-        read_words(owned, line, first, error) ? open_next(session, &owned->plan, error) : NULL;
+    const bool understood = read_words(owned, line, first, error);
+
+    if (!understood || (!line->forced && !commands_keep_world(session, command, line->rest))) {
+        owned_plan_free(owned);
+        return understood;
+    }
+    progress_bar_announce(&session->progress, "Making the world…");
+
+    struct runner *next = runner_open(&owned->plan, error);
 
     if (!next) {
         owned_plan_free(owned);
         return false;
     }
-
-    const bool finished = runner_finish(session->runner, error);
-
-    if (runner_save_path(session->runner))
-        messages_say(
-            &session->messages, "The last world is kept in %s%s", runner_save_path(session->runner),
-            !session->opened && session->plan->stream_count ? "; its tables have ended" : "");
+    leave_world(session);
     runner_free(session->runner);
     owned_plan_free(session->opened);
     session->runner = next;
@@ -101,7 +102,7 @@ static bool change_world(struct session *session, struct owned_plan *owned,
     playback_set_speed(&session->playback, session_world(session)->model == model
                                                ? session->playback.speed
                                                : session_world(session)->model->watch_speed);
-    return finished;
+    return true;
 }
 
 bool run_open(struct session *session, const struct command_line *line, struct error *error)
@@ -109,7 +110,7 @@ bool run_open(struct session *session, const struct command_line *line, struct e
     struct owned_plan *owned = plan_like(session->plan);
 
     owned->plan.world = owned->world = memory_copy_text(line->words[0]);
-    return change_world(session, owned, line, 1, error);
+    return change_world(session, owned, "open", line, 1, error);
 }
 
 bool run_restart(struct session *session, const struct command_line *line, struct error *error)
@@ -118,5 +119,5 @@ bool run_restart(struct session *session, const struct command_line *line, struc
 
     owned->plan.scenario = owned->scenario = scenario_copy(session_world(session)->scenario);
     scenario_drop_typed(owned->scenario, 0);
-    return change_world(session, owned, line, 0, error);
+    return change_world(session, owned, "restart", line, 0, error);
 }

@@ -237,12 +237,14 @@ static void draw_series(const struct chart *chart, const struct pen *field, cons
     }
 }
 
-static double value_at(const struct series *series, int64_t tick)
+static double value_at(const struct chart_line *line, int64_t tick)
 {
-    if (!series->count || (tick >= 0 && tick < series->first_tick))
-        return NAN;
+    const struct series *series = &line->now;
+
     if (tick < 0)
-        return series->values[series->count - 1];
+        return line->present;
+    if (!series->count || tick < series->first_tick)
+        return NAN;
 
     const size_t index = (size_t)((tick - series->first_tick) / series->interval);
 
@@ -262,7 +264,7 @@ static void draw_legend(const struct chart *chart, struct pen pen, const struct 
         int next = -1;
 
         for (int i = 0; i < count; i++) {
-            const double value = maths_max(value_at(&chart->lines[i].now, chart->cursor), -1e300);
+            const double value = maths_max(value_at(&chart->lines[i], chart->cursor), -1e300);
 
             if (!placed[i] && (next < 0 || value > highest)) {
                 highest = value;
@@ -274,7 +276,7 @@ static void draw_legend(const struct chart *chart, struct pen pen, const struct 
         placed[next] = true;
 
         const struct chart_line *line = &chart->lines[next];
-        const struct short_text value = format_number(value_at(&line->now, chart->cursor));
+        const struct short_text value = format_number(value_at(line, chart->cursor));
         const int level =
             (int)maths_max(maths_min(dot_y(field, axis, highest) / 4, field->area.height), 0);
 

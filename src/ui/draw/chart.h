@@ -10,6 +10,7 @@ enum { CHART_LINES = 8 };
 struct chart_line {
     char label[NAME_SIZE];
     uint32_t fg;
+    double present;         /* The value at the present tick, which may lie between two samples. */
     struct series now, old; /* The old future may be empty. */
 };
 
@@ -18,7 +19,7 @@ struct chart {
     size_t count;
     bool log;
     const struct events *events; /* They are marked on the time axis. */
-    int64_t cursor;              /* The tick whose values the legend gives, or -1 for the latest. */
+    int64_t cursor; /* The tick whose values the legend gives, or -1 for the present. */
 
     /* Drawing sets these, which say what ticks lie in what columns. */
     int left, width;

@@ -1,8 +1,10 @@
 #include "ui/draw/format.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -61,21 +63,40 @@ struct short_text format_name(const char *name)
     return result;
 }
 
-static int folded(char c)
+/* The caller frees the copy. */
+static char *searchable(const char *text)
 {
-    if (c >= 'A' && c <= 'Z')
-        return c - 'A' + 'a';
-    return c == '_' ? ' ' : c;
+    char *copy = text_fold_case(text);
+
+    for (char *c = copy; (c = strchr(c, '_'));)
+        *c = ' ';
+    return copy;
+}
+
+static bool search(const char *text, const char *wanted, bool starts_word)
+{
+    if (!wanted[0])
+        return true;
+
+    char *haystack = searchable(text), *needle = searchable(wanted);
+    const char *found = strstr(haystack, needle);
+
+    while (starts_word && found && found > haystack && isalpha((unsigned char)found[-1]))
+        found = strstr(found + 1, needle);
+
+    const bool matches = found != NULL;
+
+    free(haystack);
+    free(needle);
+    return matches;
 }
 
 bool filter_matches(const char *text, const char *wanted)
 {
-    for (;; text++) {
-        size_t same = 0;
+    return search(text, wanted, false);
+}
 
-        while (wanted[same] && folded(text[same]) == folded(wanted[same]))
-            same++;
-        if (!wanted[same] || !*text)
-            return !wanted[same];
-    }
+bool filter_matches_word(const char *text, const char *wanted)
+{
+    return search(text, wanted, true);
 }

@@ -19,5 +19,7 @@ struct short_text format_name(const char *name);
 
 /* Tells whether `text` contains `wanted`, ignoring case and taking an underscore for a space. */
 bool filter_matches(const char *text, const char *wanted);
+/* The same, but only at the start of a word, so that "ice" does not find "price". */
+bool filter_matches_word(const char *text, const char *wanted);
 
 #endif

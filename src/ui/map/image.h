@@ -10,6 +10,7 @@ struct render_options {
     struct map_layer layer;
     uint32_t highlighted_species; /* The other species are dimmed. It is 0 for none. */
     uint64_t selected;
+    bool following; /* No animal is dimmed, since any may be the selected one's prey or hunter. */
 };
 
 /* What a drawn map contains. A zeroed image is empty. */

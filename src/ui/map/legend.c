@@ -174,7 +174,7 @@ void legend_draw(const struct legend *legend, struct pen *pen)
     pen_wrap(pen, FG_TEXT, "cursor; Enter inspects");
     if (legend->options.selected) {
         pen_text(pen, FG_BRIGHT, "[ ] ");
-        pen_wrap(pen, FG_TEXT, "the chosen one; dots are its path, target and range");
+        pen_wrap(pen, FG_TEXT, "the selected creature; dots are its path, target and range");
     }
     if (!layer)
         pen_wrap(pen, FG_SOFT, "Each species has the letter and colour that it has in the list");

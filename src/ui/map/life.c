@@ -148,6 +148,8 @@ static bool colour_organism(const struct raster *raster, struct organism owner,
         sprite->colour = legible_colour(sprite->colour);
         return true;
     }
+    if (sprite->moving && options->following)
+        return true;
     sprite->colour = sprite->moving ? DIMMED_COLOUR : FG_TRACK;
     sprite->rim = 0;
     sprite->moving = false;

@@ -84,7 +84,7 @@ static void draw(struct session *session, struct pane *pane)
 
     if (!one->id) {
         pane_title(pane, "Creature");
-        pen_wrap(pen, FG_SOFT, "Nobody is chosen");
+        pen_wrap(pen, FG_SOFT, "Nobody is selected");
         return;
     }
     pane_title(pane, "#%" PRIu64, one->id);

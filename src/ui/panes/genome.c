@@ -290,7 +290,7 @@ static void draw(struct session *session, struct pane *pane)
         session->selection.gene = NO_ROW;
         pane->pen.x = 1;
         pen_wrap(&pane->pen, FG_SOFT,
-                 !session->selection.organism.id ? "Nobody is chosen"
+                 !session->selection.organism.id ? "Nobody is selected"
                  : pane->list.filter[0]          ? "No gene matches"
                                                  : "It has no genes");
     }

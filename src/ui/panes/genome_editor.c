@@ -45,7 +45,7 @@ void editor_copy_selected(struct session *session, int unused)
 
     (void)unused;
     if (editor->values && !alive) {
-        messages_warn(&session->messages, "The chosen creature is not alive; n chooses another");
+        messages_warn(&session->messages, "The selected creature is not alive; n chooses another");
         return;
     }
     release_state(editor);
@@ -63,13 +63,15 @@ void editor_open(struct session *session)
 {
     const struct genome_editor *editor = editor_of(session);
 
+    if (session->selection.by_species)
+        selection_ensure(&session->selection);
     if (editor->values && (!session->selection.organism.id || !session->selection.organism.alive ||
                            editor->source == session->selection.organism.id))
         return;
     if (editor->values && !editor->written &&
         memcmp(editor->values, editor->original, genome_of(session)->table.size) != 0)
         messages_say(&session->messages,
-                     "This draft is not saved yet; C replaces it with the chosen creature");
+                     "This draft is not saved yet; C replaces it with the selected creature");
     else
         editor_copy_selected(session, 0);
 }
@@ -282,26 +284,35 @@ static bool apply_changes(struct session *session, const void *living, struct er
     return good;
 }
 
-void editor_apply(struct session *session, int unused)
+bool editor_run_apply(struct session *session, const struct command_line *line, struct error *error)
 {
     const struct world *world = session_world(session);
+    const uint64_t source = editor_of(session)->source;
     struct organism organism;
-    struct error error;
 
-    (void)unused;
-    if (!editor_of(session)->source ||
-        !organism_find(world, editor_of(session)->source, &organism)) {
-        messages_warn(&session->messages,
-                      "The creature that this came from is not alive; r releases the draft");
-        return;
-    }
+    if (!source || !organism_find(world, source, &organism))
+        return error_input(error,
+                           "The creature that this came from is not alive; r releases the draft");
+    if (!line->forced && playback_ask_before_splice(&session->playback, "apply", ""))
+        return true;
 
     void *living = params_create(&world->model->genome.table);
 
     world->model->genome.read(world, organism, living);
-    if (!apply_changes(session, living, &error))
-        messages_warn(&session->messages, "%s", error.text);
+
+    const bool applied = apply_changes(session, living, error);
+
     free(living);
+    return applied;
+}
+
+void editor_apply(struct session *session, int unused)
+{
+    struct error error;
+
+    (void)unused;
+    if (!editor_run_apply(session, &(struct command_line){ 0 }, &error))
+        messages_warn(&session->messages, "%s", error.text);
 }
 
 static struct genome_editor *opened_editor(struct session *session)
@@ -343,7 +354,7 @@ bool editor_run_write(struct session *session, const struct command_line *line, 
     if (!editor_check(session, error))
         return false;
     genome_write(session_world(session)->model, editor->name, editor->values, &text);
-    editor->written = output_file_write(line->words[0], &text, line->forced, error);
+    editor->written = output_file_write(session->plan, line->words[0], &text, line->forced, error);
     buffer_free(&text);
     if (!editor->written)
         return false;

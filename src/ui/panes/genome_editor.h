@@ -42,6 +42,6 @@ void editor_ask_file(struct session *session, int unused);
 void editor_ask_release(struct session *session, int unused);
 void editor_apply(struct session *session, int unused);
 
-command_handler editor_run_gene, editor_run_name, editor_run_write;
+command_handler editor_run_gene, editor_run_name, editor_run_write, editor_run_apply;
 
 #endif

@@ -1,5 +1,6 @@
 /* The keys and the commands, from their tables. */
 #include "engine/intervention/action.h"
+#include "ui/draw/traits.h"
 #include "ui/draw/widgets.h"
 #include "ui/panes/panes.h"
 
@@ -17,7 +18,7 @@ static bool begin_entry(struct flow *flow, const char *name, const char *help)
 {
     struct pen *pen = &flow->pen;
 
-    if (!filter_matches(name, flow->wanted) && !filter_matches(help, flow->wanted))
+    if (!filter_matches_word(name, flow->wanted) && !filter_matches_word(help, flow->wanted))
         return false;
     if (!flow->heading)
         return true;
@@ -52,6 +53,30 @@ static void add_command(struct flow *flow, const char *name, const char *argumen
     end_entry(flow, 3, help);
 }
 
+static void add_term(struct flow *flow, const char *name, const char *help)
+{
+    if (!help || !begin_entry(flow, name, help))
+        return;
+    pen_text(&flow->pen, FG_WARM, name);
+    end_entry(flow, 3, help);
+}
+
+/* These are too many to list, so only a search shows them. */
+static void add_model_terms(struct flow *flow, const struct world *world)
+{
+    const struct model *model = world->model;
+
+    flow->heading = "Parameters";
+    for (struct setting each = { 0 }; params_next(&model->params, world->params, &each);)
+        add_term(flow, each.key, each.help);
+    flow->heading = "Layers";
+    for (size_t i = 0; i < model->layer_count; i++)
+        add_term(flow, model->layers[i].name, model->layers[i].help);
+    flow->heading = "Genes";
+    for (size_t i = 0; i < traits_count(world); i++)
+        add_term(flow, traits_column(world, i)->name, traits_column(world, i)->help);
+}
+
 static void draw(struct session *session, struct pane *pane)
 {
     const struct model *model = session_world(session)->model;
@@ -82,7 +107,13 @@ static void draw(struct session *session, struct pane *pane)
     for (size_t i = 0; action_def_at(model, i); i++)
         add_command(&flow, action_def_at(model, i)->name, action_def_at(model, i)->arguments,
                     action_def_at(model, i)->help);
+    if (flow.wanted[0])
+        add_model_terms(&flow, session_world(session));
     pane->pen.y += flow.tallest;
+    if (flow.tallest == 0)
+        pen_wrap(&pane->pen, FG_SOFT,
+                 "Nothing here mentions that. Esc shows all the help, and `man -K` searches the "
+                 "manual.");
 }
 
 const struct pane_type help_pane = {

@@ -77,7 +77,7 @@ struct legend map_legend(struct session *session)
 
     return (struct legend){ session_world(session),
                             { selection->layer, selection_highlighted_species(selection),
-                              selection->organism.id },
+                              selection->organism.id, selection->following },
                             &map_of(session)->image };
 }
 
@@ -182,7 +182,7 @@ static void draw(struct session *session, struct pane *pane)
     render_map(&map->image, &picture, world, camera,
                (struct render_options){ session->selection.layer,
                                         selection_highlighted_species(&session->selection),
-                                        selected });
+                                        selected, is_following(&session->selection, pane) });
     if (selected)
         mark_selected(session, camera, picture);
     if (!(selected && session->selection.cursor_tracks) &&

@@ -92,19 +92,50 @@ void plot_toggle_series(struct session *session, const char *name)
                       CHART_LINES);
 }
 
-/* Finds a series by its name, or by that of its species. */
-static bool find_series(const struct world *world, const char *name, size_t *row,
+static double latest_sample(const struct world *world, size_t row)
+{
+    struct series series;
+
+    series_read(world, row, SPAN_RECENT, &series);
+    return series.values[series.count - 1];
+}
+
+/* Returns "size" for the series "animals.size", or NULL if the series is not the mean of a gene. */
+static const char *gene_of(const struct world *world, size_t row)
+{
+    return world->series.kind[row] == SERIES_TRAIT ? strchr(world->series.name[row], '.') + 1
+                                                   : NULL;
+}
+
+struct series_rows {
+    size_t rows[CHART_LINES];
+    size_t count;
+};
+
+/* A name is that of a series or a species. A gene's name alone stands for its mean in each
+ * population that has the gene. */
+static bool find_series(const struct world *world, const char *name, struct series_rows *found,
                         struct error *error)
 {
     struct suggestion suggestion = { .typed = name };
+    const size_t before = found->count;
 
-    for (*row = 0; *row < world->series.rows.count; ++*row) {
-        if (text_same_name(world->series.name[*row], name) ||
-            text_same_name(plot_label(world, *row), name))
-            return true;
-        suggestion_offer(&suggestion, world->series.name[*row]);
+    for (size_t row = 0; row < world->series.rows.count; row++) {
+        const char *gene = gene_of(world, row);
+        const bool exact = text_same_name(world->series.name[row], name) ||
+                           text_same_name(plot_label(world, row), name);
+
+        suggestion_offer(&suggestion, gene && !strchr(name, '.') ? gene : world->series.name[row]);
+        if (!exact && !(gene && text_same_name(gene, name) && !isnan(latest_sample(world, row))))
+            continue;
+        if (found->count == CHART_LINES)
+            return error_input(error, "a plot holds %d series", CHART_LINES);
+        found->rows[found->count++] = row;
+        if (exact)
+            break;
     }
-    return error_input(error, "no series is called '%s'; %s", name,
+    return found->count > before ||
+           error_input(error, "no series is called '%s'; %s", name,
                        suggestion_phrase(&suggestion, "view 4 lists them"));
 }
 
@@ -112,16 +143,16 @@ bool plot_choose(struct session *session, const char *const *names, size_t count
                  struct error *error)
 {
     const struct world *world = session_world(session);
-    size_t rows[CHART_LINES];
+    struct series_rows found = { .count = 0 };
 
     for (size_t i = 0; i < count; i++)
-        if (!find_series(world, names[i], &rows[i], error))
+        if (!find_series(world, names[i], &found, error))
             return false;
     plot_of(session)->count = 0;
     plot_of(session)->chart.log = false;
-    for (size_t i = 0; i < count; i++)
-        if (!plot_colour(session, world->series.name[rows[i]]))
-            plot_toggle_series(session, world->series.name[rows[i]]);
+    for (size_t i = 0; i < found.count; i++)
+        if (!plot_colour(session, world->series.name[found.rows[i]]))
+            plot_toggle_series(session, world->series.name[found.rows[i]]);
     if (!layout_visible(&session->layout, "plot"))
         layout_open_view(&session->layout, "plots");
     return true;
@@ -165,11 +196,27 @@ void plot_track(struct session *session, int unused)
         plot_of(session)->phase = false;
 }
 
+/* Counts are taken afresh, so that the legend agrees with the other panes between samples. */
+static double present_value(const struct world *world, size_t row, const struct row *stats)
+{
+    if (world->series.kind[row] == SERIES_SPECIES) {
+        const size_t species = lineage_row(&world->lineage, world->series.species[row]);
+
+        return species == NO_ROW ? 0 : (double)world->lineage.population[species];
+    }
+    for (size_t i = 0; i < world->stats_table->column_count; i++)
+        if (strcmp(world->stats_table->columns[i].name, world->series.name[row]) == 0)
+            return cell_number(&stats->cells[i]);
+    return latest_sample(world, row);
+}
+
 static void read_lines(struct session *session, enum series_span span)
 {
     const struct world *world = session_world(session);
     struct chart *chart = &plot_of(session)->chart;
+    struct row stats;
 
+    table_stats(world, &stats);
     chart->count = 0;
     chart->events = &world->events;
     for (size_t i = 0; i < plot_of(session)->count; i++) {
@@ -180,6 +227,7 @@ static void read_lines(struct session *session, enum series_span span)
             continue;
         chart->count++;
         line->fg = colours[i];
+        line->present = present_value(world, row, &stats);
         text_copy(line->label, sizeof line->label, plot_label(world, row));
         series_read(world, row, span, &line->now);
         if (!runner_old_future(session->runner, plot_of(session)->names[i], span, &line->old))

@@ -128,7 +128,7 @@ static void draw(struct session *session, struct pane *pane)
 
     if (row == NO_ROW) {
         pane_title(pane, "Species");
-        pen_wrap(pen, FG_SOFT, "None is chosen");
+        pen_wrap(pen, FG_SOFT, "None is selected");
         return;
     }
     pane_title(pane, "%s", world->lineage.name[row]);

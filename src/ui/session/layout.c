@@ -171,6 +171,17 @@ bool layout_go_back(struct layout *layout)
     return true;
 }
 
+bool layout_clear_filter(struct layout *layout)
+{
+    struct pane *pane = layout->focus->list.filter[0] ? layout->focus : layout->panes;
+
+    while (pane && !(pane->list.filter[0] && (pane->area.width > 0 || pane == layout->focus)))
+        pane = pane->next;
+    if (pane)
+        pane->list.filter[0] = '\0';
+    return pane != NULL;
+}
+
 void layout_mouse(struct layout *layout, struct input input)
 {
     const struct pane *had_focus = layout->focus;

@@ -56,6 +56,9 @@ void layout_toggle_view(struct layout *layout, const char *name);
 void layout_open_view(struct layout *layout, const char *name);
 /* Closes the popup or the view. Returns false in the home view. */
 bool layout_go_back(struct layout *layout);
+/* Clears the filter of the focused pane, or else of a visible one. Returns false if none has one.
+ */
+bool layout_clear_filter(struct layout *layout);
 void layout_next_pane(struct layout *layout, int direction);
 void layout_focus_first(struct layout *layout);
 void layout_mouse(struct layout *layout, struct input input);

@@ -1,15 +1,26 @@
 #include "ui/session/output_file.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "io/file.h"
+#include "io/save/lock.h"
+#include "io/save/save_file.h"
 
-bool output_file_write(const char *path, const struct buffer *bytes, bool forced,
-                       struct error *error)
+bool output_file_write(const struct run_plan *plan, const char *path, const struct buffer *bytes,
+                       bool forced, struct error *error)
 {
+    const int stream = file_stream_descriptor(path);
     struct stat status;
 
-    if (!forced && lstat(path, &status) == 0)
+    if (stream >= 0 && isatty(stream))
+        return error_input(error, "%s is this terminal; name a file", path);
+    if (save_peek(path, NULL) == SAVE_PRESENT || lock_is_held(path, NULL) ||
+        file_is_same(path, plan->world))
+        return error_input(error, "%s holds a world; name another file", path);
+    if (file_is_locked(path))
+        return error_input(error, "a run is writing a table to %s; name another file", path);
+    if (!forced && stream < 0 && lstat(path, &status) == 0)
         return error_input(error, "%s exists; put ! after the command's name to replace it", path);
     return file_replace(path, buffer_text(bytes), bytes->size, error);
 }

@@ -2,11 +2,11 @@
 #ifndef UI_SESSION_OUTPUT_FILE_H
 #define UI_SESSION_OUTPUT_FILE_H
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "runner/runner.h"
 
-/* Writes a new file. It replaces one that exists only if `forced` is set. */
-bool output_file_write(const char *path, const struct buffer *bytes, bool forced,
-                       struct error *error);
+/* Writes a new file, or with `forced` replaces one. It never replaces a saved world, a table that
+ * is being written, or the file that the plan's world was read from. */
+bool output_file_write(const struct run_plan *plan, const char *path, const struct buffer *bytes,
+                       bool forced, struct error *error);
 
 #endif

@@ -185,6 +185,50 @@ static void remember_future(struct playback *playback)
     }
 }
 
+/* The world keeps only its latest deaths, so a jump past the selected creature's would not learn
+ * how it died. This goes tick by tick for as long as the creature lives. */
+static bool seek_death(struct playback *playback, int64_t tick, struct error *error)
+{
+    struct specimen *one = &playback->selection->organism;
+    const struct world *world = runner_world(playback->runner);
+    const int64_t from = world->now.tick;
+
+    specimen_refresh(one, world);
+    while (one->alive && world->now.tick < tick) {
+        const int64_t deaths = world->tally.deaths, now = world->now.tick;
+
+        if (!progress_bar_report(playback->progress, now, from, tick) ||
+            !runner_seek(playback->runner, now + 1, NULL, NULL, error))
+            return false;
+        world = runner_world(playback->runner);
+        specimen_note_death(one, world, (size_t)(world->tally.deaths - deaths));
+    }
+    return true;
+}
+
+static bool seek_directly(struct playback *playback, int64_t tick, struct error *error)
+{
+    return runner_seek(playback->runner, tick, progress_bar_report, playback->progress, error) &&
+           !playback->progress->cancelled;
+}
+
+static bool seek(struct playback *playback, int64_t tick, struct error *error)
+{
+    struct specimen *one = &playback->selection->organism;
+    const int64_t furthest = runner_furthest_tick(playback->runner);
+
+    if (!one->id || one->cause || tick <= one->seen_tick)
+        return seek_directly(playback, tick, error);
+
+    /* Ticks that have been made before are quick to reach, and the creature may outlive them. */
+    if (!seek_directly(playback, tick < furthest ? tick : furthest, error))
+        return false;
+    specimen_refresh(one, runner_world(playback->runner));
+    if (!one->alive && !one->cause && !seek_directly(playback, one->seen_tick, error))
+        return false;
+    return seek_death(playback, tick, error) && seek_directly(playback, tick, error);
+}
+
 void playback_go_to(struct playback *playback, int64_t tick)
 {
     struct error error;
@@ -192,8 +236,7 @@ void playback_go_to(struct playback *playback, int64_t tick)
     remember_future(playback);
     progress_bar_start(playback->progress);
 
-    const bool arrived =
-        runner_seek(playback->runner, tick, progress_bar_report, playback->progress, &error);
+    const bool arrived = seek(playback, tick, &error);
 
     playback->paused = true;
     playback->state = runner_state(playback->runner);
@@ -203,6 +246,19 @@ void playback_go_to(struct playback *playback, int64_t tick)
         messages_warn(playback->messages, "%s", error.text);
     else if (playback->state != RUN_FAILED)
         take_state(playback, playback->state, &error);
+}
+
+bool playback_is_in_past(const struct playback *playback)
+{
+    return runner_world(playback->runner)->now.tick < runner_furthest_tick(playback->runner);
+}
+
+void playback_go_to_furthest(struct playback *playback)
+{
+    if (playback_is_in_past(playback))
+        playback_go_to(playback, runner_furthest_tick(playback->runner));
+    else
+        messages_say(playback->messages, "This is the furthest tick so far");
 }
 
 void playback_toggle_pause(struct playback *playback)
@@ -278,13 +334,42 @@ bool playback_intervene(struct playback *playback, const char *action, struct er
     return true;
 }
 
+static void ask_about_splice(struct playback *playback, const char *name, const char *arguments)
+{
+    playback->paused = true;
+    messages_confirm(playback->messages, name, arguments,
+                     "A piped table already has later rows, which cannot be taken back, so its "
+                     "ticks will repeat. Go on? (y/n)");
+}
+
+bool playback_ask_before_splice(struct playback *playback, const char *name, const char *arguments)
+{
+    if (!runner_would_splice(playback->runner))
+        return false;
+    ask_about_splice(playback, name, arguments);
+    return true;
+}
+
+bool playback_undo(struct playback *playback, bool forced, struct error *error)
+{
+    if (!forced && runner_undo_would_splice(playback->runner)) {
+        ask_about_splice(playback, "undo", "");
+        return true;
+    }
+    progress_bar_start(playback->progress);
+
+    const bool undone =
+        runner_undo(playback->runner, progress_bar_report, playback->progress, error);
+
+    playback->paused |= undone;
+    playback->state = runner_state(playback->runner);
+    if (undone)
+        playback_forget_future(playback);
+    return undone;
+}
+
 void playback_take_notices(struct playback *playback)
 {
-    struct buffer text = { 0 };
-
     for (const char *notice; (notice = runner_take_notice(playback->runner));)
-        buffer_printf(&text, "%s%s", text.size ? "; " : "", notice);
-    if (text.size)
-        messages_warn(playback->messages, "%s", buffer_text(&text));
-    buffer_free(&text);
+        messages_add_notice(playback->messages, notice);
 }

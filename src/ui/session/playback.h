@@ -46,7 +46,15 @@ void playback_change_speed(struct playback *playback, int direction);
 void playback_step(struct playback *playback, int ticks);
 /* Goes to a tick and pauses there. A long jump shows its progress, and can be cancelled. */
 void playback_go_to(struct playback *playback, int64_t tick);
+/* Tells whether the user has gone back from the furthest tick that the world has reached. */
+bool playback_is_in_past(const struct playback *playback);
+void playback_go_to_furthest(struct playback *playback);
 
+/* Call this before an intervention that the user has not confirmed. If it would give a piped table
+ * two futures, this asks whether to run "NAME! ARGUMENTS" and returns true. */
+bool playback_ask_before_splice(struct playback *playback, const char *name, const char *arguments);
+/* Takes back the latest typed intervention. Unless `forced`, it asks in the same way first. */
+bool playback_undo(struct playback *playback, bool forced, struct error *error);
 /* Carries out an intervention, and says what came of it. */
 bool playback_intervene(struct playback *playback, const char *action, struct error *error);
 void playback_forget_future(struct playback *playback);

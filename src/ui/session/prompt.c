@@ -13,6 +13,7 @@ void prompt_set(struct prompt *prompt, const char *text)
     text_copy(prompt->text, sizeof prompt->text, text);
     prompt->cursor = strlen(prompt->text);
     prompt->offered = 0;
+    prompt->overflowed = false;
 }
 
 void prompt_open(struct prompt *prompt, char sign, const char *text)
@@ -65,6 +66,7 @@ static void erase(struct prompt *prompt, size_t from, size_t to)
 {
     memmove(prompt->text + from, prompt->text + to, strlen(prompt->text + to) + 1);
     prompt->cursor = from;
+    prompt->overflowed &= from == to;
 }
 
 static void insert(struct prompt *prompt, uint32_t character)
@@ -73,8 +75,10 @@ static void insert(struct prompt *prompt, uint32_t character)
     const size_t size = text_encode(character, bytes);
     char *at = prompt->text + prompt->cursor;
 
-    if (strlen(prompt->text) + size >= sizeof prompt->text)
+    if (strlen(prompt->text) + size >= sizeof prompt->text) {
+        prompt->overflowed = true;
         return;
+    }
     memmove(at + size, at, strlen(at) + 1);
     memcpy(at, bytes, size);
     prompt->cursor += size;

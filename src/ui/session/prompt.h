@@ -13,7 +13,9 @@ struct prompt {
     char sign; /* ':' or '/'; 0 while it is closed. */
     char text[PROMPT_SIZE];
     size_t cursor;
-    size_t offered; /* The bytes at its end that the first character typed will replace. */
+    bool overflowed; /* Characters were dropped for lack of room, so the line is not what was meant.
+                      */
+    size_t offered;  /* The bytes at its end that the first character typed will replace. */
     char *history[PROMPT_HISTORY]; /* Oldest first. */
     size_t history_count, recalled;
     char unfinished[PROMPT_SIZE]; /* What was typed before the first line was recalled. */

@@ -94,7 +94,11 @@ bool selection_nearest(struct selection *selection, uint32_t species)
 
 bool selection_ensure(struct selection *selection)
 {
-    return selection->organism.id ||
+    /* In a view of species, "it" must mean a member of the selected one. */
+    const bool is_stranger =
+        selection->by_species && selection->organism.species != selection->species;
+
+    return (selection->organism.id && !is_stranger) ||
            selection_nearest(selection, selection_highlighted_species(selection));
 }
 

@@ -30,12 +30,13 @@ static uint32_t sequence_key(unsigned char last, int number)
         int number;
         uint32_t key;
     } keys[] = {
-        { 'A', 0, INPUT_UP },        { 'B', 0, INPUT_DOWN },  { 'C', 0, INPUT_RIGHT },
-        { 'D', 0, INPUT_LEFT },      { 'H', 0, INPUT_HOME },  { 'F', 0, INPUT_END },
-        { 'Z', 0, INPUT_BACK_TAB },  { 'P', 0, INPUT_F1 },    { '~', 1, INPUT_HOME },
-        { '~', 3, INPUT_DELETE },    { '~', 4, INPUT_END },   { '~', 5, INPUT_PAGE_UP },
-        { '~', 6, INPUT_PAGE_DOWN }, { '~', 7, INPUT_HOME },  { '~', 8, INPUT_END },
-        { '~', 11, INPUT_F1 },       { 'M', 0, INPUT_ENTER },
+        { 'A', 0, INPUT_UP },          { 'B', 0, INPUT_DOWN },  { 'C', 0, INPUT_RIGHT },
+        { 'D', 0, INPUT_LEFT },        { 'H', 0, INPUT_HOME },  { 'F', 0, INPUT_END },
+        { 'Z', 0, INPUT_BACK_TAB },    { 'P', 0, INPUT_F1 },    { '~', 1, INPUT_HOME },
+        { '~', 3, INPUT_DELETE },      { '~', 4, INPUT_END },   { '~', 5, INPUT_PAGE_UP },
+        { '~', 6, INPUT_PAGE_DOWN },   { '~', 7, INPUT_HOME },  { '~', 8, INPUT_END },
+        { '~', 11, INPUT_F1 },         { 'M', 0, INPUT_ENTER }, { '~', 200, INPUT_PASTE_START },
+        { '~', 201, INPUT_PASTE_END },
     };
 
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)

@@ -31,6 +31,9 @@ enum {
     INPUT_WHEEL_UP,
     INPUT_WHEEL_DOWN,
     INPUT_CURSOR_REPORT, /* The terminal's answer to a request for the cursor's position. */
+    INPUT_PASTE_START,
+    INPUT_PASTE_END,
+    INPUT_PASTED = 1 << 30, /* This flag is on each character between those two. */
 };
 
 struct input {

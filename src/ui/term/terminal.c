@@ -24,11 +24,14 @@
 
 #define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
+#define BRACKETED_PASTE_ON "\033[?2004h"
+#define BRACKETED_PASTE_OFF "\033[?2004l"
 #define REQUEST_CURSOR_REPORT "\033[6n"
 #define FALLBACK_TYPE "xterm-256color"
 
 /* These are in seconds. With a shorter delay for Esc, a slow link would split the arrow keys. */
 #define ESCAPE_DELAY 0.1
+#define SEQUENCE_DELAY 2.0
 #define STALL_RETRY 0.05
 #define LAST_ANSWER_PATIENCE 1.0
 
@@ -38,7 +41,8 @@ struct terminal {
     int descriptor;
     FILE *file;
     char type[128];
-    bool ansi, mouse, hung_up;
+    bool ansi, mouse, hung_up, pasting;
+    uint32_t suspend_key; /* It is usually Ctrl-Z, and 0 if the user has none. */
     SCREEN *screen;
     struct display *display;
     struct rect area;
@@ -150,6 +154,9 @@ static void take_over(struct terminal *terminal)
     curs_set(0);
     if (terminal->mouse)
         say(terminal, MOUSE_ON);
+    if (terminal->ansi)
+        say(terminal, BRACKETED_PASTE_ON);
+    terminal->pasting = false;
 }
 
 /* Appends a capability without its padding, which only curses can interpret. */
@@ -166,6 +173,7 @@ static void guard_terminal(const struct terminal *terminal)
     int found;
 
     buffer_add_text(&reset_sequence, terminal->mouse ? MOUSE_OFF : "");
+    buffer_add_text(&reset_sequence, terminal->ansi ? BRACKETED_PASTE_OFF : "");
     if (setupterm(terminal->type, terminal->descriptor, &found) == OK) {
         add_capability(&reset_sequence, "sgr0");
         add_capability(&reset_sequence, "op");
@@ -200,6 +208,10 @@ bool terminal_start(struct terminal *terminal, const struct terminal_options *op
     idcok(stdscr, FALSE);
     if (tcgetattr(terminal->descriptor, &modes) == 0) {
         modes.c_iflag &= ~(tcflag_t)IXON; /* Ctrl-S would look like a hang. */
+        /* Ctrl-Z is read as a key. As a signal it would stop a script that started us at once, and
+         * the shell would take the terminal before we had restored it. */
+        terminal->suspend_key = modes.c_cc[VSUSP] == _POSIX_VDISABLE ? 0 : modes.c_cc[VSUSP];
+        modes.c_cc[VSUSP] = _POSIX_VDISABLE;
         tcsetattr(terminal->descriptor, TCSANOW, &modes);
     }
     def_prog_mode();
@@ -210,20 +222,41 @@ bool terminal_start(struct terminal *terminal, const struct terminal_options *op
     return true;
 }
 
+static void accept_input(struct terminal *terminal, struct input input)
+{
+    if (input.key == INPUT_CURSOR_REPORT) {
+        /* The time spent on ticks since the last poll must not count as delay of the link. */
+        flow_answered(&terminal->flow, terminal->looked_at);
+    } else if (input.key == INPUT_PASTE_START || input.key == INPUT_PASTE_END) {
+        terminal->pasting = input.key == INPUT_PASTE_START;
+    } else if (input.key == INPUT_NOTHING || (terminal->pasting && input.key >= INPUT_UP)) {
+        return;
+    } else if (input.key == terminal->suspend_key && !terminal->pasting) {
+        tty_request_suspend();
+    } else if (terminal->queued < QUEUE_SIZE) {
+        input.key |= terminal->pasting ? INPUT_PASTED : 0;
+        terminal->queue[(terminal->first + terminal->queued++) % QUEUE_SIZE] = input;
+    }
+}
+
+/* Returns the time at which unfinished bytes are taken as they are. Only Esc is in a hurry. */
+static double bytes_due_at(const struct terminal *terminal)
+{
+    return terminal->bytes_at +
+           (terminal->pasting || terminal->byte_count > 2 ? SEQUENCE_DELAY : ESCAPE_DELAY);
+}
+
 static void decode_bytes(struct terminal *terminal, bool complete)
 {
     struct input input;
     size_t at = 0;
 
+    /* If the end of a paste was lost, Esc on its own is the way out. */
+    terminal->pasting &= !(complete && terminal->bytes[0] == INPUT_ESCAPE);
     for (size_t taken;
          (taken = input_decode(terminal->bytes + at, terminal->byte_count - at, complete, &input));
-         at += taken) {
-        /* The time spent on ticks since the last poll must not count as delay of the link. */
-        if (input.key == INPUT_CURSOR_REPORT)
-            flow_answered(&terminal->flow, terminal->looked_at);
-        else if (input.key != INPUT_NOTHING && terminal->queued < QUEUE_SIZE)
-            terminal->queue[(terminal->first + terminal->queued++) % QUEUE_SIZE] = input;
-    }
+         at += taken)
+        accept_input(terminal, input);
     terminal->byte_count -= at;
     memmove(terminal->bytes, terminal->bytes + at, terminal->byte_count);
 }
@@ -251,7 +284,7 @@ static void listen_until(struct terminal *terminal, double until)
     char drained[64];
 
     if (terminal->byte_count && has_room)
-        until = maths_min(until, terminal->bytes_at + ESCAPE_DELAY);
+        until = maths_min(until, bytes_due_at(terminal));
     if (poll(sources, COUNT_OF(sources), 0) == 0) {
         const double wait = ceil(1000 * (until - clock_seconds()));
 
@@ -266,7 +299,7 @@ static void listen_until(struct terminal *terminal, double until)
         terminal->hung_up = true;
     else if (sources[0].revents & POLLIN)
         read_bytes(terminal);
-    else if (has_room && clock_seconds() >= terminal->bytes_at + ESCAPE_DELAY)
+    else if (has_room && terminal->byte_count && clock_seconds() >= bytes_due_at(terminal))
         decode_bytes(terminal, true);
     terminal->looked_at = clock_seconds();
 }
@@ -285,16 +318,19 @@ static void give_back(struct terminal *terminal)
 
     if (terminal->mouse && can_write(terminal, 0))
         say(terminal, MOUSE_OFF);
+    if (terminal->ansi && can_write(terminal, 0))
+        say(terminal, BRACKETED_PASTE_OFF);
     /* A cursor report that is still in transit would be typed into the shell. */
-    while (terminal->flow.unanswered && !terminal->hung_up && clock_seconds() < patience) {
-        terminal->queued = 0;
+    while (terminal->flow.unanswered && !terminal->hung_up && clock_seconds() < patience &&
+           tcgetpgrp(terminal->descriptor) == getpgrp()) {
+        terminal->queued = terminal->queued + READ_SIZE <= QUEUE_SIZE ? terminal->queued : 0;
         listen_until(terminal, patience);
     }
     terminal->flow.unanswered = 0;
     /* Nobody reads a terminal that stays full, and writing to it would never end. */
     if (!terminal->hung_up && !can_write(terminal, (int)(1000 * LAST_ANSWER_PATIENCE)))
         tcflush(terminal->descriptor, TCOFLUSH);
-    endwin();
+    tty_restore_modes(endwin);
     tty_set_taken(false);
 }
 
@@ -314,7 +350,7 @@ bool terminal_wait(struct terminal *terminal, double until)
 {
     listen_until(terminal, terminal->queued ? 0 : until);
 
-    const bool suspend = tty_take_suspend_request();
+    const bool suspend = tty_suspend_is_requested();
 
     if (suspend) {
         give_back(terminal);

@@ -18,6 +18,7 @@ static const int fatal_signals[] = { SIGQUIT, SIGILL,  SIGTRAP,   SIGABRT, SIGBU
                                      SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGIO,  SIGSYS };
 static const int request_signals[] = { SIGTSTP, SIGCONT, SIGWINCH };
 
+enum { SUSPEND_NONE, SUSPEND_PROCESS, SUSPEND_JOB };
 enum { SIGNAL_LIMIT = 128, LAST_ANSWER_MILLISECONDS = 100 };
 
 /* This is global because signal handlers need it. */
@@ -30,6 +31,18 @@ static struct {
     struct sigaction before[SIGNAL_LIMIT];
     volatile sig_atomic_t taken, suspend, repaint;
 } guard;
+
+/* Once the shell has taken the terminal back, setting its modes would stop us with SIGTTOU. */
+void tty_restore_modes(int (*restore)(void))
+{
+    sigset_t blocked, before;
+
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGTTOU);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    restore();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
 
 static void give_back(void)
 {
@@ -57,9 +70,13 @@ static void on_request(int number)
     const int saved = errno;
 
     if (number == SIGTSTP)
-        guard.suspend = true;
+        guard.suspend = SUSPEND_PROCESS;
     else
         guard.repaint = true;
+    /* The job was stopped and continued before we got round to it. Nobody would continue us again.
+     */
+    if (number == SIGCONT)
+        guard.suspend = SUSPEND_NONE;
     /* A full pipe is readable already. */
     if (write(guard.wake[1], "", 1) < 0)
         errno = saved;
@@ -122,27 +139,33 @@ int tty_wake_descriptor(void)
     return guard.wake[0];
 }
 
-static bool take(volatile sig_atomic_t *request)
+void tty_request_suspend(void)
 {
-    if (!*request)
-        return false;
-    *request = false;
-    return true;
+    if (guard.caught[SIGTSTP])
+        guard.suspend = SUSPEND_JOB;
 }
 
-bool tty_take_suspend_request(void)
+bool tty_suspend_is_requested(void)
 {
-    return take(&guard.suspend);
+    return guard.suspend != SUSPEND_NONE;
 }
 
 bool tty_take_repaint_request(void)
 {
-    return take(&guard.repaint);
+    if (!guard.repaint)
+        return false;
+    guard.repaint = false;
+    return true;
 }
 
 void tty_suspend(void)
 {
+    const int request = guard.suspend;
+
+    if (request == SUSPEND_NONE)
+        return;
+    guard.suspend = SUSPEND_NONE;
     sigaction(SIGTSTP, &guard.before[SIGTSTP], NULL);
-    kill(getpid(), SIGTSTP);
+    kill(request == SUSPEND_JOB ? 0 : getpid(), SIGTSTP);
     catch_signal(SIGTSTP, on_request);
 }

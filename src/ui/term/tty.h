@@ -8,15 +8,20 @@
  * `reset_sequence`, if the terminal is taken. */
 void tty_guard(int descriptor, const char *reset_sequence);
 void tty_unguard(void);
+/* Calls a function that sets the modes, in such a way that it works from the background too. */
+void tty_restore_modes(int (*restore)(void));
 void tty_set_taken(bool taken);
 
 /* Returns a descriptor that becomes readable on one of the requests below. The reader drains it. */
 int tty_wake_descriptor(void);
-/* Tells whether Ctrl-Z has been pressed. */
-bool tty_take_suspend_request(void);
+/* Asks for the whole job to be stopped, as the terminal would on Ctrl-Z. */
+void tty_request_suspend(void);
+/* Tells whether that was called or SIGTSTP has come, and the process has not been continued since.
+ */
+bool tty_suspend_is_requested(void);
 /* Tells whether the window has changed size, or the process has been continued. */
 bool tty_take_repaint_request(void);
-/* Stops the process until the shell continues it. */
+/* Carries out a request to suspend, and returns when the shell continues the process. */
 void tty_suspend(void);
 
 #endif

@@ -10,4 +10,6 @@ static struct tiling tile(struct session *session, struct rect area)
     return tile_with_sidebar(tiling, session_world(session), area, area.height, false);
 }
 
-const struct view tree_view = { .name = "Tree", .tile = tile, .numbered = true };
+const struct view tree_view = {
+    .name = "Tree", .tile = tile, .numbered = true, .by_species = true
+};
