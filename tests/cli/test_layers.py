@@ -13,8 +13,9 @@ LAYERS = ["base", "engine", "io", "runner", "ui", "cli"]
 # A folder may use only those before it, and the files above the folders may use them all.
 FOLDERS = {
     "ui": ["draw", "term", "map", "session", "panes", "views", "commands"],
+    "models/planet": ["land", "genetics", "state", "species", "plants", "animals", "view"],
 }
-ACYCLIC = ["ui"]
+ACYCLIC = ["io", "ui"]
 LIBRARY_OWNERS = {"curses": "ui", "libconfig": "io", "png": "io", "zstd": "io", "pthread": "base"}
 UNPORTABLE = re.compile(
     r"(exp2?|expm1|log(2|10|1p)?|pow|a?(sin|cos|tan)h?|sincos|atan2|cbrt|hypot|erfc?|fma)f?"

@@ -156,8 +156,7 @@ def test_the_animals_around_a_followed_one_are_not_dimmed(link, planet):
     screen.type("/carnivore\rnf.")
     screen.expect("following(.*\n)+.* is lit")
 
-    def letter_colours():
-        return {cell.fg for cell in map_cells(screen).values() if cell.data.isalpha()}
+    def prey_colours():
+        return {cell.fg for cell in map_cells(screen).values() if cell.data == "a"}
 
-    screen.until(lambda: len({fg for fg in letter_colours() if fg[:2] != fg[4:]}) > 1)
-    assert "626262" not in letter_colours()
+    screen.until(lambda: prey_colours() and all(fg[:2] * 3 != fg for fg in prey_colours()))

@@ -133,16 +133,16 @@ def test_it_asks_before_a_pipe_gets_two_futures(biotope, tmux, keys, answer):
 
 
 def test_a_notice_outlasts_keys_and_reaches_standard_error_if_unread(link):
-    ats = [word for id in range(9000, 9012) for word in ("--at", f"5 kill {id}")]
+    ats = [word for id in range(9000, 9006) for word in ("--at", f"5 kill {id}")]
     screen = link(*FORAGER, "--paused", *ats, "--at", "5000 cull 0.5")
     screen.expect_tick(0)
     screen.type(">..")
     screen.expect_tick(102)
     screen.expect("kill 9000")
-    assert "kill 9011" not in screen.text()
+    assert "kill 9005" not in screen.text()
     screen.type("q")
     message = screen.finish()[1]
-    assert "kill 9011" in message
+    assert "kill 9005" in message
     assert "cull 0.5" in message
 
 

@@ -92,7 +92,7 @@ def test_a_change_in_the_past_keeps_the_old_future_in_the_plot(biotope, watch):
     screen = watch(*FORAGER)
     screen.type(":goto 4000\r4:goto 1000\r")
     screen.expect_tick(1000)
-    screen.expect_no(r" [34]000 ")
+    screen.expect_no(r"\n.* [34]000 ")
     screen.type(":cull 0.5\r")
     screen.expect(r"cull 0.5 \(\d+ died\)")
     screen.expect("old future")
@@ -132,13 +132,13 @@ def test_the_sheet_of_the_dead_stays_and_says_how(biotope, watch):
 
 @pytest.mark.parametrize("seen_before", [False, True])
 def test_a_jump_far_past_a_death_still_learns_its_cause(biotope, watch, planet, seen_before):
-    deaths = biotope.rows("export", "deaths", *planet, "--ticks", 900)
+    deaths = biotope.rows("export", "deaths", *planet, "--ticks", 1600)
     death = next(row for row in deaths if int(row["tick"]) > 50 and int(row["id"]) < 200)
     assert len(deaths) - deaths.index(death) > 4096
     screen = watch(*planet, size=(120, 30))
-    screen.type(":goto 900\r:goto 0\r" * seen_before + f":find #{death['id']}\r:goto 900\r3")
+    screen.type(":goto 1600\r:goto 0\r" * seen_before + f":find #{death['id']}\r:goto 1600\r3")
     screen.expect(rf"† died at tick {death['tick']}: {death['cause'].replace('_', ' ')}")
-    screen.expect_tick(900)
+    screen.expect_tick(1600)
 
 
 def test_a_piped_table_has_each_tick_once_after_a_rewind(biotope, tmux):

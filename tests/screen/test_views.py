@@ -255,11 +255,11 @@ def test_pin_in_a_view_of_species_takes_a_member_of_the_selected_one(biotope, wa
 def test_a_genes_name_plots_it_in_each_population_that_has_it(watch, planet):
     screen = watch(*planet, size=(140, 40))
     screen.type("4:plot best_temperatur\r")
-    screen.expect("'best_temperature'")
-    screen.type(":plot best_temperature teeth\r")
-    for name in "plants.best_temperature", "animals.best_temperature", "animals.teeth":
+    screen.expect("did you mean best_temperature")
+    screen.type(":plot best_temperature scales\r")
+    for name in "plants.best_temperature", "animals.best_temperature", "animals.scales":
         screen.expect(rf"{name} +0\.\d+")
-    screen.expect_no(r"plants.teeth +-")
+    screen.expect_no(r"plants.scales +-")
 
 
 def test_a_paused_plot_gives_the_present_counts(biotope, watch, planet):
@@ -302,3 +302,10 @@ def test_a_year_has_each_season_once(watch, planet):
         seen.append(screen.expect(rf"tick {tick} +year (\d+, \w+)")[1])
     changes = [now for before, now in zip([None, *seen], seen, strict=False) if now != before]
     assert changes == ["1, spring", "1, summer", "1, autumn", "1, winter", "2, spring"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+def test_the_genome_gives_a_trait_in_its_own_unit(watch, planet, size):
+    screen = watch(*planet, size=size)
+    screen.type("3/best_temp\r")
+    screen.expect(r"\d C\b")

@@ -84,7 +84,7 @@ static bool holds_process_id(const char *path)
 /* The two files beside a save are overwritten and removed, so each must be a crashed run's. */
 static bool check_neighbours(const char *path, struct error *error)
 {
-    char *lock = name_beside(path, ".lock"), *part = name_beside(path, LOCK_PART_SUFFIX);
+    char *lock = name_beside(path, ".lock"), *part = name_beside(path, SAVE_PART_SUFFIX);
     const bool was_locked = access(lock, F_OK) == 0;
     const char *foreign = !holds_process_id(lock)                              ? lock
                           : !was_locked && save_peek(part, NULL) == SAVE_OTHER ? part
@@ -139,7 +139,7 @@ bool lock_take(struct lock *lock, const char *path, struct error *error)
 
 void lock_release(struct lock *lock)
 {
-    static const char *const suffixes[] = { LOCK_PART_SUFFIX, ".lock" };
+    static const char *const suffixes[] = { SAVE_PART_SUFFIX, ".lock" };
 
     if (!lock->path)
         return;

@@ -9,9 +9,6 @@
 
 #include "base/error.h"
 
-/* Only the holder of a lock writes the file of this name, so a crash leaves at most one. */
-#define LOCK_PART_SUFFIX ".part"
-
 struct lock {
     char *path; /* Of the save, with links resolved. NULL while nothing is held. */
     int descriptor;

@@ -10,7 +10,6 @@
 
 #include "base/text.h"
 #include "io/file.h"
-#include "io/save/lock.h"
 #include "io/save/settings.h"
 
 /* Room for the scenario, with any map that it carries, and the records of the run. */
@@ -194,7 +193,7 @@ bool save_write(const char *path, struct save *save, struct compressor *compress
     struct output output = { .save = save, .compressor = compressor };
     struct buffer part = { 0 };
 
-    buffer_printf(&part, "%s" LOCK_PART_SUFFIX, path);
+    buffer_printf(&part, "%s" SAVE_PART_SUFFIX, path);
     const bool written = file_replace_with(path, part.data, fill_file, &output, error);
     buffer_free(&part);
     return written;

@@ -4,6 +4,9 @@
 
 #include "io/save/snapshot.h"
 
+/* Only the holder of a save's lock writes the file of this name, so a crash leaves at most one. */
+#define SAVE_PART_SUFFIX ".part"
+
 enum { SAVE_FORMAT = 1, SAVE_HEADER_SIZE = 32, SAVE_CHECKPOINTS = 3 };
 
 /* Tells one save from another. */

@@ -14,7 +14,7 @@ enum { VALUE_WIDTH = 7, PATTERN_WIDTH = 13, BAR_WIDTH = 14 };
 
 /* A width of 0 leaves a column out. */
 struct columns {
-    int name, alleles, pattern, bar, other, spread;
+    int name, alleles, pattern, amount, bar, other, spread;
 };
 
 struct table_of_genes {
@@ -45,7 +45,7 @@ static void list_items(struct table_of_genes *table, const char *wanted)
 static void fit_columns(struct table_of_genes *table, int width)
 {
     struct columns *columns = &table->columns;
-    int room = width - 2 - VALUE_WIDTH, name = 8, alleles = 0;
+    int room = width - 2 - VALUE_WIDTH, name = 8, alleles = 0, amount = 0;
     bool patterns = false;
 
     for (int i = 0; i < table->count; i++) {
@@ -55,6 +55,7 @@ static void fit_columns(struct table_of_genes *table, int width)
             continue;
         name = int_max(name, canvas_text_width(traits_column(table->world, gene->trait)->name));
         alleles = gene->allele_count > 1 ? 2 * VALUE_WIDTH : alleles;
+        amount = int_max(amount, gene->amount[0] ? canvas_text_width(gene->amount) + 2 : 0);
         patterns |= gene->pattern != NULL;
     }
     columns->other = table->other ? list_take(&room, 2 * VALUE_WIDTH) : 0;
@@ -62,6 +63,7 @@ static void fit_columns(struct table_of_genes *table, int width)
     columns->alleles = list_take(&room, alleles);
     columns->spread = list_take(&room, int_clamp(room, 7, 9));
     columns->name += list_take(&room, int_min(name - columns->name, room));
+    columns->amount = list_take(&room, amount);
     columns->pattern = patterns ? list_take(&room, PATTERN_WIDTH) : 0;
     columns->other += table->other ? 0 : list_take(&room, VALUE_WIDTH);
     columns->spread += list_take(&room, int_min(room, 4));
@@ -79,6 +81,7 @@ static void draw_header(const struct table_of_genes *table, struct pen *pen, con
     pen_right(pen, columns->alleles / 2, FG_SOFT, "father");
     pen_left(pen, columns->pattern, FG_SOFT, "  pattern");
     pen_right(pen, VALUE_WIDTH, FG_SOFT, "shown");
+    pen_left(pen, columns->amount, FG_SOFT, "  gives");
     pen_left(pen, columns->bar, FG_SOFT, "");
     pen_right(pen, int_min(columns->other, VALUE_WIDTH), table->other ? FG_WARM : FG_SOFT, other);
     pen_right(pen, int_max(columns->other - VALUE_WIDTH, 0), FG_SOFT, "change");
@@ -129,6 +132,10 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
     pen_left(pen, int_min(columns->pattern, 2), FG_SOFT, "");
     pen_left(pen, int_max(columns->pattern - 2, 0), FG_SOFT, gene->pattern ? gene->pattern : "");
     draw_value(pen, VALUE_WIDTH, FG_BRIGHT, gene->expressed, mutated && !columns->alleles);
+    if (columns->amount) {
+        pen->x += 2;
+        pen_left(pen, columns->amount - 2, FG_TEXT, gene->amount);
+    }
     if (columns->bar) {
         pen->x++;
         widget_bar(pen, columns->bar - 1, traits_share(table->world, gene->trait, gene->expressed),
@@ -207,6 +214,8 @@ static void explain(const struct table_of_genes *table, struct pen pen,
     const struct table_column *trait = traits_column(table->world, item->gene.trait);
 
     buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
+    if (item->gene.trait_name && item->gene.amount[0])
+        buffer_printf(&text, " Its %s is %s.", item->gene.trait_name, item->gene.amount);
     if (item->gene.allele_count > 1 && !table->columns.alleles)
         buffer_printf(&text, " Alleles: %s, %s.", format_gene(item->gene.alleles[0]).text,
                       format_gene(item->gene.alleles[1]).text);

@@ -80,14 +80,22 @@ static struct entry entry_of(const struct lineage *lineage, size_t row, enum spe
 static struct entry *list_species(struct session *session, const struct pane *pane, int *count)
 {
     const struct lineage *lineage = &session_world(session)->lineage;
-    struct entry *entries = memory_zeroed(lineage->rows.count + 1, sizeof *entries);
+    const bool all = state_of(session)->extinct;
+    const size_t rows = all ? lineage->rows.count : lineage->living_count;
+    const size_t selected = lineage_row(lineage, session->selection.species);
+    struct entry *entries = memory_zeroed(rows + 1, sizeof *entries);
 
     *count = 0;
-    for (size_t row = 0; row < lineage->rows.count; row++)
-        if ((state_of(session)->extinct || lineage->end_tick[row] == STILL_ALIVE ||
-             (lineage->id[row] == session->selection.species && pane->focused)) &&
-            species_matches(lineage, row, pane->list.filter))
+    for (size_t i = 0; i < rows; i++) {
+        const size_t row = all ? i : lineage->living[i];
+
+        if (species_matches(lineage, row, pane->list.filter))
             entries[(*count)++] = entry_of(lineage, row, state_of(session)->order);
+    }
+    /* A species that dies out under the cursor stays in the list. */
+    if (!all && pane->focused && selected != NO_ROW && lineage->end_tick[selected] != STILL_ALIVE &&
+        species_matches(lineage, selected, pane->list.filter))
+        entries[(*count)++] = entry_of(lineage, selected, state_of(session)->order);
     qsort(entries, (size_t)*count, sizeof *entries, compare_entries);
     for (int i = 0; state_of(session)->reversed && i < *count / 2; i++) {
         const struct entry swapped = entries[i];
@@ -168,9 +176,9 @@ static void draw_title(struct session *session, struct pane *pane)
     const struct lineage *lineage = &session_world(session)->lineage;
     size_t plants = 0, others = 0;
 
-    for (size_t row = 0; row < lineage->rows.count; row++) {
-        plants += lineage->end_tick[row] == STILL_ALIVE && lineage->diet[row] == DIET_PLANT;
-        others += lineage->end_tick[row] == STILL_ALIVE && lineage->diet[row] != DIET_PLANT;
+    for (size_t i = 0; i < lineage->living_count; i++) {
+        plants += lineage->diet[lineage->living[i]] == DIET_PLANT;
+        others += lineage->diet[lineage->living[i]] != DIET_PLANT;
     }
     pane_title(pane, "Species");
     if (plants && pen_room(&pane->title) > 21)

@@ -43,7 +43,7 @@ struct land_params {
       .help = "Scales what hard ground adds to the cost of a step; 0 makes all ground alike", \
       .live = true }, \
     { .name = "climate.shift", REAL(values, land.shift), .min = -60, .max = 60, .unit = "C", \
-      .help = "Warms or cools the whole planet, which moves the biomes", .live = true }, \
+      .help = "Warms or cools the whole planet, which moves the biomes; -8 is an ice age", .live = true }, \
     { .name = "climate.seasons", REAL(values, land.seasons), .min = 0, .max = 50, .initial = 8, \
       .unit = "C", .help = "How far summer and winter stray from the mean at the poles; 0 for no seasons", \
       .live = true }, \

@@ -225,10 +225,10 @@ void land_describe_time(const struct world *world, struct buffer *text)
     const double warming = land_of(world)->warming;
 
     buffer_printf(text, "year %lld", (long long)(world->now.tick / params->year) + 1);
-    /* The seasons of the north, each centred on its equinox or solstice. */
+    /* The seasons of the north, each of which begins at an equinox or a solstice. */
     if (params->seasons > 0)
         buffer_printf(text, ", %s",
-                      seasons[(size_t)(4 * land_year_phase(params, world->now.tick) + 0.5) % 4]);
+                      seasons[(size_t)(4 * land_year_phase(params, world->now.tick))]);
     if (warming != 0)
         buffer_printf(text, ", %+.1f C", warming);
 }
