@@ -4,6 +4,7 @@ libbiotope_a_SOURCES += \
 	src/engine/model.c src/engine/model.h \
 	src/engine/organism.c src/engine/organism.h \
 	src/engine/scenario.c src/engine/scenario.h \
+	src/engine/scenario_genomes.c \
 	src/engine/store.c src/engine/store.h \
 	src/engine/world.c src/engine/world.h \
 	src/engine/world_check.c \
@@ -14,6 +15,7 @@ libbiotope_a_SOURCES += \
 	src/engine/chronicle/turnover.c src/engine/chronicle/turnover.h \
 	src/engine/intervention/action.c src/engine/intervention/action.h \
 	src/engine/intervention/action_apply.c \
+	src/engine/params/groups.c \
 	src/engine/params/inert.c src/engine/params/inert.h \
 	src/engine/params/params.c src/engine/params/params.h \
 	src/engine/params/setting.c \
@@ -24,6 +26,7 @@ libbiotope_a_SOURCES += \
 	src/engine/record/series.c src/engine/record/series.h \
 	src/engine/record/species_names.c src/engine/record/species_names.h \
 	src/engine/table/names.c src/engine/table/names.h \
+	src/engine/table/row.c \
 	src/engine/table/table.c src/engine/table/table.h \
 	src/engine/table/table_common.c \
 	src/engine/view/look.c src/engine/view/look.h \

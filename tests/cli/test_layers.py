@@ -15,7 +15,6 @@ FOLDERS = {
     "ui": ["draw", "term", "map", "session", "panes", "views", "commands"],
     "models/planet": ["land", "genetics", "state", "species", "plants", "animals", "view"],
 }
-ACYCLIC = ["io", "ui"]
 LIBRARY_OWNERS = {"curses": "ui", "libconfig": "io", "png": "io", "zstd": "io", "pthread": "base"}
 UNPORTABLE = re.compile(
     r"(exp2?|expm1|log(2|10|1p)?|pow|a?(sin|cos|tan)h?|sincos|atan2|cbrt|hypot|erfc?|fma)f?"
@@ -76,7 +75,7 @@ def uses_by_symbol(biotope):
 def uses_within(layer, uses):
     """Each (user, used) pair of different modules in a layer, relative to the layer."""
     pairs = [pair for pair in uses if all(name.startswith(f"{layer}/") for name in pair)]
-    assert len(pairs) > 10
+    assert pairs
     return {(a[len(layer) + 1 :], b[len(layer) + 1 :]) for a, b in pairs if a != b}
 
 
@@ -89,8 +88,13 @@ def test_the_folders_of_a_layer_are_used_one_way(biotope, layer, uses):
     assert [(a, b) for a, b in uses_within(layer, uses(biotope)) if rank(a) < rank(b)] == []
 
 
-@pytest.mark.parametrize("uses", [uses_by_include, uses_by_symbol])
-@pytest.mark.parametrize("layer", ACYCLIC)
+# A world holds its parts by value, so in the simulation a part's source and world.h include each
+# other's headers. There, only the calls must run one way.
+@pytest.mark.parametrize(
+    ("layer", "uses"),
+    [(layer, uses_by_symbol) for layer in ("base", "engine", "models", "io", "ui")]
+    + [(layer, uses_by_include) for layer in ("io", "ui")],
+)
 def test_no_modules_of_a_layer_use_each_other_in_a_ring(biotope, layer, uses):
     graph = defaultdict(set)
     for user, used in uses_within(layer, uses(biotope)):

@@ -159,4 +159,6 @@ def test_the_animals_around_a_followed_one_are_not_dimmed(link, planet):
     def prey_colours():
         return {cell.fg for cell in map_cells(screen).values() if cell.data == "a"}
 
-    screen.until(lambda: prey_colours() and all(fg[:2] * 3 != fg for fg in prey_colours()))
+    screen.until(
+        lambda: prey_colours() and all(max(bytes.fromhex(fg)) > 170 for fg in prey_colours())
+    )

@@ -6,27 +6,9 @@
 
 #include "base/text.h"
 
-size_t params_list_count(const struct param *list, const void *values)
-{
-    size_t count;
-
-    memcpy(&count, (const char *)values + list->count_offset, sizeof count);
-    return count;
-}
-
 static void set_list_count(const struct param *list, void *values, size_t count)
 {
     memcpy((char *)values + list->count_offset, &count, sizeof count);
-}
-
-size_t params_group_offset(const struct param *list, size_t group)
-{
-    return list->offset + group * list->group->size;
-}
-
-static const char *group_name(const struct param *list, const void *values, size_t group)
-{
-    return (const char *)values + params_group_offset(list, group) + list->group->params[0].offset;
 }
 
 static size_t element_count(const struct param *param)
@@ -77,7 +59,7 @@ static bool describe_in_list(struct setting *setting, const struct param *list, 
     setting->group = position / group_size;
     setting->offset = params_group_offset(list, setting->group);
     append_to_key(setting, list->name);
-    append_to_key(setting, group_name(list, values, setting->group));
+    append_to_key(setting, params_group_name(list, values, setting->group));
     describe_element(setting, param, element);
     return true;
 }
@@ -163,18 +145,6 @@ void params_list_clear(const struct param *list, void *values)
 {
     memset((char *)values + list->offset, 0, params_list_count(list, values) * list->group->size);
     set_list_count(list, values, 0);
-}
-
-bool params_list_check_name(const struct param *list, const void *values, size_t group,
-                            const char *name, struct error *error)
-{
-    if (!name[0])
-        return error_at_key(error, list->name, "each of %s needs a name", list->name);
-    for (size_t other = 0; other < params_list_count(list, values); other++)
-        if (other != group && text_same_name(group_name(list, values, other), name))
-            return error_at_key(error, list->name, "two of %s are named \"%s\"; rename one",
-                                list->name, name);
-    return true;
 }
 
 bool params_list_add(const struct param *list, void *values, const char *name, struct error *error)

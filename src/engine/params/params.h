@@ -110,6 +110,7 @@ const struct param *params_list(const struct param_table *table, const char *key
 size_t params_list_count(const struct param *list, const void *values);
 /* From the start of all the values. */
 size_t params_group_offset(const struct param *list, size_t group);
+const char *params_group_name(const struct param *list, const void *values, size_t group);
 void params_list_clear(const struct param *list, void *values);
 /* Appends a group of defaults. Its name must be new, and may hold any printable text. */
 bool params_list_add(const struct param *list, void *values, const char *name, struct error *error);

@@ -15,50 +15,6 @@ static const struct field organism_prefix[ORGANISM_PREFIX_COLUMNS] = {
 };
 /* clang-format on */
 
-static void add_cell(struct row *row, struct cell cell)
-{
-    assert(row->count < TABLE_MAX_COLUMNS);
-    row->cells[row->count++] = cell;
-}
-
-void row_whole(struct row *row, int64_t value)
-{
-    add_cell(row, (struct cell){ .type = CELL_WHOLE, .whole = value });
-}
-
-void row_real(struct row *row, double value)
-{
-    add_cell(row, (struct cell){ .type = isnan(value) ? CELL_EMPTY : CELL_REAL, .real = value });
-}
-
-void row_text(struct row *row, const char *text)
-{
-    add_cell(row, (struct cell){ .type = text && *text ? CELL_TEXT : CELL_EMPTY, .text = text });
-}
-
-void row_id(struct row *row, uint64_t id)
-{
-    add_cell(row, (struct cell){ .type = id != 0 ? CELL_WHOLE : CELL_EMPTY, .whole = (int64_t)id });
-}
-
-void row_empty(struct row *row)
-{
-    add_cell(row, (struct cell){ .type = CELL_EMPTY });
-}
-
-void row_end(struct row *row)
-{
-    row->take(row);
-    row->count = 0;
-}
-
-double cell_number(const struct cell *cell)
-{
-    if (cell->type == CELL_WHOLE)
-        return (double)cell->whole;
-    return cell->type == CELL_REAL ? cell->real : NAN;
-}
-
 const struct table_def *table_def_at(const struct model *model, size_t index)
 {
     if (index < COMMON_TABLE_COUNT)

@@ -31,13 +31,6 @@ struct extent land_extent(const struct land_params *params)
     };
 }
 
-double land_latitude(const struct land_params *params, int32_t y)
-{
-    const double south = (y + 0.5) / (double)params->height;
-
-    return params->shape == LAND_ISLAND ? 0.55 - 0.5 * south : 1 - 2 * south;
-}
-
 double land_year_phase(const struct land_params *params, int64_t tick)
 {
     return (double)(tick % params->year) / (double)params->year;

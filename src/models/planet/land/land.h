@@ -143,7 +143,13 @@ bool land_barrier_between(const struct land *land, double x1, double y1, double 
 /* The neighbour, of eight, that is a step nearer to fresh water; or `tile` if none is. */
 size_t land_toward_water(const struct land *land, size_t tile);
 /* Of the middle of a row, from 1 at the north pole to -1 at the south. */
-double land_latitude(const struct land_params *params, int32_t y);
+static inline double land_latitude(const struct land_params *params, int32_t y)
+{
+    const double south = (y + 0.5) / (double)params->height;
+
+    return params->shape == LAND_ISLAND ? 0.55 - 0.5 * south : 1 - 2 * south;
+}
+
 /* How much of the year has gone, from 0 to 1. It starts with the northern spring. */
 double land_year_phase(const struct land_params *params, int64_t tick);
 
