@@ -52,8 +52,9 @@ static void lock_when(const atomic_uint *value, unsigned target, bool equal, pth
 {
     const double end = clock_seconds() + SPIN_SECONDS;
 
-    while ((*value == target) != equal && clock_seconds() < end)
-        continue;
+    while (clock_seconds() < end)
+        if ((*value == target) == equal)
+            break;
     pthread_mutex_lock(&pool.lock);
     while ((*value == target) != equal)
         pthread_cond_wait(change, &pool.lock);

@@ -68,8 +68,8 @@ struct option_def {
     size_t offset; /* In the options, or with `of_table` in the latest table's query. */
     bool of_table;
     bool of_session; /* It says how a sweep is carried out, and not what its results are. */
+    char letter;     /* Its short form, if it has one. */
     double min, max;
-    char letter; /* Its short form, if it has one. */
 };
 
 /* Ends with a NULL name. */

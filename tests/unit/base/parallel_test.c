@@ -84,7 +84,7 @@ START_TEST(a_loop_is_done_without_the_threads_that_cannot_start)
             _exit(2);
         alarm(60);
         parallel_for(8, ITEMS, 1, count_visits, &visits);
-        _exit(visits.counts[0] != 1 || visits.counts[ITEMS - 1] != 1);
+        _exit(visits.counts[0] == 1 && visits.counts[ITEMS - 1] == 1 ? 0 : 1);
     }
     ck_assert_int_eq(waitpid(child, &status, 0), child);
     ck_assert_int_eq(status, 0);
