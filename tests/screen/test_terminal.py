@@ -209,7 +209,7 @@ def test_pasted_text_never_runs_as_keys(biotope, watch):
 def test_a_paste_survives_a_link_that_splits_its_brackets(link):
     screen = link(*FORAGER, "--paused", answer=False)
     screen.expect("q quit")
-    for piece in "\x1b[20", "0~q>\x1b[A\x1a\x1b", "[201~.":
+    for piece in "\x1b[20", "0~q>\x1b[A", "\x1a\x1b", "[201~.":
         screen.type(piece)
         screen.carry_for(0.2)
     screen.expect_tick(1)

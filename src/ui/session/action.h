@@ -14,16 +14,16 @@ struct key_action {
     const char *section; /* The heading in the help, on the first row of each section. */
     const char *name;    /* It can also be typed at the prompt. */
     const char *help;
-    uint32_t keys[ACTION_KEYS];
     const char *panes; /* Where it works. There it overrides an action that works everywhere. */
+    uint32_t keys[ACTION_KEYS];
+    int argument; /* For the handler. */
 
     const char *view; /* The view that it opens. Otherwise it has a handler. */
     void (*handler)(struct session *session, int argument);
-    int argument;
     bool sums_repeats; /* The presses that are waiting multiply the argument of one call. */
 
-    const char *hint;      /* Optional, for the bottom line. Its first word is the key. */
     int rank;              /* When hints do not fit, those of rank 1 are the last to be dropped. */
+    const char *hint;      /* Optional, for the bottom line. Its first word is the key. */
     const char *hinted_in; /* The panes that show the hint. */
 };
 
