@@ -74,6 +74,23 @@ static inline uint32_t random_below(struct random *stream, uint32_t count)
     return (uint32_t)(((unsigned __int128)random_next(stream) * count) >> 64);
 }
 
+/* A mask whose every bit is set with some chance. Each bit compares a random binary fraction with
+ * the chance, digit by digit, so about eight draws settle all 64. */
+static inline uint64_t random_mask(struct random *stream, double chance)
+{
+    uint64_t below = 0, unsettled = UINT64_MAX;
+
+    if (chance >= 1)
+        return unsettled;
+    for (uint64_t digits = (uint64_t)(chance * 0x1p63) << 1; digits && unsettled; digits <<= 1) {
+        const uint64_t bits = random_next(stream), digit = 0 - (digits >> 63);
+
+        below |= unsettled & ~bits & digit;
+        unsettled &= ~(bits ^ digit);
+    }
+    return below;
+}
+
 /* Mean 0, standard deviation 1. */
 double random_normal(struct random *stream);
 

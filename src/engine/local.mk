@@ -13,6 +13,11 @@ libbiotope_a_SOURCES += \
 	src/engine/chronicle/entries.c src/engine/chronicle/entries.h \
 	src/engine/chronicle/landmarks.c src/engine/chronicle/landmarks.h \
 	src/engine/chronicle/turnover.c src/engine/chronicle/turnover.h \
+	src/engine/genetics/frequencies.c src/engine/genetics/frequencies.h \
+	src/engine/genetics/fst.c src/engine/genetics/fst.h \
+	src/engine/genetics/marker_series.c src/engine/genetics/marker_series.h \
+	src/engine/genetics/markers.c src/engine/genetics/markers.h \
+	src/engine/genetics/site.c src/engine/genetics/site.h \
 	src/engine/intervention/action.c src/engine/intervention/action.h \
 	src/engine/intervention/action_apply.c \
 	src/engine/params/groups.c \

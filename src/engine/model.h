@@ -5,6 +5,7 @@
 #ifndef ENGINE_MODEL_H
 #define ENGINE_MODEL_H
 
+#include "engine/genetics/markers.h"
 #include "engine/params/params.h"
 #include "engine/record/ledger.h"
 #include "engine/table/table.h"
@@ -121,6 +122,7 @@ struct model {
     const struct table_def *tables;
     size_t table_count;
     struct traits traits;
+    struct markers_def markers; /* Optional. */
 
     /* Fills in a zeroed view. It is called for every organism, so it should be quick. */
     void (*view)(const struct world *world, struct organism organism, struct organism_view *view);

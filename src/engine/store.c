@@ -8,14 +8,14 @@
 /* A column with wider rows than this is permuted in place, to spare a second copy of it. */
 enum { WIDEST_COPIED_ROW = 32 };
 
-static size_t row_bytes(const struct column *column)
+static size_t row_bytes(const struct rows *rows, const struct column *column)
 {
-    return column->size * column->width;
+    return column->size * rows_width(rows, column);
 }
 
 static char *row_at(const struct rows *rows, const struct column *column, size_t row)
 {
-    return (char *)rows_data(rows, column) + row * row_bytes(column);
+    return (char *)rows_data(rows, column) + row * row_bytes(rows, column);
 }
 
 #define EACH_COLUMN(column, rows)                                                                  \
@@ -46,7 +46,7 @@ void rows_free(struct rows *rows)
         *pointer_to(rows, column) = NULL;
     }
     free(rows->spare);
-    rows_init(rows, rows->def);
+    *rows = (struct rows){ .def = rows->def, .variable_width = rows->variable_width };
 }
 
 void *rows_data(const struct rows *rows, const struct column *column)
@@ -62,14 +62,14 @@ bool rows_reserve(struct rows *rows, size_t count)
     if (count <= rows->capacity)
         return true;
     EACH_COLUMN (column, rows)
-        bytes += row_bytes(column);
+        bytes += row_bytes(rows, column);
     if (rows->def->kind == STORE_SINGLE || count > STORE_MAX_ROWS ||
         count * bytes > STORE_MAX_BYTES)
         return false;
 
     const size_t capacity = rows->capacity > 0 ? count + count / 4 + 16 : count;
     EACH_COLUMN (column, rows) {
-        void *data = memory_try_resize(rows_data(rows, column), capacity, row_bytes(column));
+        void *data = memory_try_resize(rows_data(rows, column), capacity, row_bytes(rows, column));
 
         if (!data)
             return false;
@@ -85,7 +85,8 @@ bool rows_resize(struct rows *rows, size_t count)
         return false;
     if (count > rows->count) {
         EACH_COLUMN (column, rows)
-            memset(row_at(rows, column, rows->count), 0, (count - rows->count) * row_bytes(column));
+            memset(row_at(rows, column, rows->count), 0,
+                   (count - rows->count) * row_bytes(rows, column));
     }
     rows->count = count;
     return true;
@@ -116,7 +117,8 @@ static void move_rows(struct rows *rows, size_t to, size_t from, size_t count)
     if (count == 0 || to == from)
         return;
     EACH_COLUMN (column, rows)
-        copy_bytes(row_at(rows, column, to), row_at(rows, column, from), count * row_bytes(column));
+        copy_bytes(row_at(rows, column, to), row_at(rows, column, from),
+                   count * row_bytes(rows, column));
 }
 
 void rows_insert(struct rows *rows, size_t row)
@@ -130,7 +132,7 @@ void rows_insert(struct rows *rows, size_t row)
 void rows_clear(struct rows *rows, size_t row)
 {
     EACH_COLUMN (column, rows)
-        memset(row_at(rows, column, row), 0, row_bytes(column));
+        memset(row_at(rows, column, row), 0, row_bytes(rows, column));
 }
 
 void rows_copy(struct rows *rows, size_t to, size_t from)
@@ -200,14 +202,14 @@ bool rows_permute(struct rows *rows, size_t first, const uint32_t *order)
     if (count < 2)
         return true;
     EACH_COLUMN (column, rows) {
-        const size_t size = row_bytes(column);
+        const size_t size = row_bytes(rows, column);
 
         if (!memory_reserve(&rows->spare, &rows->spare_size,
                             size > WIDEST_COPIED_ROW ? count + size : count * size, 1))
             return false;
     }
     EACH_COLUMN (column, rows) {
-        const size_t size = row_bytes(column);
+        const size_t size = row_bytes(rows, column);
 
         if (size > WIDEST_COPIED_ROW)
             permute_in_place(row_at(rows, column, first), size, order, count, rows->spare);
@@ -257,7 +259,7 @@ uint64_t rows_hash(const struct rows *rows)
             if (column->role != ROLE_STATE)
                 continue;
             const char *elements = row_at(rows, column, row);
-            for (size_t i = 0; i < column->width; i++)
+            for (size_t i = 0; i < rows_width(rows, column); i++)
                 hash = random_bits(hash, element_bits(elements + i * column->size, column->size));
         }
         sum += hash;

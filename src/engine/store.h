@@ -46,6 +46,9 @@ struct column {
     enum column_role role;
     element_namer *element_name; /* If given, a save matches elements by name and not by place. */
     double initial;              /* For an element or column that an older save lacks. */
+    /* Optional: gives the width in place of `width`, from parameters that cannot change during a
+     * run. A store may have one such column. */
+    size_t (*variable_width)(const void *params);
 };
 
 enum store_kind {
@@ -65,7 +68,8 @@ struct store_def {
 struct rows {
     const struct store_def *def;
     size_t count, capacity;
-    void *spare; /* Scratch for rows_permute. */
+    size_t variable_width; /* In this world, of the column that has one. */
+    void *spare;           /* Scratch for rows_permute. */
     size_t spare_size;
 };
 
@@ -107,6 +111,12 @@ struct rows {
 
 void rows_init(struct rows *rows, const struct store_def *def);
 void rows_free(struct rows *rows);
+
+/* The elements in one row of a column. */
+static inline size_t rows_width(const struct rows *rows, const struct column *column)
+{
+    return column->variable_width ? rows->variable_width : column->width;
+}
 
 /* The first byte of a column's values, which lie row after row. */
 void *rows_data(const struct rows *rows, const struct column *column);

@@ -89,7 +89,7 @@ static bool log_is_sound(const struct world *world)
             !within(world->deaths.birth_tick[row], -MAX_TICK, now))
             return false;
     for (size_t row = 0; row < world->series.rows.count; row++)
-        if (world->series.kind[row] > SERIES_SPECIES)
+        if (world->series.kind[row] >= SERIES_KIND_COUNT)
             return false;
     return true;
 }

@@ -87,14 +87,23 @@ static void *member_at(const void *holder, size_t offset)
     return (char *)holder + offset;
 }
 
+static void init_store(struct rows *rows, const struct store_def *def, const void *params)
+{
+    rows_init(rows, def);
+    for (size_t i = 0; i < def->column_count; i++)
+        if (def->columns[i].variable_width)
+            rows->variable_width = def->columns[i].variable_width(params);
+}
+
 void world_init_stores(struct world *world)
 {
     const struct model *model = world->model;
 
     for (size_t i = 0; i < COUNT_OF(engine_stores); i++)
-        rows_init(member_at(world, engine_stores[i].offset), &engine_stores[i]);
+        init_store(member_at(world, engine_stores[i].offset), &engine_stores[i], world->params);
     for (size_t i = 0; i < model->store_count; i++)
-        rows_init(member_at(world->state, model->stores[i].offset), &model->stores[i]);
+        init_store(member_at(world->state, model->stores[i].offset), &model->stores[i],
+                   world->params);
 }
 
 struct rows *world_store(const struct world *world, size_t index)

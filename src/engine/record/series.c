@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "engine/genetics/marker_series.h"
 #include "engine/world.h"
 
 enum { TRAIT_SAMPLE = 512 };
@@ -108,29 +109,55 @@ static void sample_stats(const struct world *world, struct sampler *sampler)
                       cell_number(&row.cells[column]));
 }
 
-static void name_trait_series(char name[NAME_SIZE], const struct table *genomes, size_t population,
-                              size_t column)
+static void name_series(char name[NAME_SIZE], const struct model *model, size_t population,
+                        const char *subject)
 {
-    const int stem =
-        snprintf(name, NAME_SIZE / 2, "%s.", genomes->model->populations[population].name);
+    const int stem = snprintf(name, NAME_SIZE / 2, "%s.", model->populations[population].name);
 
-    text_copy(name + stem, NAME_SIZE - (size_t)stem, genomes->columns[column].name);
+    text_copy(name + stem, NAME_SIZE - (size_t)stem, subject);
 }
 
-static void sample_traits(const struct world *world, size_t population, struct sampler *sampler)
+static void name_marker_series(char name[NAME_SIZE], const struct model *model, size_t population,
+                               size_t index)
+{
+    char subject[NAME_SIZE];
+
+    marker_series_name(index, subject);
+    name_series(name, model, population, subject);
+}
+
+/* Whether a row is among the few hundred that stand for its population. Its id decides. */
+static bool is_sampled(struct organism organism, uint64_t highest_draw)
+{
+    return organism_id(organism) != 0 && organism_id(organism) * RANDOM_STRIDE <= highest_draw;
+}
+
+/* Free the array. */
+static struct organism *draw_members(const struct world *world, size_t population, size_t *count)
+{
+    struct organism each = { .all = world_population(world, population), .population = population };
+    const uint64_t highest_draw = UINT64_MAX / (each.all->rows.count / TRAIT_SAMPLE + 1);
+    struct buffer members = { 0 };
+
+    for (; each.row < each.all->rows.count; each.row++)
+        if (is_sampled(each, highest_draw))
+            buffer_add(&members, &each, sizeof each);
+    *count = members.size / sizeof each;
+    return (struct organism *)(void *)members.data;
+}
+
+static void sample_traits(const struct world *world, size_t population,
+                          const struct organism *members, size_t member_count,
+                          struct sampler *sampler)
 {
     const struct table *genomes = world->genomes_table;
     const size_t count = genomes->column_count - ORGANISM_PREFIX_COLUMNS;
-    struct organism each = { .all = world_population(world, population), .population = population };
-    const uint64_t highest_draw = UINT64_MAX / (each.all->rows.count / TRAIT_SAMPLE + 1);
     int64_t sums[MAX_TRAITS] = { 0 }, known[MAX_TRAITS] = { 0 };
     double values[MAX_TRAITS];
     char name[NAME_SIZE];
 
-    for (; count > 0 && each.row < each.all->rows.count; each.row++) {
-        if (organism_id(each) * RANDOM_STRIDE > highest_draw || organism_id(each) == 0)
-            continue;
-        world->model->traits.values(world, each, values);
+    for (size_t i = 0; count > 0 && i < member_count; i++) {
+        world->model->traits.values(world, members[i], values);
         for (size_t trait = 0; trait < count; trait++) {
             const bool defined = fabs(values[trait]) < 1e9;
 
@@ -139,10 +166,30 @@ static void sample_traits(const struct world *world, size_t population, struct s
         }
     }
     for (size_t trait = 0; trait < count; trait++) {
-        name_trait_series(name, genomes, population, ORGANISM_PREFIX_COLUMNS + trait);
+        name_series(name, world->model, population,
+                    genomes->columns[ORGANISM_PREFIX_COLUMNS + trait].name);
         put_named(sampler, name, SERIES_TRAIT,
                   known[trait] > 0 ? (double)sums[trait] * trait_step / (double)known[trait] : NAN);
     }
+}
+
+static void sample_population(const struct world *world, size_t population, struct sampler *sampler)
+{
+    size_t count;
+    struct organism *members = draw_members(world, population, &count);
+
+    sample_traits(world, population, members, count, sampler);
+    if (world->model->markers.count) {
+        double values[MARKER_SERIES_COUNT];
+        char name[NAME_SIZE];
+
+        marker_series_values(world, members, count, values);
+        for (size_t i = 0; i < MARKER_SERIES_COUNT; i++) {
+            name_marker_series(name, world->model, population, i);
+            put_named(sampler, name, SERIES_MARKER, values[i]);
+        }
+    }
+    free(members);
 }
 
 static int64_t end_of(const struct lineage *lineage, uint32_t species)
@@ -223,7 +270,11 @@ void series_offer_names(struct name_search *search)
     table_open(table, model, "genomes", &ignored);
     for (size_t population = 0; population < model->population_count; population++) {
         for (size_t column = ORGANISM_PREFIX_COLUMNS; column < table->column_count; column++) {
-            name_trait_series(name, table, population, column);
+            name_series(name, model, population, table->columns[column].name);
+            name_search_offer(search, name);
+        }
+        for (size_t i = 0; model->markers.count && i < MARKER_SERIES_COUNT; i++) {
+            name_marker_series(name, model, population, i);
             name_search_offer(search, name);
         }
     }
@@ -248,7 +299,7 @@ void series_sample(struct world *world)
         halve_long_series(&world->series);
     sample_stats(world, &sampler);
     for (size_t population = 0; population < world->model->population_count; population++)
-        sample_traits(world, population, &sampler);
+        sample_population(world, population, &sampler);
     sample_species(world, &sampler);
     forget_extinct(world);
 }

@@ -1,7 +1,7 @@
 /*
- * The plotted series, in bounded memory: every number in `stats`, each trait's mean in each
- * population (of some hundreds of its members, if it is larger), and each species' count. They are
- * sampled on the model's fixed schedule.
+ * The plotted series, in bounded memory: every number in `stats`, each trait's mean and the
+ * markers' drift in each population (of some hundreds of its members, if it is larger), and each
+ * species' count. They are sampled on the model's fixed schedule.
  */
 #ifndef ENGINE_RECORD_SERIES_H
 #define ENGINE_RECORD_SERIES_H
@@ -13,7 +13,8 @@ struct world;
 
 enum { SERIES_POINTS = 256, SERIES_EXTINCT_KEPT = 64 };
 
-enum series_kind { SERIES_STAT, SERIES_TRAIT, SERIES_SPECIES };
+/* Saves hold these numbers: add at the end. */
+enum series_kind { SERIES_STAT, SERIES_TRAIT, SERIES_SPECIES, SERIES_MARKER, SERIES_KIND_COUNT };
 
 enum series_span {
     SPAN_RECENT, /* The latest samples. */

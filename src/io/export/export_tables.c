@@ -210,7 +210,7 @@ static const struct field layer_fields[] = {
 
 static const struct field history_fields[] = {
     FIELD("tick", FIELD_WHOLE, "ticks", "When the sample was taken; older ones lie further apart"),
-    NAME_FIELD("series", "A column of stats, POPULATION.TRAIT, or species.ID", { .offer = series_offer_names }),
+    NAME_FIELD("series", "A column of stats, POPULATION.TRAIT, POPULATION.marker1 and the like, or species.ID", { .offer = series_offer_names }),
     FIELD("value", FIELD_REAL, "", "The sample, good to seven digits"),
 };
 

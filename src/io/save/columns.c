@@ -47,12 +47,12 @@ static size_t byte_of_plane(size_t plane, size_t size)
     return is_little_endian() ? plane : size - 1 - plane;
 }
 
-static bool suits_planes(const struct column *column)
+static bool suits_planes(const struct column *column, size_t width)
 {
     const bool is_real = column->type == TYPE_F32 || column->type == TYPE_F64;
 
     return !is_little_endian() ||
-           (column->size > 1 && (is_real || column->size * column->width < LONG_ROW_SIZE));
+           (column->size > 1 && (is_real || column->size * width < LONG_ROW_SIZE));
 }
 
 static size_t run_length(size_t left)
@@ -79,15 +79,15 @@ static void pack_planes(struct compressor *compressor, const uint8_t *values, si
 void column_pack(struct compressor *compressor, const struct rows *rows,
                  const struct column *column)
 {
-    const size_t count = rows->count * column->width;
+    const size_t width = rows_width(rows, column), count = rows->count * width;
     struct buffer head = { 0 }, fields = { 0 };
 
     field_add_text(&fields, column->name);
     field_add_number(&fields, column->type);
-    field_add_number(&fields, column->width);
-    field_add_number(&fields, suits_planes(column));
+    field_add_number(&fields, width);
+    field_add_number(&fields, suits_planes(column, width));
     field_add_number(&fields, column->element_name != NULL);
-    for (size_t i = 0; column->element_name && i < column->width; i++) {
+    for (size_t i = 0; column->element_name && i < width; i++) {
         char name[NAME_SIZE];
 
         column->element_name(i, name);
@@ -96,7 +96,7 @@ void column_pack(struct compressor *compressor, const struct rows *rows,
     record_add_head(&head, "column", fields.size + count * column->size);
     compressor_add(compressor, head.data, head.size);
     compressor_add(compressor, fields.data, fields.size);
-    if (suits_planes(column))
+    if (suits_planes(column, width))
         pack_planes(compressor, rows_data(rows, column), count, column->size);
     else
         compressor_add(compressor, rows_data(rows, column), count * column->size);
@@ -144,7 +144,7 @@ void column_reset(struct rows *rows, const struct column *column)
     const union value initial = from_real(column->initial, column->type);
     uint8_t *values = rows_data(rows, column);
 
-    for (size_t i = 0; i < rows->count * column->width; i++)
+    for (size_t i = 0; i < rows->count * rows_width(rows, column); i++)
         memcpy(values + i * column->size, initial.bytes, column->size);
 }
 
@@ -180,13 +180,13 @@ static size_t find_element(const struct saved *saved, const struct column *colum
     return SIZE_MAX;
 }
 
-static bool has_same_layout(const struct saved *saved, const struct column *column)
+static bool has_same_layout(const struct saved *saved, const struct column *column, size_t width)
 {
     struct cursor names = saved->names;
 
-    if (saved->type != column->type || saved->width != column->width)
+    if (saved->type != column->type || saved->width != width)
         return false;
-    for (size_t i = 0; saved->named && column->element_name && i < column->width; i++) {
+    for (size_t i = 0; saved->named && column->element_name && i < width; i++) {
         char name[NAME_SIZE];
 
         column->element_name(i, name);
@@ -211,13 +211,14 @@ static void read_planes(const struct saved *saved, uint8_t *values)
         }
 }
 
-static void convert(const struct saved *saved, const struct column *column, uint8_t *values)
+static void convert(const struct saved *saved, const struct column *column, size_t width,
+                    uint8_t *values)
 {
-    for (size_t element = 0; element < column->width; element++) {
+    for (size_t element = 0; element < width; element++) {
         size_t to = element;
 
         for (size_t from = find_element(saved, column, element); from < saved->count;
-             from += saved->width, to += column->width) {
+             from += saved->width, to += width) {
             union value value = { .u64 = 0 };
 
             for (size_t plane = 0; plane < saved->size; plane++)
@@ -233,14 +234,15 @@ static void convert(const struct saved *saved, const struct column *column, uint
 
 bool column_read(struct cursor fields, struct rows *rows, const struct column *column)
 {
+    const size_t width = rows_width(rows, column);
     void *values = rows_data(rows, column);
     struct saved saved;
 
     if (!parse(fields, rows->count, &saved))
         return false;
-    if (!has_same_layout(&saved, column) || (!saved.in_planes && !is_little_endian())) {
+    if (!has_same_layout(&saved, column, width) || (!saved.in_planes && !is_little_endian())) {
         column_reset(rows, column);
-        convert(&saved, column, values);
+        convert(&saved, column, width, values);
     } else if (saved.in_planes) {
         read_planes(&saved, values);
     } else if (saved.count > 0) {

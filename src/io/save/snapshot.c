@@ -66,15 +66,16 @@ static bool find_column(struct cursor records, const char *name, struct cursor *
 }
 
 /* A count of rows is believed only as far as there are bytes to bear it out. */
-static uint64_t most_rows(struct cursor records, const struct store_def *def)
+static uint64_t most_rows(struct cursor records, const struct rows *rows)
 {
+    const struct store_def *def = rows->def;
     size_t saved = 0, row_size = 0;
 
     for (struct record record; record_next(&records, &record) && record_is(&record, "column");)
         saved += record.fields.left;
     for (size_t i = 0; i < def->column_count; i++)
         if (def->columns[i].role != ROLE_CACHE)
-            row_size += def->columns[i].size * def->columns[i].width;
+            row_size += def->columns[i].size * rows_width(rows, &def->columns[i]);
     return def->kind == STORE_SINGLE ? 1 : row_size > 0 ? MAX_GROWTH * saved / row_size : 0;
 }
 
@@ -84,7 +85,7 @@ static bool read_store(struct cursor records, struct rows *rows, struct error *e
     struct cursor fields;
 
     if (find_store(&records, def->name, &fields)) {
-        const uint64_t count = cursor_up_to(&fields, most_rows(records, def));
+        const uint64_t count = cursor_up_to(&fields, most_rows(records, rows));
 
         if (fields.broken)
             return error_input(error, "the save is damaged in its number of %s", def->name);

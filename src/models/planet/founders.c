@@ -109,10 +109,10 @@ double founder_allele(enum founder founder, size_t gene)
     return founder_alleles[gene][founder] > 0 ? founder_alleles[gene][founder] : MIDDLE_ALLELE;
 }
 
-void founder_draw_markers(struct genotype *genotype, struct random *stream)
+void founder_draw_markers(struct genotype *genotype, const struct genetics_params *params,
+                          struct random *stream)
 {
-    for (size_t marker = 0; marker < MARKERS; marker++)
-        genotype->markers[marker] = (uint32_t)(random_next(stream) >> 32);
+    markers_draw(genotype->markers, (size_t)params->marker_count, stream);
     memset(genotype->mutated, 0, sizeof genotype->mutated);
 }
 
@@ -126,7 +126,7 @@ static void vary(struct genotype *genotype, const struct planet_params *params,
         genotype->genome[gene] = allele_of(alleles[gene] + params->variation * first);
         genotype->genome[GENE_COUNT + gene] = allele_of(alleles[gene] + params->variation * second);
     }
-    founder_draw_markers(genotype, stream);
+    founder_draw_markers(genotype, &params->genetics, stream);
 }
 
 static double best_temperature_at(const struct world *world, size_t tile)

@@ -9,7 +9,8 @@ enum founder { FOUNDER_GRAZER, FOUNDER_HUNTER, FOUNDER_PLANT, FOUNDER_COUNT };
 /* The mean allele of a kind of founder. */
 double founder_allele(enum founder founder, size_t gene);
 /* Gives each marker a new random allele, and marks no allele as a new mutation. */
-void founder_draw_markers(struct genotype *genotype, struct random *stream);
+void founder_draw_markers(struct genotype *genotype, const struct genetics_params *params,
+                          struct random *stream);
 /* Adds an adult of a random age near a place on the ground, and returns its energy. The caller
  * reserves the room beforehand, and rebuilds the index afterwards. */
 int64_t founder_add_animal(struct world *world, const struct genotype *genotype, uint32_t species,

@@ -164,7 +164,7 @@ static bool release_plants(struct world *world, struct genotype *genotype, const
         row += id[row] != 0 && (id[row + 1] == 0 || id[row + 1] < id[row]);
         if (id[row] != 0)
             plant_die(world, row, CAUSE_CULLED);
-        founder_draw_markers(genotype, stream);
+        founder_draw_markers(genotype, planet_genetics(world), stream);
         ledger_book(&world->ledger, ACCOUNT_USER, ACCOUNT_PLANTS,
                     founder_add_plant(world, genotype, species, row));
     }
@@ -184,7 +184,7 @@ static bool release_animals(struct world *world, struct genotype *genotype,
     const uint32_t species = lineage_add(world, founded);
 
     for (size_t i = 0; i < count; i++) {
-        founder_draw_markers(genotype, stream);
+        founder_draw_markers(genotype, planet_genetics(world), stream);
         ledger_book(&world->ledger, ACCOUNT_USER, ACCOUNT_ANIMALS,
                     founder_add_animal(world, genotype, species, (double)(tile % width) + 0.5,
                                        (double)y + 0.5, stream));

@@ -55,6 +55,8 @@ libbiotope_a_SOURCES += \
 	src/models/planet/genetics/genome.h \
 	src/models/planet/genetics/kinship.c \
 	src/models/planet/genetics/kinship.h \
+	src/models/planet/genetics/markers.c \
+	src/models/planet/genetics/markers.h \
 	src/models/planet/genetics/params.h \
 	src/models/planet/genetics/traits.c \
 	src/models/planet/genetics/traits.h \

@@ -2,6 +2,7 @@
 #ifndef MODELS_PLANET_PARAM_TABLE_H
 #define MODELS_PLANET_PARAM_TABLE_H
 
+#include "models/planet/genetics/markers.h"
 #include "models/planet/state/params.h"
 
 /* clang-format off */
@@ -20,6 +21,8 @@ static const struct param planet_param_list[] = {
       .help = "The share of mutations that draw a wholly new value" },
     { .name = "mutation.markers", NUMBER(genetics.marker_rate, 0, 1, 0.01), .live = true,
       .help = "How often a neutral marker mutates, as a share of mutation.rate" },
+    { .name = "markers.count", COUNT(genetics.marker_count, 1, MAX_MARKERS, CHROMOSOMES),
+      .help = "Neutral markers, spread evenly over the chromosomes; each takes 8 bytes an organism" },
     { .name = "founders.sites", COUNT(sites, 0, 100000, 0),
       .help = "Places where animals start; 0 gives 12 on the default map, and more on a larger "
               "one" },

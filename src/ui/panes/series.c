@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "engine/genetics/marker_series.h"
 #include "ui/panes/panes.h"
 #include "ui/panes/plot.h"
 
@@ -32,7 +33,7 @@ static const struct table_column *column_of(const struct world *world, size_t ro
 static enum group group_of(const struct world *world, size_t row)
 {
     if (world->series.kind[row] != SERIES_STAT)
-        return world->series.kind[row] == SERIES_TRAIT ? GROUP_GENES : GROUP_SPECIES;
+        return world->series.kind[row] == SERIES_SPECIES ? GROUP_SPECIES : GROUP_GENES;
 
     const struct table_column *column = column_of(world, row);
 
@@ -46,7 +47,9 @@ static void explain(const struct world *world, struct pen pen, size_t row)
 
     if (world->series.kind[row] == SERIES_TRAIT)
         buffer_add_text(&text, "The mean of a gene. ");
-    if (!column)
+    if (world->series.kind[row] == SERIES_MARKER)
+        buffer_add_text(&text, marker_series_help(world->series.name[row]));
+    else if (!column)
         buffer_printf(&text, "How many of %s are alive", plot_label(world, row));
     else if (column->help)
         buffer_add_text(&text, column->help);

@@ -14,7 +14,7 @@ static struct planet_params *default_params(void)
 
 static struct parent as_parent(const struct genotype *genotype)
 {
-    return (struct parent){ genotype->genome, genotype->markers };
+    return (struct parent){ genotype->genome, genotype->markers, CHROMOSOMES };
 }
 
 /* The shares of the young of two like parents that show each of some values. */
@@ -141,6 +141,64 @@ START_TEST(a_marker_travels_with_its_chromosome)
 }
 END_TEST
 
+/* A centimorgan is one recombinant gamete in a hundred. */
+START_TEST(markers_are_linked_as_the_map_says)
+{
+    enum { COUNT = 37 };
+    struct genotype parent = { 0 }, child;
+    const struct parent both = { parent.genome, parent.markers, COUNT };
+    const double size_position = CHROMOSOME_CENTIMORGANS / chromosome_start[1];
+    struct random stream = { 5 };
+    double parted[COUNT][COUNT] = { { 0 } }, parted_from_size[COUNT] = { 0 };
+
+    stage_gene(&parent, GENE_SIZE, 0, 1);
+    for (size_t marker = 0; marker < COUNT; marker++)
+        parent.markers[COUNT + marker] = ALLELE_MAX;
+    for (int i = 0; i < CROSSES; i++) {
+        genome_cross(&child, both, both, &stream);
+        for (size_t a = 0; a < COUNT; a++) {
+            parted_from_size[a] += child.markers[a] != child.genome[GENE_SIZE];
+            for (size_t b = 0; b < COUNT; b++)
+                parted[a][b] += child.markers[COUNT + a] != child.markers[COUNT + b];
+        }
+    }
+    for (size_t a = 0; a < COUNT; a++) {
+        const struct locus one = marker_locus(a, COUNT);
+
+        ck_assert_double_eq_tol(
+            parted_from_size[a] / CROSSES,
+            one.chromosome == 0 ? fabs(one.centimorgans - size_position) / 100 : 0.5, SHARE_ERROR);
+        for (size_t b = 0; b < COUNT; b++) {
+            const struct locus other = marker_locus(b, COUNT);
+
+            ck_assert_double_eq_tol(parted[a][b] / CROSSES,
+                                    one.chromosome == other.chromosome
+                                        ? fabs(one.centimorgans - other.centimorgans) / 100
+                                        : 0.5,
+                                    SHARE_ERROR);
+        }
+    }
+}
+END_TEST
+
+START_TEST(every_marker_mutates_at_the_same_rate)
+{
+    enum { COUNT = 101 };
+    struct random stream = { 6 };
+    double changes[2 * COUNT] = { 0 };
+
+    for (int i = 0; i < CROSSES; i++) {
+        uint32_t markers[2 * COUNT] = { 0 };
+
+        markers_mutate(markers, COUNT, 0.1, &stream);
+        for (size_t copy = 0; copy < COUNT_OF(markers); copy++)
+            changes[copy] += markers[copy] != 0;
+    }
+    for (size_t copy = 0; copy < COUNT_OF(changes); copy++)
+        ck_assert_double_eq_tol(changes[copy] / CROSSES, 0.1, SHARE_ERROR);
+}
+END_TEST
+
 START_TEST(alleles_mutate_at_their_rate_and_are_flagged)
 {
     const double rates[] = { 0, 0.003, 0.05, 0.5, 1 };
@@ -162,11 +220,12 @@ START_TEST(alleles_mutate_at_their_rate_and_are_flagged)
             unflagged_changes += !allele_is_new(child.mutated, allele) &&
                                  child.genome[allele] != parent.genome[allele];
         }
-        for (size_t marker = 0; marker < MARKERS; marker++)
+        for (size_t marker = 0; marker < 2 * (size_t)CHROMOSOMES; marker++)
             markers += child.markers[marker] != 0;
     }
     ck_assert_double_eq_tol(flagged / children / ALLELES, rates[_i], 0.1 * rates[_i] + 1e-9);
-    ck_assert_double_eq_tol(markers / children / MARKERS, rates[_i] / 2, 0.2 * rates[_i] + 1e-9);
+    ck_assert_double_eq_tol(markers / children / (2 * CHROMOSOMES), rates[_i] / 2,
+                            0.2 * rates[_i] + 1e-9);
     ck_assert_double_eq(unflagged_changes, 0);
     free(params);
 }
@@ -230,6 +289,8 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, both_alleles_of_a_codominant_gene_act);
     tcase_add_loop_test(tests, recombination_rises_with_distance_to_a_half, 0, CHROMOSOMES);
     tcase_add_test(tests, a_marker_travels_with_its_chromosome);
+    tcase_add_test(tests, markers_are_linked_as_the_map_says);
+    tcase_add_test(tests, every_marker_mutates_at_the_same_rate);
     tcase_add_loop_test(tests, alleles_mutate_at_their_rate_and_are_flagged, 0, 5);
     tcase_add_test(tests, distance_diet_size_and_scent_each_part_mates);
     tcase_add_test(tests, a_frozen_gene_shows_its_pinned_value);

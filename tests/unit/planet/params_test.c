@@ -27,8 +27,8 @@ static uint64_t outcome(const struct world *world)
     for (size_t row = 0; row < planet->strains.rows.count; row++)
         sum += random_mix((uint64_t)planet->strains.since_tick[row]);
     for (size_t row = 0; row < planet->plants.life.all.rows.count; row++)
-        for (size_t marker = 0; marker < MARKERS; marker++)
-            sum += planet->plants.life.markers[row][marker];
+        for (size_t marker = 0; marker < 2 * organisms_marker_count(&planet->plants.life); marker++)
+            sum += organisms_markers(&planet->plants.life, row)[marker];
     return sum;
 }
 

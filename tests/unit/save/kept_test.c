@@ -42,8 +42,9 @@ static bool has_element(const struct column *column, const char *wanted)
     return false;
 }
 
-static void check_column(const struct store_def *store, struct cursor fields)
+static void check_column(const struct rows *rows, struct cursor fields)
 {
+    const struct store_def *store = rows->def;
     const struct column *column = column_named(store, cursor_text(&fields));
 
     (void)cursor_number(&fields); /* Its type, which a loader converts. */
@@ -51,7 +52,7 @@ static void check_column(const struct store_def *store, struct cursor fields)
     (void)cursor_number(&fields); /* Its byte order. */
     const bool named = cursor_number(&fields);
 
-    ck_assert_msg(width <= column->width, "%s.%s has shrunk", store->name, column->name);
+    ck_assert_msg(width <= rows_width(rows, column), "%s.%s has shrunk", store->name, column->name);
     for (uint64_t i = 0; named && i < width; i++) {
         const char *element = cursor_text(&fields);
 
@@ -79,7 +80,7 @@ static void check_save(const char *path)
             store = store_named(save.world, cursor_text(&record.fields));
             ck_assert_uint_eq(store->count, cursor_number(&record.fields));
         } else if (store && record_is(&record, "column")) {
-            check_column(store->def, record.fields);
+            check_column(store, record.fields);
             columns++;
         }
     }

@@ -69,13 +69,13 @@ static void make_gamete(uint16_t *alleles, uint32_t *markers, struct parent pare
     for (size_t chromosome = 0; chromosome < CHROMOSOMES; chromosome++) {
         const uint64_t bits = random_next(stream);
         const size_t start = chromosome_start[chromosome], end = chromosome_start[chromosome + 1];
-        const size_t chiasma = start + (((bits >> 32) * (end - start)) >> 32);
-        const size_t before = bits & 1, after = (bits >> 1) & 1;
+        const struct crossover crossover = { (uint32_t)(bits >> 32), bits & 1, (bits >> 1) & 1 };
+        const size_t chiasma = start + (((uint64_t)crossover.place * (end - start)) >> 32);
 
-        markers[chromosome] = parent.markers[before * CHROMOSOMES + chromosome];
-        memcpy(&gamete[start], &from[before * GENE_COUNT + start],
+        markers_recombine(markers, parent.markers, parent.marker_count, chromosome, crossover);
+        memcpy(&gamete[start], &from[crossover.before * GENE_COUNT + start],
                LONGEST_CHROMOSOME * sizeof *from);
-        memcpy(&gamete[chiasma], &from[after * GENE_COUNT + chiasma],
+        memcpy(&gamete[chiasma], &from[crossover.after * GENE_COUNT + chiasma],
                LONGEST_CHROMOSOME * sizeof *from);
     }
     memcpy(alleles, gamete, GENE_COUNT * sizeof *alleles);
@@ -85,46 +85,24 @@ void genome_cross(struct genotype *child, struct parent mother, struct parent fa
                   struct random *stream)
 {
     make_gamete(child->genome, child->markers, mother, stream);
-    make_gamete(child->genome + GENE_COUNT, child->markers + CHROMOSOMES, father, stream);
+    make_gamete(child->genome + GENE_COUNT, child->markers + mother.marker_count, father, stream);
     memset(child->mutated, 0, sizeof child->mutated);
 }
 
 void genome_clone(struct genotype *child, struct parent mother)
 {
     memcpy(child->genome, mother.genome, sizeof child->genome);
-    memcpy(child->markers, mother.markers, sizeof child->markers);
+    memcpy(child->markers, mother.markers, 2 * mother.marker_count * sizeof *child->markers);
     memset(child->mutated, 0, sizeof child->mutated);
-}
-
-/* A mask whose every bit is set with some chance. Each bit compares a random binary fraction with
- * the chance, digit by digit, so about eight draws settle all 64. */
-static uint64_t draw_mask(struct random *stream, double chance)
-{
-    uint64_t below = 0, unsettled = UINT64_MAX;
-
-    if (chance >= 1)
-        return unsettled;
-    for (uint64_t digits = (uint64_t)(chance * 0x1p63) << 1; digits && unsettled; digits <<= 1) {
-        const uint64_t bits = random_next(stream), digit = 0 - (digits >> 63);
-
-        below |= unsettled & ~bits & digit;
-        unsettled &= ~(bits ^ digit);
-    }
-    return below;
 }
 
 void genome_mutate(struct genotype *child, const struct genetics_params *params,
                    struct random *stream)
 {
-    /* The markers have a stream of their own, so that their rate changes nothing else. */
-    struct random neutral = { random_next(stream) };
-    uint64_t renewed = draw_mask(&neutral, params->mutation_rate * params->marker_rate);
-
-    for (renewed &= (1U << MARKERS) - 1; renewed; renewed &= renewed - 1)
-        child->markers[__builtin_ctzll(renewed)] = (uint32_t)(random_next(&neutral) >> 32);
-
+    markers_mutate(child->markers, (size_t)params->marker_count,
+                   params->mutation_rate * params->marker_rate, stream);
     for (size_t first = 0; first < ALLELES; first += 64) {
-        for (uint64_t hits = draw_mask(stream, params->mutation_rate); hits; hits &= hits - 1) {
+        for (uint64_t hits = random_mask(stream, params->mutation_rate); hits; hits &= hits - 1) {
             const size_t allele = first + (size_t)__builtin_ctzll(hits);
 
             if (allele >= ALLELES)
@@ -142,15 +120,7 @@ void genome_mutate(struct genotype *child, const struct genetics_params *params,
 void organisms_inherit(struct organisms *life, size_t row, const struct genotype *genotype)
 {
     memcpy(life->genome[row], genotype->genome, sizeof genotype->genome);
-    memcpy(life->markers[row], genotype->markers, sizeof genotype->markers);
+    memcpy(organisms_markers(life, row), genotype->markers,
+           2 * organisms_marker_count(life) * sizeof *life->markers);
     memcpy(life->mutated[row], genotype->mutated, sizeof genotype->mutated);
-}
-
-double genome_heterozygosity(const uint32_t markers[MARKERS])
-{
-    int unlike = 0;
-
-    for (size_t marker = 0; marker < CHROMOSOMES; marker++)
-        unlike += markers[marker] != markers[CHROMOSOMES + marker];
-    return (double)unlike / CHROMOSOMES;
 }

@@ -6,25 +6,23 @@
 #include "base/random.h"
 #include "engine/organism.h"
 #include "models/planet/genetics/genes.h"
+#include "models/planet/genetics/markers.h"
 #include "models/planet/genetics/params.h"
 
-/* Copy c of gene g is allele c x GENE_COUNT + g, and copy c of chromosome k's marker is
- * c x CHROMOSOMES + k. Copy 0 came from the mother. */
+/* Copy c of gene g is allele c x GENE_COUNT + g. Copy 0 came from the mother. */
 enum {
     ALLELES = 2 * GENE_COUNT,
-    MARKERS = 2 * CHROMOSOMES,
     MUTATED_BYTES = (ALLELES + 7) / 8,
     ALLELE_MAX = UINT16_MAX,
 };
 
 _Static_assert(GENE_COUNT <= UINT8_MAX, "genome_express lists genes in bytes");
-_Static_assert(MARKERS < 32, "genome_mutate draws the markers' mutations as one 32-bit mask");
 
 /* The columns that plants and animals share. It is the first member of both stores. */
 struct organisms {
     struct population all;
     uint16_t (*genome)[ALLELES];
-    uint32_t (*markers)[MARKERS];
+    uint32_t *markers;                 /* Of variable width: see organisms_markers. */
     uint8_t (*mutated)[MUTATED_BYTES]; /* A bit for each allele that is new in this organism. */
     uint32_t *strain_id;               /* See struct strains. A newborn takes its mother's. */
     struct kinship *kinship;
@@ -33,13 +31,14 @@ struct organisms {
 /* One organism's alleles and markers, outside any store. */
 struct genotype {
     uint16_t genome[ALLELES];
-    uint32_t markers[MARKERS];
     uint8_t mutated[MUTATED_BYTES];
+    uint32_t markers[2 * MAX_MARKERS]; /* Only as many as the world has are used. */
 };
 
 struct parent {
     const uint16_t *genome;
     const uint32_t *markers;
+    size_t marker_count;
 };
 
 static inline double allele_value(uint16_t allele)
@@ -84,14 +83,27 @@ void genome_clone(struct genotype *child, struct parent mother);
 void genome_mutate(struct genotype *child, const struct genetics_params *params,
                    struct random *stream);
 
+static inline size_t organisms_marker_count(const struct organisms *life)
+{
+    return life->all.rows.variable_width / 2;
+}
+
+static inline uint32_t *organisms_markers(const struct organisms *life, size_t row)
+{
+    return &life->markers[row * life->all.rows.variable_width];
+}
+
+static inline double organisms_heterozygosity(const struct organisms *life, size_t row)
+{
+    return markers_heterozygosity(organisms_markers(life, row), organisms_marker_count(life));
+}
+
 static inline struct parent organisms_parent(const struct organisms *life, size_t row)
 {
-    return (struct parent){ life->genome[row], life->markers[row] };
+    return (struct parent){ life->genome[row], organisms_markers(life, row),
+                            organisms_marker_count(life) };
 }
 
 void organisms_inherit(struct organisms *life, size_t row, const struct genotype *genotype);
-
-/* The share of an organism's markers whose two alleles differ. */
-double genome_heterozygosity(const uint32_t markers[MARKERS]);
 
 #endif

@@ -112,7 +112,8 @@ size_t seeds_store(struct planet *planet, const struct landing *landing)
     seeds->mode[row] = landing->mode;
     seeds->persistence[row] = landing->persistence;
     memcpy(seeds->genome[row], life->genome[plant], sizeof seeds->genome[row]);
-    memcpy(seeds->markers[row], life->markers[plant], sizeof seeds->markers[row]);
+    memcpy(seeds_markers(seeds, row), organisms_markers(life, plant),
+           seeds->rows.variable_width * sizeof *seeds->markers);
     seeds->species[row] = life->all.species[plant];
     seeds->strain_id[row] = life->strain_id[plant];
     seeds->generation[row] = life->all.generation[plant];

@@ -67,7 +67,8 @@ void seed_pollinate(const struct world *world, struct landing *landing, uint64_t
         /* Its mother may have died, so a copy of her is put in the slot while a father is sought.
          */
         mother = (struct parent){ planet->seeds.genome[landing->seed],
-                                  planet->seeds.markers[landing->seed] };
+                                  seeds_markers(&planet->seeds, landing->seed),
+                                  organisms_marker_count(life) };
         genome_clone(&genotype, mother);
         develop(world, landing->slot, &genotype);
     }

@@ -49,7 +49,7 @@ static void add_organism(struct sums *sums, const struct world *world, size_t po
     genome_express(planet_genetics(world), life->genome[row], values);
     for (size_t gene = 0; gene < GENE_COUNT; gene++)
         mean_add(&sums->genes[gene], values[gene]);
-    mean_add(&sums->heterozygosity, genome_heterozygosity(life->markers[row]));
+    mean_add(&sums->heterozygosity, organisms_heterozygosity(life, row));
     mean_add(&sums->generation, life->all.generation[row]);
     mean_add(&sums->temperature, planet->land.temperature[tile]);
     sums->biomes[planet->land.biome[tile]]++;

@@ -43,9 +43,14 @@ struct seeds {
     uint8_t *mode;
     float *persistence; /* The chance that it goes on waiting if it finds no vacant slot. */
     uint16_t (*genome)[ALLELES];
-    uint32_t (*markers)[MARKERS];
+    uint32_t *markers; /* Of variable width: see seeds_markers. */
     uint32_t *species, *strain_id, *generation;
 };
+
+static inline uint32_t *seeds_markers(const struct seeds *seeds, size_t row)
+{
+    return &seeds->markers[row * seeds->rows.variable_width];
+}
 
 /* Patches take their turns in blocks of neighbours, so that a tick reads whole stretches of memory.
  * This is the number of blocks whose turn falls in a tick. */

@@ -23,7 +23,7 @@ PREFETCHER prefetch_bytes(const void *start, size_t size)
 PREFETCHER prefetch_parent(const struct organisms *life, size_t row)
 {
     prefetch_bytes(life->genome[row], sizeof life->genome[row]);
-    prefetch_bytes(life->markers[row], sizeof life->markers[row]);
+    prefetch_bytes(organisms_markers(life, row), CACHE_LINE);
 }
 
 #endif

@@ -2,15 +2,22 @@
 
 #include "models/planet/state/state.h"
 
+static size_t marker_width(const void *params)
+{
+    return 2 * (size_t)((const struct planet_params *)params)->genetics.marker_count;
+}
+
 /* Saves find stores and columns by the names in quotes, so those of a release never change. */
 /* clang-format off */
 #define GENOME_COLUMN(store) \
     { ARRAY_COLUMN("genome", store, genome, ROLE_STATE), .element_name = allele_name, \
       .initial = ALLELE_MAX / 2.0 + 0.5 }
+#define MARKERS_COLUMN(store) \
+    { COLUMN("markers", store, markers, ROLE_RECORD), .variable_width = marker_width }
 #define LIFE_COLUMNS \
     POPULATION_COLUMNS, \
     GENOME_COLUMN(struct organisms), \
-    { ARRAY_COLUMN("markers", struct organisms, markers, ROLE_RECORD) }, \
+    MARKERS_COLUMN(struct organisms), \
     { ARRAY_COLUMN("mutated", struct organisms, mutated, ROLE_RECORD) }, \
     { COLUMN("label", struct organisms, strain_id, ROLE_RECORD) }, \
     { COLUMN("kinship", struct organisms, kinship, ROLE_CACHE) }
@@ -45,7 +52,7 @@ static const struct column seed_columns[] = {
     { COLUMN("tile", struct seeds, tile, ROLE_STATE) },
     { COLUMN("way", struct seeds, mode, ROLE_STATE) },
     { COLUMN("hardiness", struct seeds, persistence, ROLE_STATE) },
-    { ARRAY_COLUMN("markers", struct seeds, markers, ROLE_RECORD) },
+    MARKERS_COLUMN(struct seeds),
     { COLUMN("species", struct seeds, species, ROLE_RECORD) },
     { COLUMN("label", struct seeds, strain_id, ROLE_RECORD) },
     { COLUMN("generation", struct seeds, generation, ROLE_RECORD) },

@@ -133,7 +133,7 @@ static void total_animals(struct totals *totals, const struct animals *animals)
         totals->count[diet]++;
         totals->biomass[diet] += animals->body[row] + animals->reserve[row];
         mean_add(&totals->generation, animals->life.all.generation[row]);
-        mean_add(&totals->heterozygosity, genome_heterozygosity(animals->life.markers[row]));
+        mean_add(&totals->heterozygosity, organisms_heterozygosity(&animals->life, row));
         for (size_t i = 0; diet == DIET_HERBIVORE && i < COVERING_COUNT; i++)
             mean_add(&totals->covering[i], phenotype->covering[i]);
         for (size_t i = 0; diet == DIET_CARNIVORE && i < DAMAGE_COUNT; i++)
@@ -251,6 +251,5 @@ void planet_organism_row(const struct world *world, struct organism organism, st
         add_animal(row, &planet->animals, organism.row);
     row_text(row, biome_looks[planet->land.biome[tile]].name);
     row_real(row, floor(100.0 * planet->land.temperature[tile] + 0.5) / 100);
-    row_real(row, genome_heterozygosity(
-                      planet_life(planet, organism.population)->markers[organism.row]));
+    row_real(row, organisms_heterozygosity(planet_life(planet, organism.population), organism.row));
 }

@@ -1,10 +1,13 @@
-/* The planet's own tables: their list, and those of genes, traits, alleles and frequencies. */
+/* The planet's own tables: their list, and those of genes, traits and alleles. */
 #include <stdio.h>
 
-#include "engine/claims.h"
+#include "engine/genetics/frequencies.h"
 #include "models/planet/genetics/traits.h"
 #include "models/planet/species/summary.h"
 #include "models/planet/view/view.h"
+
+/* The columns of a table cannot depend on markers.count, so `alleles` has the first eight. */
+enum { MARKER_COLUMNS = 2 * CHROMOSOMES };
 
 /* The two copies of a gene stand side by side, unlike in the genome. */
 static size_t allele_in_column(size_t column)
@@ -41,7 +44,7 @@ static const char *const acts_in_names[] = {
 static const struct field gene_fields[] = {
     { .name = "name", .type = FIELD_TEXT, .help = "As in other tables and in parameters", .names = NAMES_IN(gene_defs) },
     { .name = "chromosome", .help = "From 1 to 8" },
-    { .name = "position", .help = "Along the chromosome, from 1; its marker is at 0" },
+    { .name = "position", .help = "Along the chromosome, from 1; its first marker is at 0" },
     { .name = "category", .type = FIELD_TEXT, .help = "One of the 13", .names = NAMES(gene_category_names) },
     { .name = "dominance", .type = FIELD_TEXT, .help = "complete, incomplete, codominant or epistatic", .names = NAMES(gene_pattern_names) },
     { .name = "effect", .type = FIELD_TEXT, .help = "What a higher value does" },
@@ -50,6 +53,7 @@ static const struct field gene_fields[] = {
     { .name = "masked_by", .type = FIELD_TEXT, .help = "The gene that masks an epistatic one", .names = NAMES_IN(gene_defs) },
     { .name = "trait", .type = FIELD_TEXT, .help = "What the gene chiefly sets; the table traits has all that it sets", .names = NAMES_IN(trait_defs) },
     TRAIT_RANGE_FIELDS,
+    { .name = "map_position", .type = FIELD_REAL, .unit = "cM", .help = "On the genetic map that export vcf uses" },
 };
 
 static const struct field trait_fields[] = {
@@ -62,16 +66,8 @@ static const struct field trait_fields[] = {
 static const struct field allele_fields[] = {
     { .name = "alleles", .type = FIELD_REAL, .help = "Copy 1 is from the mother, and 2 from the father",
       .family = ALLELES, .element_name = allele_column },
-    { .name = "markers", .help = "A chromosome's neutral marker: a label that each mutation draws anew",
-      .family = MARKERS, .element_name = marker_column },
-};
-
-static const struct field frequency_fields[] = {
-    { .name = "tick", .unit = "ticks", .help = "When the row was taken" },
-    { .name = "species", .help = "The id of the species" },
-    { .name = "marker", .help = "The number of its chromosome" },
-    { .name = "allele", .help = "Its label" },
-    { .name = "frequency", .type = FIELD_REAL, .unit = "share", .help = "Of the species' copies of this marker" },
+    { .name = "markers", .help = "A chromosome's first neutral marker: a label that each mutation draws anew",
+      .family = MARKER_COLUMNS, .element_name = marker_column },
 };
 /* clang-format on */
 
@@ -107,9 +103,10 @@ static void emit_genes(const struct world *world, struct row *row)
     (void)world;
     for (size_t gene = 0; gene < GENE_COUNT; gene++) {
         const struct gene_def *def = &gene_defs[gene];
+        const size_t chromosome = gene_chromosome(gene);
 
         row_text(row, def->name);
-        row_whole(row, (int64_t)gene_chromosome(gene) + 1);
+        row_whole(row, (int64_t)chromosome + 1);
         row_whole(row, (int64_t)gene_position(gene));
         row_text(row, gene_category_names[def->category]);
         row_text(row, gene_pattern_names[def->pattern]);
@@ -121,6 +118,8 @@ static void emit_genes(const struct world *world, struct row *row)
         else
             row_empty(row);
         add_trait(row, trait_of_gene(gene, ACTS_IN_BOTH));
+        row_real(row, CHROMOSOME_CENTIMORGANS * (double)gene_position(gene) /
+                          (chromosome_start[chromosome + 1] - chromosome_start[chromosome]));
         row_end(row);
     }
 }
@@ -128,44 +127,27 @@ static void emit_genes(const struct world *world, struct row *row)
 static void add_alleles(const struct world *world, struct organism organism, struct row *row)
 {
     const struct organisms *life = planet_life(world->state, organism.population);
+    const uint32_t *markers = organisms_markers(life, organism.row);
+    const size_t count = organisms_marker_count(life);
 
     for (size_t column = 0; column < ALLELES; column++)
         row_real(row, allele_value(life->genome[organism.row][allele_in_column(column)]));
-    for (size_t column = 0; column < MARKERS; column++)
-        row_whole(row, life->markers[organism.row][column % 2 * CHROMOSOMES + column / 2]);
+    for (size_t column = 0; column < MARKER_COLUMNS; column++) {
+        if (column / 2 < count)
+            row_whole(row, markers[column % 2 * count + column / 2]);
+        else
+            row_empty(row);
+    }
 }
 
-static void emit_frequencies(const struct world *world, struct row *row)
+size_t planet_marker_count(const void *params)
 {
-    struct claims copies = { 0 };
+    return (size_t)((const struct planet_params *)params)->genetics.marker_count;
+}
 
-    for (struct organism each = { 0 }; organism_next(world, &each);) {
-        const uint32_t *markers = planet_life(world->state, each.population)->markers[each.row];
-        const uint64_t first = (uint64_t)organism_species(each) * CHROMOSOMES;
-
-        for (size_t i = 0; i < MARKERS; i++)
-            claims_add(&copies,
-                       (struct claim){ .target = first + i % CHROMOSOMES, .draw = markers[i] });
-    }
-    claims_sort(&copies);
-    for (size_t first = 0, end = 0, marker_end = 0, total = 0; first < copies.count; first = end) {
-        const struct claim *copy = &copies.list[first];
-
-        if (first == marker_end) {
-            while (marker_end < copies.count && copies.list[marker_end].target == copy->target)
-                marker_end++;
-            total = marker_end - first;
-        }
-        while (end < marker_end && copies.list[end].draw == copy->draw)
-            end++;
-        row_whole(row, world->now.tick);
-        row_id(row, copy->target / CHROMOSOMES);
-        row_whole(row, (int64_t)(copy->target % CHROMOSOMES) + 1);
-        row_whole(row, (int64_t)copy->draw);
-        row_real(row, (double)(end - first) / (double)total);
-        row_end(row);
-    }
-    claims_free(&copies);
+const uint32_t *planet_markers(const struct world *world, struct organism organism)
+{
+    return organisms_markers(planet_life(world->state, organism.population), organism.row);
 }
 
 /* clang-format off */
@@ -177,8 +159,7 @@ const struct table_def planet_tables[] = {
       .fields = FIELDS(trait_fields), .emit = emit_traits },
     { .name = "alleles", .help = "Both copies of each gene and marker, in each living organism",
       .fields = FIELDS(allele_fields), .each_organism = add_alleles },
-    { .name = "frequencies", .help = "Each allele of each neutral marker, in each species",
-      .fields = FIELDS(frequency_fields), .emit = emit_frequencies },
+    FREQUENCIES_TABLE,
     { .name = "pairs", .help = "Each organism with one drawn from nearby, and one from anywhere",
       .fields = FIELDS(planet_pair_fields), .emit = planet_emit_pairs },
 };

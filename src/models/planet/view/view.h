@@ -14,6 +14,8 @@ void planet_stats(const struct world *world, struct row *row);
 void planet_species_row(const struct world *world, uint32_t species, struct row *row);
 void planet_organism_row(const struct world *world, struct organism organism, struct row *row);
 void planet_traits(const struct world *world, struct organism organism, double *values);
+size_t planet_marker_count(const void *params);
+const uint32_t *planet_markers(const struct world *world, struct organism organism);
 void planet_emit_pairs(const struct world *world, struct row *row);
 
 void planet_view(const struct world *world, struct organism organism, struct organism_view *view);
@@ -31,6 +33,8 @@ void planet_describe_species(const struct world *world, uint32_t species, struct
     .organism_fields = FIELDS(planet_organism_fields), .organism_row = planet_organism_row, \
     .tables = planet_tables, .table_count = COUNT_OF(planet_tables), \
     .traits = { .fields = FIELDS(planet_trait_fields), .values = planet_traits }, \
+    .markers = { .count = planet_marker_count, .locus = marker_locus, .alleles = planet_markers, \
+                 .chromosome_count = CHROMOSOMES, .centimorgans = CHROMOSOME_CENTIMORGANS }, \
     .view = planet_view, \
     .layers = planet_layers, .layer_count = COUNT_OF(planet_layers), \
     .legend = planet_legend, .legend_count = COUNT_OF(planet_legend), \
