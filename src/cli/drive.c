@@ -142,8 +142,10 @@ enum run_state drive_to_end(struct drive *drive, struct error *error)
     if (runner_drew_seed(drive->runner) &&
         !(options->export.what && export_ignores_seed(options->export.what)))
         report_note("seed %" PRIu64, world->now.seed);
-    if (drive->exporter)
+    if (drive->exporter && exporter_table(drive->exporter)) {
         exporter_drain_with(drive->exporter, drain_output, drive);
+        runner_witness_for(drive->runner, exporter_table(drive->exporter));
+    }
     drive->progress =
         progress_start("tick", world->now.tick, runner_last_tick(drive->runner), options->quiet);
     enum run_state state = step_to_end(drive, error);

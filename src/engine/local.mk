@@ -30,10 +30,13 @@ libbiotope_a_SOURCES += \
 	src/engine/record/record.c src/engine/record/record.h \
 	src/engine/record/series.c src/engine/record/series.h \
 	src/engine/record/species_names.c src/engine/record/species_names.h \
+	src/engine/table/condition.c src/engine/table/condition.h \
+	src/engine/table/individual.c src/engine/table/individual.h \
 	src/engine/table/names.c src/engine/table/names.h \
 	src/engine/table/row.c \
 	src/engine/table/table.c src/engine/table/table.h \
 	src/engine/table/table_common.c \
+	src/engine/table/witness.c src/engine/table/witness.h \
 	src/engine/view/look.c src/engine/view/look.h \
 	src/engine/view/scene.c src/engine/view/scene.h \
 	src/engine/view/sheet.c src/engine/view/sheet.h

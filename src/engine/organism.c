@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "engine/table/witness.h"
 #include "engine/world.h"
 
 const char *const diet_names[DIET_COUNT] = { "plant", "herbivore", "omnivore", "carnivore" };
@@ -53,6 +54,7 @@ void organism_died(struct world *world, const struct population *all, size_t row
 {
     struct deaths *deaths = &world->deaths;
 
+    witness_note_death(world, all, row);
     if (!rows_reserve(&deaths->rows, deaths->rows.count + 1))
         memory_exhausted();
     const size_t entry = deaths->rows.count++;
@@ -105,24 +107,28 @@ bool organism_find(const struct world *world, uint64_t id, struct organism *orga
     return false;
 }
 
+struct organism *organisms_of_claims(const struct world *world, struct claims *claims,
+                                     size_t *count)
+{
+    struct organism *organisms = memory_zeroed(claims->count, sizeof *organisms);
+
+    claims_sort(claims);
+    for (size_t i = 0; i < claims->count; i++)
+        organisms[i] = (struct organism){ .all = world_population(world, claims->list[i].detail),
+                                          .population = claims->list[i].detail,
+                                          .row = claims->list[i].row };
+    *count = claims->count;
+    claims_free(claims);
+    return organisms;
+}
+
 struct organism *organisms_by_id(const struct world *world, size_t *count)
 {
     struct claims order = { 0 };
 
     for (struct organism each = { 0 }; organism_next(world, &each);)
-        claims_add(&order, (struct claim){ .draw = organism_id(each),
-                                           .row = (uint32_t)each.row,
-                                           .detail = (uint32_t)each.population });
-    claims_sort(&order);
-
-    struct organism *organisms = memory_zeroed(order.count, sizeof *organisms);
-    for (size_t i = 0; i < order.count; i++)
-        organisms[i] = (struct organism){ .all = world_population(world, order.list[i].detail),
-                                          .population = order.list[i].detail,
-                                          .row = order.list[i].row };
-    *count = order.count;
-    claims_free(&order);
-    return organisms;
+        claims_add(&order, organism_claim(each, organism_id(each)));
+    return organisms_of_claims(world, &order, count);
 }
 
 struct organism_view organism_view(const struct world *world, struct organism organism)

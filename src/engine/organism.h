@@ -3,6 +3,7 @@
 #define ENGINE_ORGANISM_H
 
 #include "base/error.h"
+#include "engine/claims.h"
 #include "engine/store.h"
 #include "engine/view/look.h"
 
@@ -88,6 +89,17 @@ static inline uint32_t organism_species(struct organism organism)
 {
     return organism.all->species[organism.row];
 }
+
+static inline struct claim organism_claim(struct organism organism, uint64_t draw)
+{
+    return (struct claim){ .draw = draw,
+                           .row = (uint32_t)organism.row,
+                           .detail = (uint32_t)organism.population };
+}
+
+/* The organisms of such claims, lowest draw first. It frees the claims; free the array. */
+struct organism *organisms_of_claims(const struct world *world, struct claims *claims,
+                                     size_t *count);
 
 /* Steps through the living in no fixed order. Start from a zeroed one. */
 bool organism_next(const struct world *world, struct organism *organism);

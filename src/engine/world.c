@@ -8,6 +8,7 @@
 #include "base/maths.h"
 #include "base/parallel.h"
 #include "engine/intervention/action.h"
+#include "engine/table/witness.h"
 
 /* Ticks between looks at the size of the ledger's totals. */
 enum { LEDGER_WATCH_TICKS = 16 };
@@ -129,8 +130,10 @@ static void thin_record_once(struct world *world)
 {
     const uint32_t done = world->tally.actions_done;
 
-    if (done == 0 || world->scenario->interventions[done - 1].tick < world->now.tick)
-        record_thin(world);
+    if (done > 0 && world->scenario->interventions[done - 1].tick >= world->now.tick)
+        return;
+    record_thin(world);
+    witness_forget(world);
 }
 
 bool world_intervene(struct world *world, struct error *error)
@@ -152,6 +155,7 @@ bool world_intervene(struct world *world, struct error *error)
         end_empty_species(world);
         if (!world->model->rebuild(world, error))
             return false;
+        witness_note_births(world);
     }
     return true;
 }
@@ -203,6 +207,7 @@ bool world_tick(struct world *world, struct error *error)
     world->model->tick(world);
     record_sort_deaths(world, first_death);
     end_empty_species(world);
+    witness_note_births(world);
     series_sample(world);
     world_phase_done(world, "record");
     return true;

@@ -54,6 +54,7 @@ struct world {
     bool shuffle_rows;        /* Before every tick: the proof that their order does not matter. */
     struct profile *profile;  /* Optional, and the caller's. */
     struct listener listener; /* Optional. */
+    struct witness *witness;  /* Optional, and the caller's. */
     bool species_may_have_ended;
     struct table *stats_table, *genomes_table;
     struct claims scratch;

@@ -1,5 +1,4 @@
 libbiotope_a_SOURCES += \
-	src/io/condition.c src/io/condition.h \
 	src/io/file.c src/io/file.h \
 	src/io/config/builtin.h \
 	src/io/config/document.c src/io/config/document.h \

@@ -2,7 +2,7 @@
 #ifndef RUNNER_INTERNAL_H
 #define RUNNER_INTERNAL_H
 
-#include "io/condition.h"
+#include "engine/table/condition.h"
 #include "io/save/lock.h"
 #include "runner/forks.h"
 #include "runner/streams.h"
@@ -21,7 +21,8 @@ struct runner {
     struct run_plan plan;
     struct world *world;
     struct streams streams;
-    bool unread; /* Its only outputs are pipes that have closed. */
+    struct witness *witness; /* NULL unless a table of births or deaths has joined columns. */
+    bool unread;             /* Its only outputs are pipes that have closed. */
     struct condition *stop_when;
     bool stop_was_met;
     int64_t opened_at, last_tick;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "engine/table/witness.h"
 #include "runner/internal.h"
 #include "runner/signals.h"
 
@@ -84,6 +85,8 @@ static bool open_tables(struct runner *runner, const struct origin *origin,
                                      .replays_from = save->replays_from,
                                      .fork = amendment->changed ? &amendment->from : NULL };
 
+    for (struct stream *stream = runner->streams.list; stream != runner->streams.end; stream++)
+        runner_witness_for(runner, stream->writer);
     return streams_open(&runner->streams, &runner->plan, runner->world, save->world ? &past : NULL,
                         &runner->notices, error);
 }
@@ -196,6 +199,7 @@ void runner_free(struct runner *runner)
     buffer_free(&runner->notes);
     timeline_clear(&runner->timeline);
     world_free(runner->world);
+    witness_free(runner->witness);
     free(runner->stop_when);
     series_copy_free(&runner->furthest_series);
     forks_free(&runner->forks);

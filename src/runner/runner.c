@@ -1,6 +1,7 @@
 /* From one tick to the next. */
 #include "base/clock.h"
 #include "engine/intervention/action.h"
+#include "engine/table/witness.h"
 #include "runner/internal.h"
 #include "runner/signals.h"
 
@@ -40,6 +41,15 @@ void runner_adopt(struct runner *runner, struct world *world)
     world->profile = runner->plan.profile;
     runner->world = world;
     undone_listen(runner);
+    if (runner->witness)
+        witness_attend(runner->witness, world);
+}
+
+void runner_witness_for(struct runner *runner, const struct table_writer *writer)
+{
+    table_writer_ask_witness(writer, &runner->witness);
+    if (runner->witness)
+        witness_attend(runner->witness, runner->world);
 }
 
 void runner_add_interventions(struct runner *runner, const struct scenario *additions)

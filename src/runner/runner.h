@@ -81,6 +81,8 @@ bool runner_drew_seed(const struct runner *runner);
 /* Something to tell the user once, such as that the rules have changed since a save; or NULL.
  * The text is good until the next call. */
 const char *runner_take_notice(struct runner *runner);
+/* From now on, notes at each birth or death what a writer needs to know of the organism. */
+void runner_witness_for(struct runner *runner, const struct table_writer *writer);
 
 /* Schedules checked interventions, none before this tick, in a run that has not gone back. */
 void runner_add_interventions(struct runner *runner, const struct scenario *additions);

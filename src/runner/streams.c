@@ -20,6 +20,18 @@ static void sample(struct stream *stream, const struct world *world)
     stream->reached.sampled_tick = world->now.tick;
 }
 
+/* A checkpoint may hold what was typed at its tick, and then cannot show a witness those deaths
+ * again. So the latest mark of a tick must follow all that was typed there. */
+static bool mark_is_due(const struct stream *stream)
+{
+    const struct marks *marks = &stream->marks;
+    const struct instant now = stream->reached.instant;
+    const struct instant *last = marks->count > 0 ? &marks->list[marks->count - 1].instant : NULL;
+
+    return now.tick >= marks->next_tick ||
+           (last && last->tick == now.tick && last->actions_done < now.actions_done);
+}
+
 static void follow(struct stream *stream, const struct world *world)
 {
     struct instant *reached = &stream->reached.instant;
@@ -32,7 +44,7 @@ static void follow(struct stream *stream, const struct world *world)
     reached->tick = tick;
     if (world->tally.actions_done > reached->actions_done)
         reached->actions_done = world->tally.actions_done;
-    if (tick >= stream->marks.next_tick && output_is_file(&stream->output)) {
+    if (mark_is_due(stream) && output_is_file(&stream->output)) {
         stream->reached.size = stream->output.size + (int64_t)stream->output.waiting.size;
         marks_add(&stream->marks, stream->reached);
     }

@@ -35,6 +35,14 @@ void row_empty(struct row *row)
     add_cell(row, (struct cell){ .type = CELL_EMPTY });
 }
 
+bool row_drop_if_unwanted(struct row *row)
+{
+    if (!row->may_take || row->may_take(row))
+        return false;
+    row->count = 0;
+    return true;
+}
+
 void row_end(struct row *row)
 {
     row->take(row);

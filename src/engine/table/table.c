@@ -15,6 +15,13 @@ static const struct field organism_prefix[ORGANISM_PREFIX_COLUMNS] = {
 };
 /* clang-format on */
 
+void row_identity(struct row *row, const struct world *world, struct organism organism)
+{
+    row_whole(row, world->now.tick);
+    row_id(row, organism_id(organism));
+    row_id(row, organism_species(organism));
+}
+
 const struct table_def *table_def_at(const struct model *model, size_t index)
 {
     if (index < COMMON_TABLE_COUNT)
@@ -101,9 +108,7 @@ void table_emit(const struct table *table, const struct world *world, struct row
 
     struct organism *organisms = organisms_by_id(world, &count);
     for (size_t i = 0; i < count; i++) {
-        row_whole(row, world->now.tick);
-        row_id(row, organism_id(organisms[i]));
-        row_id(row, organism_species(organisms[i]));
+        row_identity(row, world, organisms[i]);
         table->def->each_organism(world, organisms[i], row);
         row_end(row);
     }

@@ -48,6 +48,7 @@ enum { ORGANISM_PREFIX_COLUMNS = 3 };
 /* A row being filled from left to right, and whoever takes it. */
 struct row {
     void (*take)(struct row *row);
+    bool (*may_take)(struct row *row); /* Optional: see row_drop_if_unwanted. */
     void *context;
     int64_t since; /* For TABLE_OCCURRENCES: the first serial number that is wanted. */
     size_t count;
@@ -61,6 +62,11 @@ void row_text(struct row *row, const char *text);
 /* An id, with 0 as an empty cell. */
 void row_id(struct row *row, uint64_t id);
 void row_empty(struct row *row);
+/* The tick, and the organism's id and species. */
+void row_identity(struct row *row, const struct world *world, struct organism organism);
+/* Drops the row, and returns true, if its cells so far show that nobody wants it. Call it before
+ * cells that are slow to work out. */
+bool row_drop_if_unwanted(struct row *row);
 /* Hands the row over and starts the next. */
 void row_end(struct row *row);
 
@@ -70,14 +76,19 @@ enum table_kind {
     TABLE_FIXED,       /* Has no tick: a stream writes it once. */
 };
 
+/* In a table with a row for each birth or death, and a column `id`: which of the two. */
+enum vital_event { VITAL_NONE, VITAL_BIRTH, VITAL_DEATH };
+
 /* A table of a model's own. It gives one of the two functions. */
 struct table_def {
     const char *name, *help;
     enum table_kind kind;
+    enum vital_event vital_event;
     struct fields fields;
     /* Makes every row, in an order that does not depend on that of any store. */
     void (*emit)(const struct world *world, struct row *row);
-    /* Adds to a row that starts with tick, id and species; the engine ends it. */
+    /* Adds to a row that starts with tick, id and species; the engine ends it. Its texts must
+     * outlast the row. */
     void (*each_organism)(const struct world *world, struct organism organism, struct row *row);
 };
 

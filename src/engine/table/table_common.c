@@ -139,6 +139,8 @@ static void emit_species(const struct world *world, struct row *row)
         row_real(row, (double)biomass[i] / world->model->quanta);
         row_text(row, diet_names[lineage->diet[i]]);
         row_text(row, species_label(lineage->name[i], label));
+        if (row_drop_if_unwanted(row))
+            continue;
         if (world->model->species_row)
             world->model->species_row(world, lineage->id[i], row);
         row_end(row);
@@ -236,7 +238,7 @@ const struct table_def common_tables[COMMON_TABLE_COUNT] = {
     [GENOMES] = { .name = "genomes", .help = "Each living organism's expressed genes",
                   .each_organism = add_traits },
     [DEATHS] = { .name = "deaths", .help = "Each organism that has died", .kind = TABLE_OCCURRENCES,
-                 .fields = FIELDS(death_fields), .emit = emit_deaths },
+                 .vital_event = VITAL_DEATH, .fields = FIELDS(death_fields), .emit = emit_deaths },
     [EVENTS] = { .name = "events", .help = "Each speciation, extinction and intervention",
                  .kind = TABLE_OCCURRENCES, .fields = FIELDS(event_fields), .emit = emit_events },
     [LEDGER] = { .name = "ledger", .help = "Each flow of energy",

@@ -163,18 +163,26 @@ struct exporter *exporter_open(const struct world *world, const struct export_re
     return NULL;
 }
 
+const struct table_writer *exporter_table(const struct exporter *exporter)
+{
+    return exporter->table;
+}
+
 void exporter_drain_with(struct exporter *exporter, table_drain *drain, void *context)
 {
     if (exporter->table)
         table_writer_drain_with(exporter->table, drain, context);
 }
 
+static const char *source_of(const struct exporter *exporter)
+{
+    return exporter->request->source ? exporter->request->source : "SAVE";
+}
+
 static void describe_omissions(struct exporter *exporter, const char *what,
                                const struct world *world)
 {
-    const char *source = exporter->request->source;
-
-    omissions_describe(what, world, source ? source : "SAVE", &exporter->remark);
+    omissions_describe(what, world, source_of(exporter), &exporter->remark);
 }
 
 static void write_table(struct exporter *exporter, const struct world *world, struct buffer *bytes)
@@ -205,6 +213,9 @@ bool exporter_finish(struct exporter *exporter, const struct world *world, struc
         return exporter->document->write(world, exporter->request, bytes, error);
     }
     write_table(exporter, world, bytes);
+    if (table_writer_lacked_cells(exporter->table))
+        omissions_describe_unwitnessed(table_writer_table(exporter->table)->def->name, world,
+                                       source_of(exporter), &exporter->remark);
     if (exporter->remark.size == 0)
         table_writer_describe_unknown_species(exporter->table, world, &exporter->remark);
     return true;

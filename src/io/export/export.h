@@ -18,6 +18,8 @@ struct exporter;
 /* Checks the request, so that a wrong name costs no run. The request must outlive the exporter. */
 struct exporter *exporter_open(const struct world *world, const struct export_request *request,
                                struct error *error);
+/* NULL if the export is not a table. */
+const struct table_writer *exporter_table(const struct exporter *exporter);
 /* See table_writer_drain_with. */
 void exporter_drain_with(struct exporter *exporter, table_drain *drain, void *context);
 /* Call it at every tick, so that deaths and events are written before the world drops them. */

@@ -106,6 +106,19 @@ static void describe_history(const struct world *world, const char *source, stru
     advise_replay(world, source, "stats", text);
 }
 
+void omissions_describe_unwitnessed(const char *table, const struct world *world,
+                                    const char *source, struct buffer *text)
+{
+    buffer_printf(text,
+                  "%sa save does not hold the genes or the other joined columns of its %s, so "
+                  "they count as empty",
+                  text->size > 0 ? "; and " : "", table);
+    if (strstr(text->data, "replay.cfg"))
+        return;
+    buffer_add_text(text, "; for them");
+    advise_replay(world, source, table, text);
+}
+
 void omissions_describe(const char *what, const struct world *world, const char *source,
                         struct buffer *text)
 {

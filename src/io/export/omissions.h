@@ -11,5 +11,8 @@
  * `source` is the word by which a command can open the world. */
 void omissions_describe(const char *what, const struct world *world, const char *source,
                         struct buffer *text);
+/* The same for a table of births or deaths whose joined columns nobody witnessed. */
+void omissions_describe_unwitnessed(const char *table, const struct world *world,
+                                    const char *source, struct buffer *text);
 
 #endif

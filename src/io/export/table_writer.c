@@ -5,16 +5,14 @@
 
 #include "base/text.h"
 #include "engine/claims.h"
-#include "io/condition.h"
+#include "engine/table/individual.h"
+#include "engine/table/witness.h"
 #include "io/export/csv.h"
-
-/* This differs from every purpose that the engine or a model draws for. */
-#define PURPOSE_SAMPLE UINT32_MAX
 
 enum { DRAIN_SIZE = 1 << 16 };
 
 struct table_writer {
-    struct table table;
+    struct individual joined; /* Holds the table, be it of individuals or not. */
     size_t shown[TABLE_MAX_COLUMNS], shown_count;
     struct condition *where;
     int64_t sample;
@@ -27,6 +25,7 @@ struct table_writer {
     struct buffer *csv;
     struct claims draws; /* A row claims a place in its tick's sample. */
     size_t matched, written;
+    bool unwitnessed; /* Whether any row has lacked its joined cells. */
     struct row row;
 };
 
@@ -39,7 +38,7 @@ static bool choose_column(struct table_writer *writer, const char *typed, struct
     text_unquote(name);
     if (!*name)
         return true;
-    if (!table_find_column(&writer->table, name, &column, error))
+    if (!table_find_column(&writer->joined.table, name, &column, error))
         return false;
     for (size_t i = 0; i < writer->shown_count; i++)
         if (writer->shown[i] == column)
@@ -51,7 +50,8 @@ static bool choose_column(struct table_writer *writer, const char *typed, struct
 static bool choose_columns(struct table_writer *writer, const char *list, struct error *error)
 {
     if (!list) {
-        for (; writer->shown_count < writer->table.column_count; writer->shown_count++)
+        for (; writer->shown_count < individual_first_joined(&writer->joined);
+             writer->shown_count++)
             writer->shown[writer->shown_count] = writer->shown_count;
         return true;
     }
@@ -75,15 +75,16 @@ static size_t column_named(const struct table *table, const char *name)
 static struct table_writer *apply_query(struct table_writer *writer, const void *params,
                                         const struct table_query *query, struct error *error)
 {
+    individual_join(&writer->joined);
     if (!choose_columns(writer, query->columns, error) ||
         (query->where &&
-         !(writer->where = condition_parse(&writer->table, params, query->where, error)))) {
+         !(writer->where = condition_parse(&writer->joined.table, params, query->where, error)))) {
         free(writer);
         return NULL;
     }
     writer->sample = query->sample;
-    writer->tick_column = column_named(&writer->table, "tick");
-    writer->id_column = column_named(&writer->table, "id");
+    writer->tick_column = column_named(&writer->joined.table, "tick");
+    writer->id_column = column_named(&writer->joined.table, "id");
     return writer;
 }
 
@@ -92,7 +93,7 @@ struct table_writer *table_writer_open(const struct model *model, const char *na
 {
     struct table_writer *writer = memory_zeroed(1, sizeof *writer);
 
-    if (table_open(&writer->table, model, name, error))
+    if (table_open(&writer->joined.table, model, name, error))
         return apply_query(writer, NULL, query, error);
     free(writer);
     return NULL;
@@ -103,8 +104,35 @@ struct table_writer *table_writer_open_def(const struct world *world, const stru
 {
     struct table_writer *writer = memory_zeroed(1, sizeof *writer);
 
-    table_open_def(&writer->table, world->model, def);
+    table_open_def(&writer->joined.table, world->model, def);
     return apply_query(writer, world->params, query, error);
+}
+
+static bool reads_column(const struct table_writer *writer, size_t column)
+{
+    for (size_t i = 0; i < writer->shown_count; i++)
+        if (writer->shown[i] == column)
+            return true;
+    return writer->where && condition_reads(writer->where, column);
+}
+
+void table_writer_ask_witness(const struct table_writer *writer, struct witness **witness)
+{
+    const struct table *table = &writer->joined.table;
+    const size_t first = individual_first_joined(&writer->joined);
+
+    for (size_t i = first; table->def->vital_event != VITAL_NONE && i < table->column_count; i++) {
+        if (!reads_column(writer, i))
+            continue;
+        if (!*witness)
+            *witness = witness_create(table->model);
+        witness_ask(*witness, table->def->vital_event, i - first);
+    }
+}
+
+bool table_writer_lacked_cells(const struct table_writer *writer)
+{
+    return writer->unwitnessed;
 }
 
 void table_writer_describe_unknown_species(const struct table_writer *writer,
@@ -116,20 +144,44 @@ void table_writer_describe_unknown_species(const struct table_writer *writer,
 
 const struct table *table_writer_table(const struct table_writer *writer)
 {
-    return &writer->table;
+    return &writer->joined.table;
 }
 
 void table_writer_header(const struct table_writer *writer, struct buffer *csv)
 {
     for (size_t i = 0; i < writer->shown_count; i++) {
-        csv_text(csv, writer->table.columns[writer->shown[i]].name);
+        csv_text(csv, writer->joined.table.columns[writer->shown[i]].name);
         buffer_add_char(csv, i + 1 < writer->shown_count ? ',' : '\n');
     }
 }
 
-static bool matches(const struct table_writer *writer, const struct row *row)
+/* A cell_source for a row that is being emitted. The joined cells are the witness's. */
+static const struct cell *emitted_cell(void *context, size_t column)
 {
-    return !writer->where || condition_holds(writer->where, row);
+    static const struct cell empty = { .type = CELL_EMPTY };
+    struct table_writer *writer = context;
+    const struct row *row = &writer->row;
+    const size_t first_joined = individual_first_joined(&writer->joined);
+    struct witness *witness = writer->world->witness;
+
+    if (column < row->count)
+        return &row->cells[column];
+    if (row->count < first_joined)
+        return NULL;
+    const struct cell *cell =
+        witness
+            ? witness_recall(witness, writer->joined.table.def->vital_event,
+                             (uint64_t)row->cells[writer->id_column].whole, column - first_joined)
+            : NULL;
+    writer->unwitnessed |= !cell;
+    return cell ? cell : &empty;
+}
+
+static bool matches(struct row *row)
+{
+    struct table_writer *writer = row->context;
+
+    return !writer->where || condition_may_hold(writer->where, emitted_cell, writer);
 }
 
 /* The draw is keyed by id where there is one, so that two tables sample the same organisms. */
@@ -138,14 +190,14 @@ static void draw_for_row(struct row *row)
     struct table_writer *writer = row->context;
     const size_t count = writer->draws.count;
 
-    if (!matches(writer, row))
+    if (!matches(row))
         return;
     const int64_t tick = writer->tick_column == NO_ROW ? 0 : row->cells[writer->tick_column].whole;
     const struct claim *last = count > 0 ? &writer->draws.list[count - 1] : NULL;
     const uint32_t place = last && last->target == (uint64_t)tick ? last->detail + 1 : 0;
     const uint64_t id =
         writer->id_column == NO_ROW ? place : (uint64_t)row->cells[writer->id_column].whole;
-    const uint64_t key = random_key(writer->world->scenario->seed, tick, PURPOSE_SAMPLE);
+    const uint64_t key = sample_key(writer->world, tick);
     claims_add(&writer->draws,
                (struct claim){ (uint64_t)tick, random_bits(key, id), (uint32_t)count, place });
 }
@@ -160,7 +212,7 @@ static void choose_sample(struct table_writer *writer)
 
     draws->count = 0;
     writer->row.take = draw_for_row;
-    table_emit(&writer->table, writer->world, &writer->row);
+    table_emit(&writer->joined.table, writer->world, &writer->row);
     claims_sort(draws);
     for (size_t i = 0; i < draws->count; i++) {
         const struct claim claim = draws->list[i];
@@ -174,23 +226,15 @@ static void choose_sample(struct table_writer *writer)
     claims_sort(draws);
 }
 
-static void write_row(struct row *row)
+static void write_cells(struct table_writer *writer, cell_source *source, void *context)
 {
-    struct table_writer *writer = row->context;
     struct buffer *csv = writer->csv;
     const size_t start = csv->size;
 
-    if (!matches(writer, row))
-        return;
-    const size_t index = writer->matched++;
-    if (writer->sample > 0 && (writer->written == writer->draws.count ||
-                               writer->draws.list[writer->written].row != index))
-        return;
-    writer->written++;
     for (size_t i = 0; i < writer->shown_count; i++) {
         if (i > 0)
             buffer_add_char(csv, ',');
-        csv_cell(csv, &row->cells[writer->shown[i]]);
+        csv_cell(csv, source(context, writer->shown[i]));
     }
     /* Readers skip a blank line, and would lose the row. */
     buffer_add_text(csv, csv->size == start ? "\"\"\n" : "\n");
@@ -198,18 +242,54 @@ static void write_row(struct row *row)
         writer->drain(writer->drain_context);
 }
 
+static void write_row(struct row *row)
+{
+    struct table_writer *writer = row->context;
+
+    if (!matches(row))
+        return;
+    const size_t index = writer->matched++;
+    if (writer->sample > 0 && (writer->written == writer->draws.count ||
+                               writer->draws.list[writer->written].row != index))
+        return;
+    writer->written++;
+    write_cells(writer, emitted_cell, writer);
+}
+
+/* The living are chosen first, so that only the rows that are written are worked out. */
+static void write_living(struct table_writer *writer)
+{
+    const struct world *world = writer->world;
+    size_t count;
+    struct organism *organisms = individuals_where(&writer->joined, writer->where, world, &count);
+
+    if (writer->sample > 0)
+        count = organisms_draw(organisms, count, (size_t)writer->sample,
+                               sample_key(world, world->now.tick));
+    for (size_t i = 0; i < count; i++) {
+        individual_select(&writer->joined, world, organisms[i]);
+        write_cells(writer, individual_cell, &writer->joined);
+    }
+    free(organisms);
+}
+
 void table_writer_rows(struct table_writer *writer, const struct world *world, int64_t since,
                        struct buffer *csv)
 {
     writer->world = world;
     writer->csv = csv;
+    if (writer->joined.table.def->each_organism) {
+        write_living(writer);
+        return;
+    }
     writer->matched = writer->written = 0;
+    writer->row.may_take = matches;
     writer->row.context = writer;
     writer->row.since = since;
     if (writer->sample > 0)
         choose_sample(writer);
     writer->row.take = write_row;
-    table_emit(&writer->table, world, &writer->row);
+    table_emit(&writer->joined.table, world, &writer->row);
 }
 
 void table_writer_drain_with(struct table_writer *writer, table_drain *drain, void *context)

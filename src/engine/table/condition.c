@@ -1,4 +1,4 @@
-#include "io/condition.h"
+#include "engine/table/condition.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -209,19 +209,46 @@ static unsigned compare(const struct cell *a, const struct cell *b)
     return x < y ? LESS : x > y ? GREATER : x == y ? EQUAL : UNORDERED;
 }
 
-bool condition_holds(const struct condition *condition, const struct row *row)
+static bool may_be_true(const struct comparison *comparison, cell_source *source, void *context)
+{
+    const struct cell *cell = source(context, comparison->column);
+    const struct cell *other =
+        comparison->other == NO_ROW ? &comparison->value : source(context, comparison->other);
+
+    return !cell || !other || (compare(cell, other) & comparison->accepts);
+}
+
+bool condition_may_hold(const struct condition *condition, cell_source *source, void *context)
 {
     bool holds = true;
 
     for (size_t i = 0; i < condition->count; i++) {
         const struct comparison *comparison = &condition->comparisons[i];
-        const struct cell *other =
-            comparison->other == NO_ROW ? &comparison->value : &row->cells[comparison->other];
 
-        holds = holds && (compare(&row->cells[comparison->column], other) & comparison->accepts);
+        holds = holds && may_be_true(comparison, source, context);
         if (comparison->ends_term && holds)
             return true;
         holds = holds || comparison->ends_term;
     }
+    return false;
+}
+
+static const struct cell *cell_of_row(void *context, size_t column)
+{
+    const struct row *const *row = context;
+
+    return &(*row)->cells[column];
+}
+
+bool condition_holds(const struct condition *condition, const struct row *row)
+{
+    return condition_may_hold(condition, cell_of_row, &row);
+}
+
+bool condition_reads(const struct condition *condition, size_t column)
+{
+    for (size_t i = 0; i < condition->count; i++)
+        if (condition->comparisons[i].column == column || condition->comparisons[i].other == column)
+            return true;
     return false;
 }
