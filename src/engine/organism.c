@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "engine/table/witness.h"
 #include "engine/world.h"
 
 const char *const diet_names[DIET_COUNT] = { "plant", "herbivore", "omnivore", "carnivore" };
@@ -54,7 +53,8 @@ void organism_died(struct world *world, const struct population *all, size_t row
 {
     struct deaths *deaths = &world->deaths;
 
-    witness_note_death(world, all, row);
+    if (world->note_death)
+        world->note_death(world, all, row);
     if (!rows_reserve(&deaths->rows, deaths->rows.count + 1))
         memory_exhausted();
     const size_t entry = deaths->rows.count++;

@@ -54,7 +54,8 @@ struct world {
     bool shuffle_rows;        /* Before every tick: the proof that their order does not matter. */
     struct profile *profile;  /* Optional, and the caller's. */
     struct listener listener; /* Optional. */
-    struct witness *witness;  /* Optional, and the caller's. */
+    struct witness *witness;  /* Optional, and the caller's. It sets the next. */
+    void (*note_death)(const struct world *world, const struct population *all, size_t row);
     bool species_may_have_ended;
     struct table *stats_table, *genomes_table;
     struct claims scratch;

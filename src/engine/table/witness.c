@@ -91,12 +91,10 @@ static void take_note(const struct world *world, struct notes *notes, struct org
                (struct claim){ .draw = organism_id(organism), .row = (uint32_t)note });
 }
 
-void witness_note_death(const struct world *world, const struct population *all, size_t row)
+static void note_death(const struct world *world, const struct population *all, size_t row)
 {
     struct organism organism = { .all = all, .row = row };
 
-    if (!world->witness)
-        return;
     while (world_population(world, organism.population) != all)
         organism.population++;
     take_note(world, &world->witness->deaths, organism);
@@ -129,6 +127,7 @@ void witness_forget(const struct world *world)
 void witness_attend(struct witness *witness, struct world *world)
 {
     world->witness = witness;
+    world->note_death = note_death;
     witness_forget(world);
     witness->last_noted_id = world->now.tick == 0 ? 0 : world->now.last_id;
     witness_note_births(world);

@@ -19,7 +19,6 @@ const struct cell *witness_recall(struct witness *witness, enum vital_event even
                                   size_t joined);
 
 /* For the engine. Each does nothing in a world that has no witness. */
-void witness_note_death(const struct world *world, const struct population *all, size_t row);
 /* Notes those that have come into the world since the last call. */
 void witness_note_births(const struct world *world);
 void witness_forget(const struct world *world);
