@@ -57,7 +57,7 @@ static size_t partition(struct claim *list, size_t count, size_t pivot_at)
     }
 }
 
-/* Quicksort, as qsort allocates and cannot inline the comparison. */
+/* This is a quicksort of its own, because qsort allocates and cannot inline the comparison. */
 void claims_sort(struct claims *claims)
 {
     struct span {

@@ -1,4 +1,6 @@
-/* Claims on other rows, put in an order that does not depend on who claimed first. */
+/* A claim is one row's bid to act on another, such as to eat it. Claims are collected and then
+ * sorted, so that the outcome does not depend on which thread or row came first. The same list also
+ * serves to sort rows by any key. */
 #ifndef ENGINE_CLAIMS_H
 #define ENGINE_CLAIMS_H
 
@@ -10,7 +12,7 @@
 
 struct claim {
     uint64_t target; /* What is claimed: a row, a tile, or 0 for a plain list. */
-    uint64_t draw;   /* Lowest first: random_bits(key, id), which no two ids share, or the id. */
+    uint64_t draw;   /* The lowest goes first. Use the id, or random_bits(key, id). */
     uint32_t row;    /* The claimant. */
     uint32_t detail;
 };
@@ -29,7 +31,7 @@ static inline void claims_add_shared(struct claims *claims, struct claim claim)
     claims->list[parallel_take(&claims->count)] = claim;
 }
 
-/* By target, then lot, then detail. It allocates nothing. */
+/* Sorts by target, then by draw, then by detail. It allocates nothing. */
 void claims_sort(struct claims *claims);
 /* Empties the list, and returns its rows in order, as rows_permute takes them. They are good until
  * the next claim is added. */

@@ -5,7 +5,7 @@
 
 #include "base/maths.h"
 
-/* Along one side. A huge, empty world gets larger buckets and not more of them. */
+/* The most buckets along one side. A huge world gets larger buckets, and not more of them. */
 enum { MOST_BUCKETS = 2048 };
 
 static size_t bucket_count(const struct grid *grid)
@@ -59,7 +59,8 @@ void grid_sort(struct grid *grid, size_t count)
     const uint32_t *bucket = grid->bucket;
     uint32_t *start = grid->start, *items = grid->items, total = 0;
 
-    /* Counted two places on and filled one place on, so that each start ends where it belongs. */
+    /* A counting sort. Bucket b is counted at b + 2 and filled through b + 1, which leaves start[b]
+     * at its first item with no further pass. */
     memset(start, 0, entries * sizeof *start);
     for (size_t row = 0; row < count; row++)
         start[bucket[row] + 2]++;
@@ -74,7 +75,7 @@ static inline void axis_span(double low, double high, int32_t size, bool wraps, 
                              int32_t *count)
 {
     if (wraps) {
-        /* Shifted by a whole turn, so that truncation rounds down. */
+        /* Adding `size` makes the ends positive, so that truncating them rounds down. */
         const int32_t from = (int32_t)maths_clamp(low + size, 0, 2 * size - 1);
         const int32_t to = (int32_t)maths_clamp(high + size, from, 3 * size);
 

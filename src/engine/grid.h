@@ -10,7 +10,7 @@ struct grid {
     double per_x, per_y; /* Buckets in a unit of length. */
     uint32_t *start;     /* Bucket b holds items[start[b]] up to items[start[b + 1]]. */
     uint32_t *items;     /* Row numbers. */
-    uint32_t *bucket;    /* Of each row. */
+    uint32_t *bucket;    /* The bucket of each row. */
     size_t start_capacity, item_capacity, bucket_capacity;
 };
 

@@ -3,9 +3,11 @@ libbiotope_a_SOURCES += \
 	src/engine/grid.c src/engine/grid.h \
 	src/engine/model.c src/engine/model.h \
 	src/engine/organism.c src/engine/organism.h \
+	src/engine/profile.c \
 	src/engine/scenario.c src/engine/scenario.h \
 	src/engine/scenario_genomes.c \
 	src/engine/store.c src/engine/store.h \
+	src/engine/tick.c \
 	src/engine/world.c src/engine/world.h \
 	src/engine/world_check.c \
 	src/engine/world_stores.c \

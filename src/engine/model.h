@@ -20,8 +20,8 @@ struct extent {
 
 struct population_def {
     const char *name;
-    size_t offset;  /* Of its store, in the model's state. */
-    bool in_ground; /* So many, and so still, that a map layer shows them better than dots. */
+    size_t offset;  /* Where its store lies in the model's state. */
+    bool in_ground; /* They are many and fixed, so a map layer shows them, not dots. */
 };
 
 /* Heritable numbers: the columns of `genomes`, and the genes that can be mapped and plotted. */
@@ -49,7 +49,7 @@ struct action_def {
  * reads. It is declared like parameters, so that one reader, writer and editor serve both. */
 struct genome_def {
     struct param_table table;
-    /* Optional: what ranges cannot say. */
+    /* Optional: checks what the ranges of single values cannot. */
     bool (*check)(const void *params, const void *genome, struct error *error);
     /* Optional: as the model's why_inert, for a gene of this genome. */
     const char *(*why_inert)(const void *params, const void *genome, const struct setting *gene);
@@ -70,10 +70,11 @@ struct model {
     uint32_t rules_version; /* Raise it whenever a seed's history changes. */
     int64_t sample_every;   /* Ticks between the points of a plot. */
     int64_t report_every;   /* The default of --every. */
-    double watch_speed;     /* Ticks a second that the eye can follow. */
+    double watch_speed;     /* The ticks a second at which the screen starts. */
 
     struct param_table params;
-    /* Optional: what ranges cannot say. It names the parameter with error_at_key. */
+    /* Optional: checks the parameters against each other. It names the one at fault with
+     * error_at_key. */
     bool (*check)(const void *params, struct error *error);
     /* Optional: why a setting can have no effect while the parameters have these values, as a
      * clause that follows "because". NULL if it can act. */
@@ -105,13 +106,13 @@ struct model {
     /* Optional: frees what is not in a store. The state may be half built. */
     void (*destroy)(struct world *world);
 
-    double quanta; /* In one unit of energy or biomass. */
+    double quanta; /* How many quanta make one unit of energy or biomass. */
     const struct account *accounts;
     size_t account_count;
     /* Adds what each account holds to `held`, from the stores and never from the ledger. */
     void (*stored)(const struct world *world, int64_t held[LEDGER_ACCOUNTS]);
 
-    const char *const *causes; /* Of death, from CAUSE_FIRST on. Add new ones at the end. */
+    const char *const *causes; /* Causes of death, from CAUSE_FIRST on. Add new ones at the end. */
     size_t cause_count;
 
     /* Columns that the model adds to the engine's tables. The last two are optional. */
@@ -130,8 +131,8 @@ struct model {
     size_t layer_count;
     const struct look *legend; /* Optional: what the shapes on the map mean. */
     size_t legend_count;
-    /* Optional: what is not alive; a body, in place of its dot or disc; the chosen one's path,
-     * target and range of sight. */
+    /* Each is optional. The first draws what is not alive. The second draws a body, in place of a
+     * dot or disc. The third draws the selected organism's path, target and range of sight. */
     void (*draw_scenery)(const struct world *world, struct scene *scene);
     void (*draw_body)(const struct world *world, struct organism organism, struct scene *scene);
     void (*draw_overlay)(const struct world *world, struct organism organism, struct scene *scene);

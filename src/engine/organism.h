@@ -16,8 +16,8 @@ extern const char *const diet_names[DIET_COUNT];
 /* In any letter case. The error suggests the nearest name. */
 bool diet_find(const char *name, enum diet *diet, struct error *error);
 
-/* The first member, named `all`, of each store of organisms. In a STORE_ARRAY, id 0 is a vacancy.
- */
+/* The first member, named `all`, of each store of organisms. In a STORE_ARRAY, a row whose id is 0
+ * is empty. */
 struct population {
     struct rows rows;
     uint64_t *id;
@@ -40,7 +40,8 @@ struct population {
     { COLUMN("intake", struct population, intake, ROLE_RECORD) }
 /* clang-format on */
 
-/* Where an organism is kept. Good until the world next changes; keep the id for longer. */
+/* Where an organism is stored. This is valid until the world next changes; to refer to the organism
+ * for longer, keep its id. */
 struct organism {
     const struct population *all;
     size_t population; /* Its index in the model's list. */
@@ -51,10 +52,10 @@ struct organism_view {
     double x, y;
     double radius; /* 0 for a point. */
     int64_t energy;
-    int64_t biomass; /* In quanta too, so that its sum is the same in any order. */
+    int64_t biomass; /* In quanta, so that a sum does not depend on the order. */
     enum diet diet;
     bool rooted;
-    struct look look; /* What is left at 0 comes from its species. */
+    struct look look; /* A glyph or colour left at 0 is that of its species. */
 };
 
 struct birth {
@@ -63,8 +64,11 @@ struct birth {
     uint32_t generation;
 };
 
-/* The child of the organisms in two rows, whose offspring it counts. `father` may be NO_ROW. */
+/* Stands for no row, or for none found. */
 #define NO_ROW SIZE_MAX
+
+/* Returns the pedigree of a child, and counts it among the offspring of both parents. `father` may
+ * be NO_ROW. */
 struct birth organism_conceive(struct population *all, size_t mother, size_t father);
 
 /* Gives a zeroed row the next id. Call it in order of parent id and birth index, on one thread.
@@ -103,12 +107,12 @@ struct organism *organisms_of_claims(const struct world *world, struct claims *c
 
 /* Steps through the living in no fixed order. Start from a zeroed one. */
 bool organism_next(const struct world *world, struct organism *organism);
-/* Looks at every row: not for use within a tick. */
+/* Searches every row, and so is too slow to use within a tick. */
 bool organism_find(const struct world *world, uint64_t id, struct organism *organism);
 /* All the living, in order of id. Free the array. */
 struct organism *organisms_by_id(const struct world *world, size_t *count);
 struct organism_view organism_view(const struct world *world, struct organism organism);
-/* Its look, completed from its species. */
+/* The view's look, with what it leaves out taken from the organism's species. */
 struct look organism_look(const struct world *world, struct organism organism,
                           const struct organism_view *view);
 

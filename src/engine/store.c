@@ -219,7 +219,7 @@ bool rows_permute(struct rows *rows, size_t first, const uint32_t *order)
     return true;
 }
 
-/* By value, so that the processor's byte order does not show. */
+/* Reads an element as a number, so that a hash does not depend on the processor's byte order. */
 static uint64_t element_bits(const char *element, size_t size)
 {
     union {

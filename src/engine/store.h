@@ -13,7 +13,7 @@
 
 enum column_role {
     ROLE_STATE,  /* The rules read it: hashed, saved, rewound. */
-    ROLE_RECORD, /* Only the observer reads it: saved and rewound. */
+    ROLE_RECORD, /* No rule reads it: saved and rewound, but not hashed. */
     ROLE_CACHE,  /* Rebuilt from the state, or scratch within a tick; moves with its row. */
 };
 
@@ -59,7 +59,7 @@ enum store_kind {
 
 struct store_def {
     const char *name;
-    size_t offset; /* Of the store, in the struct that holds it. */
+    size_t offset; /* Where the store lies in the struct that holds it. */
     enum store_kind kind;
     const struct column *columns;
     size_t column_count;
@@ -73,7 +73,7 @@ struct rows {
     size_t spare_size;
 };
 
-/* Past either, a store refuses to grow, as it does without memory. */
+/* A store refuses to grow past either limit, just as if memory had run out. */
 #define STORE_MAX_ROWS ((size_t)100000000)
 #define STORE_MAX_BYTES ((uint64_t)8 << 30)
 
@@ -142,7 +142,7 @@ void rows_filter(struct rows *rows, const uint8_t *marked);
  * False without memory, with nothing changed. */
 bool rows_permute(struct rows *rows, size_t first, const uint32_t *order);
 
-/* Of the state columns. For a STORE_SET, the order of rows does not change it. */
+/* A hash of the state columns. For a STORE_SET, the order of rows does not change it. */
 uint64_t rows_hash(const struct rows *rows);
 
 #endif

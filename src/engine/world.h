@@ -19,13 +19,13 @@ struct now {
 
 enum { PROFILE_PHASES = 32 };
 
-/* Where the time goes. */
+/* The time spent in each phase of the tick. */
 struct profile {
     const char *names[PROFILE_PHASES];
     double seconds[PROFILE_PHASES];
     size_t count;
-    double shared; /* Of all those seconds, the ones in loops that threads can share. */
-    double mark;
+    double shared; /* The part of that time spent in loops that threads can share. */
+    double mark;   /* When the current phase began. */
 };
 
 /* Hears what an intervention did not do. Its index in the scenario is tally.actions_done. */
@@ -49,9 +49,9 @@ struct world {
     struct deaths deaths;
     struct series_store series;
 
-    /* None of these changes a history. */
+    /* Nothing below affects what happens in the world. */
     int threads;
-    bool shuffle_rows;        /* Before every tick: the proof that their order does not matter. */
+    bool shuffle_rows;        /* Shuffles them at every tick, to test that order does not matter. */
     struct profile *profile;  /* Optional, and the caller's. */
     struct listener listener; /* Optional. */
     struct witness *witness;  /* Optional, and the caller's. It sets the next. */
@@ -76,28 +76,30 @@ static inline uint64_t world_action_key(const struct world *world, uint32_t purp
     return random_bits(~world_key(world, purpose), world->tally.actions_done);
 }
 
-/* For things other than organisms that need an id. */
+/* The next id. Organisms get theirs from organism_born; this is for other things that need one. */
 static inline uint64_t world_new_id(struct world *world)
 {
     return ++world->now.last_id;
 }
 
-/* Tick 0 of a copy of the scenario, or NULL. */
+/* Makes a world at tick 0, with its own copy of the scenario. NULL on failure. */
 struct world *world_create(const struct scenario *scenario, int threads, struct error *error);
-/* With empty stores, for a loader to fill and then pass to world_rebuild. */
+/* Makes a world with empty stores, for a loader to fill and then pass to world_rebuild. */
 struct world *world_create_empty(const struct scenario *scenario, int threads);
 /* Checks stores that were filled from outside, and rebuilds the caches. */
 bool world_rebuild(struct world *world, struct error *error);
 void world_free(struct world *world);
 
-/* The one tick function: the interventions that are due, then the model's rules, then the
- * observer. It fails only for want of room, and then leaves a whole world at the same tick. */
+/* The one tick function: the interventions that are due, then the model's rules, then the record.
+ * It fails only when it runs out of room, and then leaves a whole world at the same tick. */
 bool world_tick(struct world *world, struct error *error);
 /* Carries out the interventions of this tick that have not acted yet, without waiting. */
 bool world_intervene(struct world *world, struct error *error);
 
-/* For the engine: readies every store; and refuses a record that contradicts itself. */
+/* These three are for the engine. */
 void world_init_stores(struct world *world);
+void world_end_empty_species(struct world *world);
+/* Refuses a record that contradicts itself. */
 bool world_check_record(struct world *world, struct error *error);
 
 /* The engine's stores, then the model's. NULL after the last. */
@@ -105,7 +107,7 @@ struct rows *world_store(const struct world *world, size_t index);
 struct population *world_population(const struct world *world, size_t index);
 struct extent world_extent(const struct world *world);
 
-/* Of the state, whatever the order of rows. */
+/* A hash of the state, which does not depend on the order of rows. */
 uint64_t world_hash(const struct world *world);
 
 struct energy_books {
@@ -116,7 +118,7 @@ struct energy_books world_energy(const struct world *world);
 /* Whether each account holds its opening balance, plus what flowed in, less what flowed out. */
 bool world_audit(const struct world *world, struct error *error);
 
-/* parallel_for, on the world's threads. */
+/* Runs parallel_for on the world's threads, and times it for the profile. */
 void world_share(const struct world *world, size_t count, size_t grain, parallel_body *body,
                  void *context);
 

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "engine/world.h"
 
-/* Far above any real total, and far below overflow. */
+/* A limit on totals that no real run reaches, and that cannot overflow. */
 #define MAX_COUNT (INT64_C(1) << 60)
 
 static bool within(int64_t value, int64_t low, int64_t high)
@@ -13,7 +13,7 @@ static bool within(int64_t value, int64_t low, int64_t high)
     return value >= low && value <= high;
 }
 
-/* Text may go straight to the screen or into a table. */
+/* Makes saved text printable, because it goes straight to the screen and into tables. */
 static void tidy_texts(const struct rows *rows)
 {
     for (size_t i = 0; i < rows->def->column_count; i++) {
@@ -30,7 +30,7 @@ static void tidy_texts(const struct rows *rows)
     }
 }
 
-static bool totals_are_sound(const struct world *world)
+static bool totals_are_valid(const struct world *world)
 {
     const struct tally *tally = &world->tally;
 
@@ -41,7 +41,7 @@ static bool totals_are_sound(const struct world *world)
            tally->actions_done <= world->scenario->intervention_count;
 }
 
-static bool ledger_is_sound(const struct ledger *ledger)
+static bool ledger_is_valid(const struct ledger *ledger)
 {
     /* A run that stopped for a full ledger has passed the limit by a little. */
     const int64_t most = (int64_t)(LEDGER_MAX_FLOW + LEDGER_MAX_FLOW / 8);
@@ -53,7 +53,7 @@ static bool ledger_is_sound(const struct ledger *ledger)
     return true;
 }
 
-static bool lineage_is_sound(const struct world *world)
+static bool lineage_is_valid(const struct world *world)
 {
     const struct lineage *lineage = &world->lineage;
     const int64_t now = world->now.tick;
@@ -77,7 +77,7 @@ static bool lineage_is_sound(const struct world *world)
     return true;
 }
 
-static bool log_is_sound(const struct world *world)
+static bool log_is_valid(const struct world *world)
 {
     const int64_t now = world->now.tick;
 
@@ -94,7 +94,7 @@ static bool log_is_sound(const struct world *world)
     return true;
 }
 
-static bool organism_is_sound(const struct world *world, struct organism organism)
+static bool organism_is_valid(const struct world *world, struct organism organism)
 {
     return organism_id(organism) <= world->now.last_id &&
            within(organism.all->birth_tick[organism.row], -MAX_TICK, world->now.tick) &&
@@ -102,23 +102,23 @@ static bool organism_is_sound(const struct world *world, struct organism organis
 }
 
 /* Species 0 stands for none, as when a model's observer is switched off. */
-static bool census_is_sound(const struct world *world)
+static bool census_is_valid(const struct world *world)
 {
     const struct lineage *lineage = &world->lineage;
     int64_t *members = memory_zeroed(lineage->rows.count, sizeof *members), alive = 0;
-    bool sound = true;
+    bool valid = true;
 
-    for (struct organism each = { 0 }; sound && organism_next(world, &each); alive++) {
+    for (struct organism each = { 0 }; valid && organism_next(world, &each); alive++) {
         const size_t row = lineage_row(lineage, organism_species(each));
 
-        sound = organism_is_sound(world, each) && (row != NO_ROW || organism_species(each) == 0);
+        valid = organism_is_valid(world, each) && (row != NO_ROW || organism_species(each) == 0);
         if (row != NO_ROW)
             members[row]++;
     }
     for (size_t row = 0; row < lineage->rows.count; row++)
-        sound &= members[row] == lineage->population[row];
+        valid &= members[row] == lineage->population[row];
     free(members);
-    return sound && alive == world->tally.alive;
+    return valid && alive == world->tally.alive;
 }
 
 bool world_check_record(struct world *world, struct error *error)
@@ -127,13 +127,13 @@ bool world_check_record(struct world *world, struct error *error)
 
     for (size_t i = 0; (rows = world_store(world, i)) != NULL; i++)
         tidy_texts(rows);
-    if (!totals_are_sound(world) || !ledger_is_sound(&world->ledger))
+    if (!totals_are_valid(world) || !ledger_is_valid(&world->ledger))
         return error_input(error, "the tick or a total is out of range");
-    if (!lineage_is_sound(world))
+    if (!lineage_is_valid(world))
         return error_input(error, "the tree of species is not a tree");
-    if (!log_is_sound(world))
+    if (!log_is_valid(world))
         return error_input(error, "the log or the plots hold a value that is out of range");
-    if (!census_is_sound(world))
+    if (!census_is_valid(world))
         return error_input(error, "the organisms do not agree with their census");
     return true;
 }

@@ -126,7 +126,7 @@ uint64_t world_hash(const struct world *world)
     const struct rows *rows;
     uint64_t hash = 0;
 
-    /* A store without state leaves no trace, so the record can grow and hashes stay. */
+    /* A store with no state is skipped, so that adding one to the record changes no hash. */
     for (size_t i = 0; (rows = world_store(world, i)) != NULL; i++) {
         const uint64_t of_store = rows_hash(rows);
 
@@ -134,4 +134,9 @@ uint64_t world_hash(const struct world *world)
             hash = random_bits(random_mix(hash), of_store);
     }
     return hash;
+}
+
+struct extent world_extent(const struct world *world)
+{
+    return world->model->extent(world->params);
 }

@@ -87,7 +87,7 @@ struct setting {
     const struct param *param;
     const char *help;
     double initial;
-    size_t offset;            /* Of the value, from the start of all the values. */
+    size_t offset;            /* Where the value lies, from the start of all the values. */
     const struct param *list; /* The list that it is in, or NULL. */
     size_t group;             /* Which group of that list. */
     size_t next_param, next_element;
@@ -108,7 +108,7 @@ bool params_set(const struct param_table *table, void *values, const char *key, 
 /* The list with this name, or NULL. */
 const struct param *params_list(const struct param_table *table, const char *key);
 size_t params_list_count(const struct param *list, const void *values);
-/* From the start of all the values. */
+/* Where a group lies, from the start of all the values. */
 size_t params_group_offset(const struct param *list, size_t group);
 const char *params_group_name(const struct param *list, const void *values, size_t group);
 void params_list_clear(const struct param *list, void *values);

@@ -4,7 +4,7 @@
 
 #include "engine/world.h"
 
-void lineage_note_meal(struct world *world, uint32_t eater, uint32_t eaten)
+void food_web_add_meal(struct world *world, uint32_t eater, uint32_t eaten)
 {
     struct food_web *web = &world->food_web;
     size_t low = 0, high = web->rows.count;

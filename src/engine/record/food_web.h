@@ -13,7 +13,7 @@ struct food_web {
 };
 
 /* Counts one meal, on one thread. Of frequent meals, a model may count only a random sample. */
-void lineage_note_meal(struct world *world, uint32_t eater, uint32_t eaten);
+void food_web_add_meal(struct world *world, uint32_t eater, uint32_t eaten);
 /* For the engine: drops the rows of species that have ended. */
 void food_web_drop_extinct(struct food_web *web, const struct lineage *lineage);
 

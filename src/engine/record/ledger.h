@@ -37,7 +37,7 @@ static inline int64_t ledger_flow(const struct ledger *ledger, size_t from, size
     return ledger->flow[from * LEDGER_ACCOUNTS + to];
 }
 
-/* Rounds an amount that is not negative, once, at the transfer. */
+/* Converts units, which must not be negative, to the nearest number of quanta. */
 static inline int64_t energy_quanta(double units)
 {
     return (int64_t)(units * ENERGY_QUANTA + 0.5);
@@ -66,7 +66,7 @@ static inline int64_t energy_sum(const int64_t *stores, size_t count)
     return sum;
 }
 
-/* store x claim / claims, rounded down. */
+/* A claim's share of a store: store x claim / claims, rounded down. */
 static inline int64_t energy_share(int64_t store, int64_t claim, int64_t claims)
 {
     return (int64_t)((__int128)store * claim / claims);

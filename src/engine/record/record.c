@@ -38,7 +38,8 @@ const char *record_cause_name(const struct world *world, unsigned cause)
                : "unknown";
 }
 
-/* Drops every other entry of the older half. What was done to the world goes last. */
+/* Drops every other entry of the older half. Interventions are spared unless they are most of it.
+ */
 static void thin_events(struct events *events)
 {
     const size_t older = events->rows.count / 2;

@@ -1,5 +1,5 @@
-/* The log, and the latest deaths. Each entry has a serial number, so a reader can take what is new.
- */
+/* The log, and the latest deaths. Each entry has a serial number, so that a reader can take
+ * only the entries that are new to it. */
 #ifndef ENGINE_RECORD_RECORD_H
 #define ENGINE_RECORD_RECORD_H
 

@@ -10,12 +10,15 @@
 #include "engine/genetics/marker_series.h"
 #include "engine/world.h"
 
+/* A trait's mean is taken over a sample of at most about this many organisms. */
 enum { TRAIT_SAMPLE = 512 };
 
-/* Traits are summed as whole multiples of this, so that the order of rows does not show. */
+/* Traits are summed as whole multiples of this, so that a sum does not depend on the order of rows.
+ */
 static const double trait_step = 0x1p-20;
 
-/* One moment of sampling. Series are written in the same order each time. */
+/* Takes one sample of every series. They come in the same order each time, so `next_row` usually
+ * saves a search. */
 struct sampler {
     struct series_store *store;
     int64_t sample;

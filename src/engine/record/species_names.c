@@ -39,7 +39,8 @@ static void link_row(struct lineage *lineage, size_t row)
 static void make_buckets(struct lineage *lineage, size_t indexed)
 {
     free(lineage->buckets);
-    lineage->bucket_count = 2 * lineage->rows.count + FEWEST_BUCKETS;
+    /* An odd number of buckets lets every bit of a hash count. */
+    lineage->bucket_count = (2 * lineage->rows.count + FEWEST_BUCKETS) | 1;
     lineage->buckets = memory_zeroed(lineage->bucket_count, sizeof *lineage->buckets);
     for (size_t row = 0; row < indexed; row++)
         link_row(lineage, row);

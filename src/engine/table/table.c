@@ -1,7 +1,6 @@
 #include "engine/table/table.h"
 
 #include <assert.h>
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/text.h"

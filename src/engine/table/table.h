@@ -37,7 +37,7 @@ struct cell {
     enum cell_type type;
     int64_t whole;
     double real;
-    const char *text; /* Good until the row has been taken. */
+    const char *text; /* It is valid until the row has been taken. */
 };
 
 enum { TABLE_MAX_COLUMNS = 384 };
@@ -45,7 +45,7 @@ enum { TABLE_MAX_COLUMNS = 384 };
 /* Tick, id and species start each row about an organism. In `genomes`, the traits follow. */
 enum { ORGANISM_PREFIX_COLUMNS = 3 };
 
-/* A row being filled from left to right, and whoever takes it. */
+/* A row that is filled from left to right. When it is complete, `take` is called with it. */
 struct row {
     void (*take)(struct row *row);
     bool (*may_take)(struct row *row); /* Optional: see row_drop_if_unwanted. */
@@ -127,7 +127,7 @@ void table_emit(const struct table *table, const struct world *world, struct row
 /* For TABLE_OCCURRENCES: the serial number that the next one will have. */
 int64_t table_next_serial(const struct table *table, const struct world *world);
 
-/* Fills `row` with the one row of `stats`, and hands it to nobody. */
+/* Fills `row` with the one row of `stats`, without calling its `take`. */
 void table_stats(const struct world *world, struct row *row);
 /* NaN for text or an empty cell. */
 double cell_number(const struct cell *cell);

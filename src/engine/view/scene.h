@@ -46,7 +46,7 @@ struct shape {
 
 struct scene {
     double scale;     /* World units across one cell or pixel, so that detail can be left out. */
-    bool ground_life; /* Whether to draw the populations that the ground already shows. */
+    bool ground_life; /* Whether to draw the populations that a map layer already shows. */
     void (*draw)(struct scene *scene, const struct shape *shape);
     void *context;
     const struct organism *owner;

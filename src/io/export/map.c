@@ -149,7 +149,7 @@ static void write_text(const struct raster *raster, struct buffer *text)
     }
 }
 
-/* Uses the raster up: its colours are packed where they lie. */
+/* This overwrites the raster, because it packs the colours in place. */
 static bool write_png(struct raster *raster, struct buffer *bytes, struct error *error)
 {
     png_image image = { .version = PNG_IMAGE_VERSION,

@@ -5,7 +5,8 @@
 
 #include "engine/record/species_names.h"
 
-/* A species, linked by rows. The founders are the children of one more, the root. */
+/* A branch for each row of the lineage, and one more for the root, whose children are the founders.
+ * `elder` and `younger` are its next siblings. */
 struct branch {
     size_t parent, first_child, last_child, elder, younger;
     int64_t start, end; /* In half ticks. */
@@ -32,7 +33,7 @@ static struct branch *link_branches(const struct lineage *lineage, int64_t now)
         const size_t parent_row = found < row ? found : root;
         struct branch *parent = &branches[parent_row];
         const size_t elder = parent->last_child;
-        /* A child of a forgotten species may be younger than the end of its new parent. */
+        /* After pruning, a species may have arisen later than the end of its new parent. */
         const int64_t start =
             clamp_time(2 * lineage->origin_tick[row],
                        elder == NO_ROW ? parent->start : branches[elder].start, parent->end);

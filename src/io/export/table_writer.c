@@ -236,7 +236,7 @@ static void write_cells(struct table_writer *writer, cell_source *source, void *
             buffer_add_char(csv, ',');
         csv_cell(csv, source(context, writer->shown[i]));
     }
-    /* Readers skip a blank line, and would lose the row. */
+    /* A row of one empty cell is written as "", because readers skip a blank line. */
     buffer_add_text(csv, csv->size == start ? "\"\"\n" : "\n");
     if (writer->drain && csv->size >= DRAIN_SIZE)
         writer->drain(writer->drain_context);

@@ -70,7 +70,7 @@ static void bite(struct world *world, size_t row, uint64_t sample_key)
     spheres_swallow(it, row, food, meadow->niches[it->kind[row]].from_kind[plants->kind[plant]]);
     ledger_book(&world->ledger, MEADOW_PLANTS, MEADOW_GULLETS, food);
     if (random_bits(sample_key, it->all.id[row]) % BITES_PER_SAMPLE == 0)
-        lineage_note_meal(world, it->all.species[row], plants->all.species[plant]);
+        food_web_add_meal(world, it->all.species[row], plants->all.species[plant]);
 }
 
 /* Where a plant is too small for all its grazers, they bite in the order of a random draw. */

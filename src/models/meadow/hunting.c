@@ -43,7 +43,7 @@ void meadow_hunt(struct world *world)
         ledger_book(&world->ledger, MEADOW_ANIMALS, MEADOW_GULLETS, it->volume[prey]);
         it->volume[prey] = 0;
         it->wakes[row] = world->now.tick + params->kinds[it->kind[row]].sleep + 1;
-        lineage_note_meal(world, it->all.species[row], it->all.species[prey]);
+        food_web_add_meal(world, it->all.species[row], it->all.species[prey]);
     }
     for (size_t row = it->all.rows.count; row-- > 0;)
         if (it->volume[row] == 0)

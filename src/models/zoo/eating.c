@@ -160,7 +160,7 @@ static void record_meal(struct world *world, const struct food_source *prey, uin
             }
         }
     }
-    lineage_note_meal(world, all->species[row], all->species[victim]);
+    food_web_add_meal(world, all->species[row], all->species[victim]);
 }
 
 static void claim_all(void *context, size_t begin, size_t end, int worker)

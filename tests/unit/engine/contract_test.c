@@ -200,6 +200,37 @@ START_TEST(every_setting_and_column_is_explained_and_unique)
 }
 END_TEST
 
+static void wipe_record(const struct rows *rows)
+{
+    for (size_t i = 0; i < rows->def->column_count; i++) {
+        const struct column *column = &rows->def->columns[i];
+
+        /* The engine counts each species' members, and so needs to know whose they are. */
+        if (column->role == ROLE_RECORD && strcmp(column->name, "species") != 0 && rows->count > 0)
+            memset(rows_data(rows, column), 0, rows->count * column->size * column->width);
+    }
+}
+
+START_TEST(no_rule_reads_the_record)
+{
+    struct world *plain = small_world(_i), *wiped = small_world(_i);
+    const struct model *model = wiped->model;
+
+    for (int tick = 0; tick < TICKS; tick++) {
+        /* A store that starts with no state belongs to the observer, which does read it. */
+        for (const struct store_def *def = model->stores; def < model->stores + model->store_count;
+             def++)
+            if (def->columns[0].role == ROLE_STATE)
+                wipe_record((const void *)((const char *)wiped->state + def->offset));
+        unit_run(wiped, 1);
+    }
+    unit_run(plain, TICKS);
+    ck_assert_uint_eq(world_hash(plain), world_hash(wiped));
+    world_free(plain);
+    world_free(wiped);
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
     int models = 0;
@@ -207,6 +238,7 @@ void unit_add_tests(TCase *tests)
     while (registry_models()[models])
         models++;
     tcase_add_loop_test(tests, order_threads_and_looking_change_nothing, 0, models);
+    tcase_add_loop_test(tests, no_rule_reads_the_record, 0, models);
     tcase_add_loop_test(tests, the_record_passes_its_own_checks, 0, models);
     tcase_add_loop_test(tests, every_setting_and_column_is_explained_and_unique, 0, models);
 }

@@ -53,7 +53,7 @@ START_TEST(the_log_and_the_plots_are_bounded)
                                            .parent = all->species[0],
                                            .detail = "new" };
         organism_set_species(world, all, 0, lineage_add(world, child));
-        lineage_note_meal(world, all->species[0], all->species[0]);
+        food_web_add_meal(world, all->species[0], all->species[0]);
         unit_run(world, 5);
     }
     ck_assert_uint_eq(world->lineage.rows.count, 7001);

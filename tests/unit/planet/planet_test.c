@@ -30,36 +30,6 @@ START_TEST(shuffled_rows_give_the_same_history)
 }
 END_TEST
 
-static void wipe_record(const struct rows *rows)
-{
-    for (size_t i = 0; i < rows->def->column_count; i++) {
-        const struct column *column = &rows->def->columns[i];
-
-        /* The engine counts each species' members, and so needs to know whose they are. */
-        if (column->role == ROLE_RECORD && strcmp(column->name, "species") != 0 && rows->count > 0)
-            memset(rows_data(rows, column), 0, rows->count * column->size * column->width);
-    }
-}
-
-START_TEST(no_rule_reads_the_record)
-{
-    struct world *plain = unit_world(&planet_model, 2, SETTINGS(SMALL));
-    struct world *wiped = unit_world(&planet_model, 2, SETTINGS(SMALL));
-    const struct planet *planet = stage_planet(wiped);
-
-    for (int tick = 0; tick < 300; tick++) {
-        wipe_record(&planet->animals.life.all.rows);
-        wipe_record(&planet->plants.life.all.rows);
-        wipe_record(&planet->seeds.rows);
-        unit_run(wiped, 1);
-    }
-    unit_run(plain, 300);
-    ck_assert_uint_eq(world_hash(plain), world_hash(wiped));
-    world_free(plain);
-    world_free(wiped);
-}
-END_TEST
-
 START_TEST(the_genome_sheet_gives_each_trait_in_its_own_unit)
 {
     static const char *const amounts[GENE_COUNT] = {
@@ -217,7 +187,6 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, shuffled_rows_give_the_same_history);
-    tcase_add_test(tests, no_rule_reads_the_record);
     tcase_add_test(tests, the_genome_sheet_gives_each_trait_in_its_own_unit);
     tcase_add_test(tests, threads_give_the_same_history);
     tcase_add_loop_test(tests, the_books_are_exact_at_every_tick_of_any_world, 0, 15);

@@ -215,7 +215,7 @@ void animals_feed(struct world *world)
             (size_t)planet->patch_of_tile[turn->tile] * PATCH_SLOTS + turn->eaten_slot - 1;
 
         if (plants->id[plant] != 0)
-            lineage_note_meal(world, planet->animals.life.all.species[turn->row],
+            food_web_add_meal(world, planet->animals.life.all.species[turn->row],
                               plants->species[plant]);
     }
 }

@@ -33,7 +33,7 @@ static void kill_prey(struct world *world, size_t hunter, size_t prey, bool aler
 
     animal_mark_dead(planet, prey, CAUSE_KILLED);
     index_move(planet, hunter, animals->x[prey], animals->y[prey]);
-    lineage_note_meal(world, animals->life.all.species[hunter], animals->life.all.species[prey]);
+    food_web_add_meal(world, animals->life.all.species[hunter], animals->life.all.species[prey]);
     animal_note_deed(animals, hunter, DEED_KILLS);
     if (ambush)
         animal_note_deed(animals, hunter, DEED_AMBUSH_KILLS);

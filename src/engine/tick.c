@@ -1,0 +1,113 @@
+/* One tick of any world: its interventions, its model's rules, and then its record. */
+#include <inttypes.h>
+
+#include "base/clock.h"
+#include "engine/intervention/action.h"
+#include "engine/table/witness.h"
+#include "engine/world.h"
+
+/* The ledger is checked for overflow once in this many ticks. */
+enum { LEDGER_WATCH_TICKS = 16 };
+
+static bool out_of_memory(const struct world *world, struct error *error)
+{
+    return error_failure(error, "out of memory at tick %" PRId64 ", with %" PRId64 " organisms",
+                         world->now.tick, world->tally.alive);
+}
+
+static bool reserve(struct world *world, struct error *error)
+{
+    const size_t most_deaths = world->deaths.rows.count + (size_t)world->tally.alive;
+
+    return (world->model->reserve(world) && rows_reserve(&world->deaths.rows, most_deaths)) ||
+           out_of_memory(world, error);
+}
+
+/* The record is thinned exactly once between two ticks, before the first intervention or else
+ * before the tick. It is then the same whether an intervention is typed or replayed. */
+static void thin_record_once(struct world *world)
+{
+    const uint32_t done = world->tally.actions_done;
+
+    if (done > 0 && world->scenario->interventions[done - 1].tick >= world->now.tick)
+        return;
+    record_thin(world);
+    witness_forget(world);
+}
+
+bool world_intervene(struct world *world, struct error *error)
+{
+    const struct scenario *scenario = world->scenario;
+    struct tally *tally = &world->tally;
+
+    while (tally->actions_done < scenario->intervention_count &&
+           scenario->interventions[tally->actions_done].tick <= world->now.tick) {
+        if (!reserve(world, error))
+            return false;
+        thin_record_once(world);
+
+        const size_t first_death = world->deaths.rows.count;
+        if (!action_apply(world, scenario->interventions[tally->actions_done].action))
+            return out_of_memory(world, error);
+        tally->actions_done++;
+        record_sort_deaths(world, first_death);
+        world_end_empty_species(world);
+        if (!world->model->rebuild(world, error))
+            return false;
+        witness_note_births(world);
+    }
+    return true;
+}
+
+static bool shuffle(struct world *world, struct error *error)
+{
+    struct claims *draws = &world->scratch;
+    struct rows *rows;
+
+    for (size_t i = 0; (rows = world_store(world, i)) != NULL; i++) {
+        struct random stream = random_stream(world_key(world, PURPOSE_SHUFFLE), i);
+
+        if (rows->def->kind != STORE_SET)
+            continue;
+        draws->count = 0;
+        for (size_t row = 0; row < rows->count; row++)
+            claims_add(draws, (struct claim){ .draw = random_next(&stream), .row = (uint32_t)row });
+        claims_sort(draws);
+        if (!rows_permute(rows, 0, claims_take_rows(draws)))
+            return out_of_memory(world, error);
+    }
+    return world->model->rebuild(world, error);
+}
+
+static bool can_go_on(const struct world *world, struct error *error)
+{
+    if (world->now.tick >= MAX_TICK)
+        return error_failure(error, "tick %" PRId64 " is the last that can be counted", MAX_TICK);
+    if (world->now.tick % LEDGER_WATCH_TICKS == 0 &&
+        !ledger_has_room(&world->ledger, world->model->account_count))
+        return error_failure(
+            error, "the energy books are full at tick %" PRId64 "; use smaller amounts of energy",
+            world->now.tick);
+    return true;
+}
+
+bool world_tick(struct world *world, struct error *error)
+{
+    if (world->profile)
+        world->profile->mark = clock_seconds();
+    if (!can_go_on(world, error) || !world_intervene(world, error) ||
+        (world->shuffle_rows && !shuffle(world, error)) || !reserve(world, error))
+        return false;
+    thin_record_once(world);
+    world_phase_done(world, "prepare");
+
+    const size_t first_death = world->deaths.rows.count;
+    world->now.tick++;
+    world->model->tick(world);
+    record_sort_deaths(world, first_death);
+    world_end_empty_species(world);
+    witness_note_births(world);
+    series_sample(world);
+    world_phase_done(world, "record");
+    return true;
+}
