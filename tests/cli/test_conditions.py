@@ -11,7 +11,7 @@ WORLDS = {
     "zoo": ["zoo", "--ticks", 500],
 }
 FREE_TEXT = """help unit detail value default ancestor_list cells tuned mutation effect cost glyph
-    ascii colour description text"""
+    ascii colour description text label"""
 SPECIES_NAMES = {("species", "name"), ("lineage", "name")}
 
 
