@@ -60,6 +60,8 @@ const struct option_def option_defs[] = {
       .commands = WORLDS, QUERY(where, const char *, OPTION_TEXT) },
     { "sample", "N", "Keep at most N of its rows a tick, drawn at random",
       .commands = WORLDS, QUERY(sample, int64_t, OPTION_WHOLE), .min = 1, .max = 0x1p63 },
+    { "between", "CONDITION", "For divergence: compare its two sides, as in 'x < 64'",
+      .commands = WORLDS, QUERY(between, const char *, OPTION_TEXT) },
 
     { "save", "FILE", "Save at the end, on a signal, and now and then", "Saving",
       WATCH | RUN, WORD(plan.save_path) },

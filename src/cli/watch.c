@@ -21,7 +21,8 @@ static bool check_streams(const struct options *options, struct error *error)
 {
     const struct table_query *query = &options->streams[0].query;
 
-    if (options->plan.stream_count == 0 && (query->columns || query->where || query->sample))
+    if (options->plan.stream_count == 0 &&
+        (query->columns || query->where || query->sample || query->between))
         return error_input(error, "there is no table to narrow; add --table NAME=FILE");
     for (size_t i = 0; i < options->plan.stream_count; i++)
         if (is_terminal(options->streams[i].path))

@@ -15,6 +15,7 @@ libbiotope_a_SOURCES += \
 	src/engine/chronicle/entries.c src/engine/chronicle/entries.h \
 	src/engine/chronicle/landmarks.c src/engine/chronicle/landmarks.h \
 	src/engine/chronicle/turnover.c src/engine/chronicle/turnover.h \
+	src/engine/genetics/divergence.c src/engine/genetics/divergence.h \
 	src/engine/genetics/frequencies.c src/engine/genetics/frequencies.h \
 	src/engine/genetics/fst.c src/engine/genetics/fst.h \
 	src/engine/genetics/marker_series.c src/engine/genetics/marker_series.h \

@@ -19,6 +19,7 @@ libbiotope_a_SOURCES += \
 	src/io/export/newick.c src/io/export/newick.h \
 	src/io/export/table_file.c src/io/export/table_file.h \
 	src/io/export/omissions.c src/io/export/omissions.h \
+	src/io/export/vcf.c src/io/export/vcf.h \
 	src/io/export/table_writer.c src/io/export/table_writer.h
 
 unit_tests += tests/unit/io/formats_test

@@ -84,6 +84,8 @@ static void describe_sweep(const struct sweep *sweep, const struct buffer *scena
                       stream->table, stream->every > 0 ? stream->every : every,
                       stream->query.where ? stream->query.where : "any", stream->query.sample,
                       sweep->headers[i].data);
+        if (stream->query.between)
+            buffer_printf(text, "between: %s\n", stream->query.between);
     }
 }
 

@@ -22,7 +22,7 @@ struct markers_def {
     double centimorgans; /* The length of a chromosome. */
 };
 
-/* Refuses a model that has no markers. `what` is the table or export that needs them. */
-bool markers_require(const struct model *model, const char *what, struct error *error);
+/* Refuses a table or export that is made from markers, if the model has none. */
+bool markers_check_request(const struct model *model, const char *what, struct error *error);
 
 #endif

@@ -70,6 +70,8 @@ bool table_open(struct table *table, const struct model *model, const char *name
     struct suggestion nearest = { .typed = name };
     const struct table_def *def;
 
+    if (!markers_check_request(model, name, error))
+        return false;
     for (size_t i = 0; (def = table_def_at(model, i)) != NULL; i++) {
         if (text_same_name(def->name, name)) {
             table_open_def(table, model, def);

@@ -6,6 +6,7 @@
 #include "engine/organism.h"
 #include "engine/table/names.h"
 
+struct divergence_query;
 struct model;
 
 enum field_type { FIELD_WHOLE, FIELD_REAL, FIELD_TEXT };
@@ -51,6 +52,7 @@ struct row {
     bool (*may_take)(struct row *row); /* Optional: see row_drop_if_unwanted. */
     void *context;
     int64_t since; /* For TABLE_OCCURRENCES: the first serial number that is wanted. */
+    const struct divergence_query *divergence; /* Optional, for the table `divergence`. */
     size_t count;
     struct cell cells[TABLE_MAX_COLUMNS];
 };

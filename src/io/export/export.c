@@ -4,21 +4,30 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "engine/table/individual.h"
 #include "io/config/scenario_file.h"
 #include "io/export/export_tables.h"
 #include "io/export/newick.h"
 #include "io/export/omissions.h"
+#include "io/export/vcf.h"
 
 struct document_def {
     const char *name, *help;
     bool (*write)(const struct world *world, const struct export_request *request,
                   struct buffer *bytes, struct error *error);
+    /* In place of `write`, for a document about the organisms that --where and --sample pick. */
+    bool (*write_organisms)(struct exporter *exporter, const struct world *world,
+                            const struct organism *organisms, size_t count, struct buffer *bytes,
+                            struct error *error);
 };
 
 struct exporter {
     const struct export_request *request;
     const struct document_def *document;
     struct table_writer *table;
+    struct organism_filter *filter;
+    table_drain *drain;
+    void *drain_context;
     bool has_header;
     int64_t since;
     struct buffer remark;
@@ -80,12 +89,28 @@ static bool write_genome(const struct world *world, const struct export_request 
     return true;
 }
 
+static bool write_vcf(struct exporter *exporter, const struct world *world,
+                      const struct organism *organisms, size_t count, struct buffer *bytes,
+                      struct error *error)
+{
+    (void)error;
+    if (count == 0)
+        buffer_printf(&exporter->remark,
+                      "no organism %s at tick %" PRId64 ", so the VCF has only its header",
+                      exporter->filter ? "meets the condition" : "is alive", world->now.tick);
+    vcf_write(
+        world, organisms, count,
+        &(struct vcf_output){ bytes, exporter->drain, exporter->drain_context, &exporter->remark });
+    return true;
+}
+
 static const struct document_def documents[] = {
-    { "config", "The whole scenario, commented, which reproduces the run", write_config },
-    { "hash", "A hash of the state, whatever the order of rows", write_hash },
-    { "tree", "The species tree in Newick, with branch lengths in ticks", write_tree },
-    { "map", "A layer of the map, as text or with --png", write_map },
-    { "genome", "One organism (--id), in the form that release reads", write_genome },
+    { "config", "The whole scenario, commented, which reproduces the run", .write = write_config },
+    { "hash", "A hash of the state, whatever the order of rows", .write = write_hash },
+    { "tree", "The species tree in Newick, with branch lengths in ticks", .write = write_tree },
+    { "map", "A layer of the map, as text or with --png", .write = write_map },
+    { "genome", "One organism (--id), in the form that release reads", .write = write_genome },
+    { "vcf", "The neutral markers of the living, in VCF (planet)", .write_organisms = write_vcf },
 };
 
 const char *export_name_at(const struct model *model, size_t index)
@@ -119,6 +144,8 @@ static bool find_export(struct exporter *exporter, const struct world *world, st
     const struct export_request *request = exporter->request;
     const struct table_def *table = find_table(world->model, request->what);
 
+    if (!markers_check_request(world->model, request->what, error))
+        return false;
     if (table) {
         exporter->table = table_writer_open_def(world, table, &request->query, error);
         return exporter->table != NULL;
@@ -129,17 +156,30 @@ static bool find_export(struct exporter *exporter, const struct world *world, st
     return exporter->document || no_such_export(world->model, request->what, error);
 }
 
+static bool apply_document_query(struct exporter *exporter, const struct world *world,
+                                 struct error *error)
+{
+    const struct table_query *query = &exporter->request->query;
+    const char *what = exporter->request->what;
+
+    if (!table_query_refuse_between(query, error))
+        return false;
+    if (!exporter->document->write_organisms && (query->columns || query->where || query->sample))
+        return error_input(error, "%s is not a table, and takes no --columns, --where or --sample",
+                           what);
+    if (query->columns)
+        return error_input(error, "%s is not a table, and takes no --columns", what);
+    return !query->where || (exporter->filter = organism_filter_parse(world->model, world->params,
+                                                                      query->where, error));
+}
+
 static bool check_request(const struct exporter *exporter, const struct model *model,
                           struct error *error)
 {
     const struct export_request *request = exporter->request;
-    const struct table_query *query = &request->query;
     const struct map_request *map = &request->map;
     const bool is_genome = exporter->document && exporter->document->write == write_genome;
 
-    if (!exporter->table && (query->columns || query->where || query->sample))
-        return error_input(error, "%s is not a table, and takes no --columns, --where or --sample",
-                           request->what);
     if (is_genome && request->id == 0)
         return error_input(error, "export genome needs --id N; export organisms lists the ids");
     if (!is_genome && request->id != 0)
@@ -157,7 +197,9 @@ struct exporter *exporter_open(const struct world *world, const struct export_re
     struct exporter *exporter = memory_zeroed(1, sizeof *exporter);
 
     exporter->request = request;
-    if (find_export(exporter, world, error) && check_request(exporter, world->model, error))
+    if (find_export(exporter, world, error) &&
+        (exporter->table || apply_document_query(exporter, world, error)) &&
+        check_request(exporter, world->model, error))
         return exporter;
     exporter_free(exporter);
     return NULL;
@@ -170,6 +212,8 @@ const struct table_writer *exporter_table(const struct exporter *exporter)
 
 void exporter_drain_with(struct exporter *exporter, table_drain *drain, void *context)
 {
+    exporter->drain = drain;
+    exporter->drain_context = context;
     if (exporter->table)
         table_writer_drain_with(exporter->table, drain, context);
 }
@@ -205,9 +249,28 @@ void exporter_follow(struct exporter *exporter, const struct world *world, struc
     }
 }
 
+static bool write_organisms(struct exporter *exporter, const struct world *world,
+                            struct buffer *bytes, struct error *error)
+{
+    const int64_t sample = exporter->request->query.sample;
+    size_t count;
+    struct organism *organisms = organisms_where(world, exporter->filter, &count);
+
+    if (sample > 0)
+        count =
+            organisms_draw(organisms, count, (size_t)sample, sample_key(world, world->now.tick));
+
+    const bool done =
+        exporter->document->write_organisms(exporter, world, organisms, count, bytes, error);
+    free(organisms);
+    return done;
+}
+
 bool exporter_finish(struct exporter *exporter, const struct world *world, struct buffer *bytes,
                      struct error *error)
 {
+    if (exporter->document && exporter->document->write_organisms)
+        return write_organisms(exporter, world, bytes, error);
     if (exporter->document) {
         describe_omissions(exporter, exporter->document->name, world);
         return exporter->document->write(world, exporter->request, bytes, error);
@@ -231,6 +294,7 @@ void exporter_free(struct exporter *exporter)
     if (!exporter)
         return;
     table_writer_close(exporter->table);
+    organism_filter_free(exporter->filter);
     buffer_free(&exporter->remark);
     free(exporter);
 }

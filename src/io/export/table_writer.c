@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "engine/claims.h"
+#include "engine/genetics/divergence.h"
 #include "engine/table/individual.h"
 #include "engine/table/witness.h"
 #include "io/export/csv.h"
@@ -16,6 +17,7 @@ struct table_writer {
     size_t shown[TABLE_MAX_COLUMNS], shown_count;
     struct condition *where;
     int64_t sample;
+    struct divergence_query divergence;
     size_t tick_column, id_column; /* NO_ROW where the table has none. */
     table_drain *drain;
     void *drain_context;
@@ -71,18 +73,52 @@ static size_t column_named(const struct table *table, const char *name)
     return NO_ROW;
 }
 
+bool table_query_refuse_between(const struct table_query *query, struct error *error)
+{
+    return !query->between || error_input(error, "--between is for the table divergence");
+}
+
+static bool choose_rows(struct table_writer *writer, const void *params,
+                        const struct table_query *query, struct error *error)
+{
+    writer->sample = query->sample;
+    return table_query_refuse_between(query, error) &&
+           (!query->where ||
+            (writer->where = condition_parse(&writer->joined.table, params, query->where, error)));
+}
+
+/* The sample is of organisms. So is the condition, unless it is about the table's own columns. */
+static bool choose_organisms_to_compare(struct table_writer *writer, const void *params,
+                                        const struct table_query *query, struct error *error)
+{
+    const struct table *table = &writer->joined.table;
+    struct divergence_query *divergence = &writer->divergence;
+    struct error of_rows;
+
+    divergence->sample = query->sample;
+    writer->row.divergence = divergence;
+    if (query->between &&
+        !(divergence->between = organism_filter_parse(table->model, params, query->between, error)))
+        return error_prefix(error, "--between: ");
+    if (!query->where || (writer->where = condition_parse(table, params, query->where, &of_rows)) ||
+        (divergence->among = organism_filter_parse(table->model, params, query->where, error)))
+        return true;
+    return strcmp(of_rows.text, error->text) != 0 &&
+           error_prefix(error, "--where picks either rows (%s) or organisms: ", of_rows.text);
+}
+
 /* Applies the query to a writer whose table is open. On failure it frees the writer. */
 static struct table_writer *apply_query(struct table_writer *writer, const void *params,
                                         const struct table_query *query, struct error *error)
 {
+    const bool compares = writer->joined.table.def->emit == divergence_emit;
+
     individual_join(&writer->joined);
     if (!choose_columns(writer, query->columns, error) ||
-        (query->where &&
-         !(writer->where = condition_parse(&writer->joined.table, params, query->where, error)))) {
-        free(writer);
+        !(compares ? choose_organisms_to_compare : choose_rows)(writer, params, query, error)) {
+        table_writer_close(writer);
         return NULL;
     }
-    writer->sample = query->sample;
     writer->tick_column = column_named(&writer->joined.table, "tick");
     writer->id_column = column_named(&writer->joined.table, "id");
     return writer;
@@ -303,6 +339,8 @@ void table_writer_close(struct table_writer *writer)
     if (!writer)
         return;
     free(writer->where);
+    organism_filter_free(writer->divergence.among);
+    organism_filter_free(writer->divergence.between);
     claims_free(&writer->draws);
     free(writer);
 }

@@ -8,8 +8,12 @@
 struct table_query {
     const char *columns; /* "A,B" */
     const char *where;
-    int64_t sample; /* At most this many rows a tick, drawn at random from the seed. */
+    int64_t sample;      /* At most this many rows a tick, drawn at random from the seed. */
+    const char *between; /* For `divergence`: the condition whose two sides it compares. */
 };
+
+/* Refuses `between`, for a table or export that cannot use it. */
+bool table_query_refuse_between(const struct table_query *query, struct error *error);
 
 struct table_writer;
 

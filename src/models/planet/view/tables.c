@@ -1,6 +1,7 @@
 /* The planet's own tables: their list, and those of genes, traits and alleles. */
 #include <stdio.h>
 
+#include "engine/genetics/divergence.h"
 #include "engine/genetics/frequencies.h"
 #include "models/planet/genetics/traits.h"
 #include "models/planet/species/summary.h"
@@ -160,6 +161,7 @@ const struct table_def planet_tables[] = {
     { .name = "alleles", .help = "Both copies of each gene and marker, in each living organism",
       .fields = FIELDS(allele_fields), .each_organism = add_alleles },
     FREQUENCIES_TABLE,
+    DIVERGENCE_TABLE,
     { .name = "pairs", .help = "Each organism with one drawn from nearby, and one from anywhere",
       .fields = FIELDS(planet_pair_fields), .emit = planet_emit_pairs },
 };
