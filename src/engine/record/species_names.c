@@ -89,25 +89,19 @@ void species_names_rebuild(struct lineage *lineage)
         species_names_add(lineage, row);
 }
 
-/* Newick reads an underscore as a space, unless the label is in quotes. R's ape keeps a label as it
- * was written, quotes and all, and cannot read an apostrophe in one. A label that starts like a
- * number or a formula is quoted too, so that it stays text in a table. */
+/* R's ape keeps the quotes as part of a label, and cannot read an apostrophe between them. */
 char *species_label(const char *name, char label[TIP_LABEL_SIZE])
 {
     static const char typographic_apostrophe[] = "\u2019";
-    char printable[NAME_SIZE], *end = label;
+    char printable[NAME_SIZE], *end = stpcpy(label, "'");
 
     text_copy_printable(printable, sizeof printable, name);
-    const bool quoted = strchr("0123456789.=+-@ ", printable[0]) != NULL ||
-                        strpbrk(printable, "()[]{}:;,_='\"\\") != NULL;
-
-    end = stpcpy(end, quoted ? "'" : "");
     for (const char *c = printable; *c; c++) {
         if (*c == '\'')
             end = stpcpy(end, typographic_apostrophe);
         else
-            *end++ = (char)(*c == ' ' && !quoted ? '_' : *c);
+            *end++ = *c;
     }
-    stpcpy(end, quoted ? "'" : "");
+    stpcpy(end, "'");
     return label;
 }

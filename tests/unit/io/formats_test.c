@@ -109,7 +109,8 @@ START_TEST(a_tree_forks_where_species_bud)
     set_species(4, 1, 30, STILL_ALIVE, "D");
     set_species(5, 2, 70, STILL_ALIVE, "E'"); /* Through a species that has been forgotten. */
     write_tree(5, 100, &text);
-    ck_assert_str_eq(text.data, "((C:40,(D:70,A:70):20):10,('E\u2019':60.5,B:0.5):39.5);\n");
+    ck_assert_str_eq(text.data,
+                     "(('C':40,('D':70,'A':70):20):10,('E\u2019':60.5,'B':0.5):39.5);\n");
     buffer_free(&text);
 }
 END_TEST
@@ -122,12 +123,12 @@ START_TEST(no_tip_is_empty_and_every_fork_has_two_branches)
     set_species(2, 0, 0, STILL_ALIVE, "B");
     set_species(3, 0, 0, STILL_ALIVE, "C");
     write_tree(3, 0, &text);
-    ck_assert_str_eq(text.data, "((A_a:0.5,B:0.5):0,C:0.5);\n");
+    ck_assert_str_eq(text.data, "(('A a':0.5,'B':0.5):0,'C':0.5);\n");
     buffer_clear(&text);
     set_species(4, 3, 9, STILL_ALIVE, "D");
     set_species(5, 4, 9, 9, "E");
     write_tree(5, 20, &text);
-    ck_assert_str_eq(text.data, "((A_a:20,B:20):0,((E:0.5,D:11.5):0,C:11.5):8.5);\n");
+    ck_assert_str_eq(text.data, "(('A a':20,'B':20):0,(('E':0.5,'D':11.5):0,'C':11.5):8.5);\n");
     buffer_free(&text);
 }
 END_TEST
