@@ -43,6 +43,8 @@ struct action_def {
     /* False, with the reason as bad input, if it finds nothing to act on and has changed nothing.
      */
     bool (*apply)(struct world *world, const double *numbers, struct error *error);
+    /* What the screen's menu offers for an argument that is not X, Y, X1, Y1, X2, Y2 or RADIUS. */
+    double usual;
 };
 
 /* A genome apart from any organism: what `export genome` writes, the editor changes, and `release`

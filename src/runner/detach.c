@@ -11,7 +11,6 @@
 #include "runner/signals.h"
 
 #define AUTOSAVE_SECONDS 60.0
-#define NOTICES_NOTE "detached"
 
 enum { LOWEST_PRIORITY = 19, DESCRIPTORS_CHECKED = 1024 };
 
@@ -81,7 +80,6 @@ static enum run_state run_on(struct runner *runner, struct error *error)
 static void keep_notices(struct runner *runner, enum run_state state, const struct error *error)
 {
     const int64_t tick = runner->world->now.tick;
-    struct buffer lines = { 0 };
 
     if (state == RUN_FAILED)
         notices_add(&runner->notices, "the detached run failed at tick %" PRId64 ": %s", tick,
@@ -95,21 +93,7 @@ static void keep_notices(struct runner *runner, enum run_state state, const stru
         undone_close_remarks(runner);
     else
         undone_report(runner, state);
-    for (const char *notice; (notice = notices_take(&runner->notices));)
-        buffer_printf(&lines, "%s\n", notice);
-    runner_set_note(runner, NOTICES_NOTE, buffer_text(&lines), false);
-    buffer_free(&lines);
-}
-
-void detach_pass_on_notices(struct runner *runner)
-{
-    for (const char *line = runner_note(runner, NOTICES_NOTE); *line;) {
-        const size_t length = strcspn(line, "\n");
-
-        notices_add(&runner->notices, "%.*s", (int)length, line);
-        line += length + (line[length] == '\n');
-    }
-    runner_set_note(runner, NOTICES_NOTE, "", false);
+    notes_keep_notices(runner);
 }
 
 static _Noreturn void live_detached(struct runner *runner, int64_t last_tick, int ready)
@@ -124,6 +108,7 @@ static _Noreturn void live_detached(struct runner *runner, int64_t last_tick, in
         runner->plan.autosave_seconds = AUTOSAVE_SECONDS;
     timeline_slow_down(&runner->timeline);
     notices_free(&runner->notices);
+    notes_begin_unseen(runner);
     sharing_announce(runner);
     close(ready);
     let_go_of_the_terminal();

@@ -115,6 +115,22 @@ bool runner_intervene(struct runner *runner, const char *action, struct error *e
     return future_change(runner, now, error) && future_settle(runner, now.tick, error);
 }
 
+void runner_hold_genome(struct runner *runner, const char *word, uint64_t id)
+{
+    struct world *world = runner->world;
+    const struct genome_def *def = &world->model->genome;
+    struct organism organism;
+
+    if (!organism_find(world, id, &organism) || scenario_find_genome(world->scenario, word))
+        return;
+    void *genome = params_create(&def->table);
+    def->read(world, organism, genome);
+    scenario_add_genome(
+        world->scenario, word,
+        world->lineage.name[lineage_row(&world->lineage, organism_species(organism))], genome);
+    free(genome);
+}
+
 /* The instant just before the latest typed intervention. False if there is none. */
 static bool find_latest_typed(const struct scenario *scenario, struct instant *before)
 {

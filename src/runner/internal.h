@@ -113,10 +113,11 @@ void sharing_announce(struct runner *runner);
 /* Has a detached run hand the plan's world back, or another run save it as it is now. */
 bool sharing_ask(struct runner *runner, struct error *error);
 
-/* Says what a detached run had nobody to tell. */
-void detach_pass_on_notices(struct runner *runner);
-
+/* Also gives the notices that notes_keep_notices kept. */
 void notes_read(struct runner *runner, struct cursor records);
+void notes_keep_notices(struct runner *runner);
+/* Says that nobody watches the ticks from now on. */
+void notes_begin_unseen(struct runner *runner);
 
 void invocation_write(const struct invocation *invocation, struct buffer *records);
 void invocation_read(struct invocation *invocation, struct cursor records);

@@ -113,6 +113,8 @@ static bool start(struct runner *runner, struct origin *origin, struct amendment
         !saving_start(runner, error) || !open_tables(runner, origin, amendment, error))
         return false;
     start_timeline(runner, &origin->save);
+    if (!plan->watched && plan->save_path)
+        notes_begin_unseen(runner);
     if (!amend_commit(runner, amendment, error) || !future_settle(runner, runner->opened_at, error))
         return false;
     runner->unsaved = amendment->changed;

@@ -104,7 +104,6 @@ static void adopt(struct runner *runner, const struct save *save, const char *pa
                     file_name(path), save->world->now.tick, runner->furthest);
     forks_read(&runner->forks, cursor_over(save->run.data, save->run.size));
     notes_read(runner, cursor_over(save->run.data, save->run.size));
-    detach_pass_on_notices(runner);
 }
 
 static void note_edits(struct runner *runner, struct scenario *wanted)

@@ -103,6 +103,8 @@ bool runner_seek(struct runner *runner, int64_t tick, seek_progress *progress, v
 
 /* Carries out a typed intervention now. In the past, it starts a new future. */
 bool runner_intervene(struct runner *runner, const char *action, struct error *error);
+/* Lets `release` know a living organism's genome by a word, as if that were a file. */
+void runner_hold_genome(struct runner *runner, const char *word, uint64_t id);
 /* Takes back the latest typed intervention, goes to its tick, and restores the future that it
  * left. A notice says what happened. Cancelling is a failure that takes nothing back. */
 bool runner_undo(struct runner *runner, seek_progress *progress, void *context,
@@ -128,6 +130,9 @@ const char *runner_kept_in(const struct runner *runner);
 const char *runner_note(const struct runner *runner, const char *name);
 /* A note that `is_work` makes the world worth keeping, as a new tick does. */
 void runner_set_note(struct runner *runner, const char *name, const char *text, bool is_work);
+
+/* The tick since which the world has run with nobody watching, or -1. It is given only once. */
+int64_t runner_take_unseen_since(struct runner *runner);
 
 /* How far a detached world runs if nothing else sets its end. */
 enum { DETACHED_TICKS = 1000000 };

@@ -5,6 +5,7 @@
 #include "ui/commands/interpreter.h"
 #include "ui/panes/genome_editor.h"
 #include "ui/panes/map.h"
+#include "ui/panes/menu.h"
 #include "ui/panes/panes.h"
 #include "ui/panes/plot.h"
 #include "ui/panes/species.h"
@@ -133,6 +134,7 @@ const struct key_action key_table[] = {
     { VIEW("view-plots", "plots", "Plots", '4') },
     { VIEW("view-tree", "tree", "The tree of species", '5') },
     { VIEW("view-log", "log", "The log", '6') },
+    { VIEW("view-chronicle", "chronicle", "The history on one page", '0'), HINT("0 chronicle", 3, "log") },
     { VIEW("parameters", "parameters", "The parameters", 'p'), HINT("p parameters", 5, "map") },
     { VIEW("editor", "editor", "Edit a copy of the selected genome", 'e'), HINT("e edit", 4, CREATURE) },
     { KEY("next-pane", next_pane, 1, "The next pane", INPUT_TAB, 'w'), HINT("Tab pane", 4, NULL) },
@@ -169,6 +171,7 @@ const struct key_action key_table[] = {
     { KEY("zoom-out", map_zoom, -1, "Zoom out", 'Z') },
     { KEY("next-layer", map_next_layer, 1, "The next layer", 'm'), HINT("m layer", 2, "map legend") },
     { KEY("last-layer", map_next_layer, -1, "The layer before", 'M') },
+    { KEY("intervene", menu_open, 0, "A menu of interventions, at the cursor", 'I'), HINT("I intervene", 2, "map") },
 
     { .section = "Species and tree",
       KEY("order", species_reorder, 0, "Sort by count, name, diet or origin", 'o'), HINT("o order", 2, "species") },

@@ -26,7 +26,9 @@ libbiotope_a_SOURCES += \
 	src/ui/map/life.c src/ui/map/life.h \
 	src/ui/map/raster.h \
 	src/ui/map/render.c src/ui/map/render.h \
+	src/ui/panes/aiming.c src/ui/panes/aiming.h \
 	src/ui/panes/body.c \
+	src/ui/panes/chronicle.c src/ui/panes/chronicle.h \
 	src/ui/panes/creature.c \
 	src/ui/panes/genome.c \
 	src/ui/panes/genome_editor.c src/ui/panes/genome_editor.h \
@@ -34,6 +36,7 @@ libbiotope_a_SOURCES += \
 	src/ui/panes/legend.c \
 	src/ui/panes/log.c \
 	src/ui/panes/map.c src/ui/panes/map.h \
+	src/ui/panes/menu.c src/ui/panes/menu.h \
 	src/ui/panes/panes.h \
 	src/ui/panes/plot.c src/ui/panes/plot.h \
 	src/ui/panes/profile.c \
@@ -42,6 +45,7 @@ libbiotope_a_SOURCES += \
 	src/ui/panes/species.c src/ui/panes/species.h \
 	src/ui/panes/tree.c \
 	src/ui/session/action.c src/ui/session/action.h \
+	src/ui/session/aim.c src/ui/session/aim.h \
 	src/ui/session/layout.c src/ui/session/layout.h \
 	src/ui/session/messages.c src/ui/session/messages.h \
 	src/ui/session/output_file.c src/ui/session/output_file.h \
@@ -57,6 +61,7 @@ libbiotope_a_SOURCES += \
 	src/ui/term/input.c src/ui/term/input.h \
 	src/ui/term/terminal.c src/ui/term/terminal.h \
 	src/ui/term/tty.c src/ui/term/tty.h \
+	src/ui/views/chronicle.c \
 	src/ui/views/editor.c \
 	src/ui/views/genome.c \
 	src/ui/views/help.c \

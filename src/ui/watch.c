@@ -15,6 +15,7 @@
 #include "ui/commands/commands.h"
 #include "ui/commands/handlers.h"
 #include "ui/keys.h"
+#include "ui/panes/chronicle.h"
 #include "ui/views/views.h"
 
 #define DEFAULT_FPS 10.0
@@ -168,6 +169,11 @@ static void watch(struct session *session, struct screen *screen, const struct u
     playback_set_speed(&session->playback, options->speed > 0
                                                ? options->speed
                                                : session_world(session)->model->watch_speed);
+
+    const int64_t unseen_since = runner_take_unseen_since(session->runner);
+
+    if (session->plan->saves_back && unseen_since >= 0)
+        chronicle_open_since(session, unseen_since);
     draw_for_user(session, screen);
     while (!is_over(session)) {
         if (terminal_wait(screen->terminal, next_wake_at(session, screen)))
@@ -218,15 +224,36 @@ static void report_save(const struct session *session)
                 furthest);
 }
 
+static bool detach(struct session *session)
+{
+    struct error error;
+
+    if (!runner_detach(session->runner, session->detach_until, &error)) {
+        report(&error);
+        return false;
+    }
+    messages_finish(&session->messages);
+    fprintf(stderr,
+            "biotope: it runs on from tick %" PRId64 " to %" PRId64 "; `biotope resume` takes it "
+            "back, and `biotope status` shows how far it is\n",
+            runner_furthest_tick(session->runner), session->detach_until);
+    return true;
+}
+
 static int finish(struct session *session, bool hung_up)
 {
+    if (session->detach_until > 0 && detach(session))
+        return EXIT_DONE;
+
     struct error error;
     const bool finished = runner_finish(session->runner, &error);
 
     playback_take_notices(&session->playback);
     messages_finish(&session->messages);
 
-    int status = session->playback.failed ? report(&session->playback.failure) : EXIT_DONE;
+    int status = session->playback.failed    ? report(&session->playback.failure)
+                 : session->detach_until > 0 ? EXIT_FAILED
+                                             : EXIT_DONE;
 
     if (!finished)
         return status ? status : report(&error);

@@ -52,42 +52,81 @@ def is_running(pid):
     return False
 
 
-def test_a_cut_link_loses_nothing(biotope, server, tmux, watch, planet):
+@contextlib.contextmanager
+def login(biotope, server, tmux, *args):
+    """Runs biotope at the far end, and gives its screen and its process id."""
     folder = biotope.folder
     kept = [f"{name}={biotope.env[name]}" for name in biotope.env if name.endswith("SAN_OPTIONS")]
-    program = [
-        "env",
-        f"XDG_STATE_HOME={folder}/state",
-        "LANG=C.UTF-8",
-        *kept,
-        biotope.path,
-        *planet,
-    ]
+    program = ["env", f"XDG_STATE_HOME={folder}/state", "LANG=C.UTF-8", *kept, biotope.path, *args]
     screen = tmux(
         *("ssh", "-t", "-F", os.devnull, "-i", "user", "-p", str(server.getsockname()[1])),
         *("-o", "UserKnownHostsFile=known", "-o", "BatchMode=yes", "-o", "IdentityAgent=none"),
         f"{pwd.getpwuid(os.getuid()).pw_name}@127.0.0.1",
-        f"echo $$ > {shlex.quote(str(folder))}/pid; exec {shlex.join(program)}",
+        f"cd {shlex.quote(str(folder))}; "
+        f"sh -c 'echo $$ > pid; exec \"$@\"' sh {shlex.join(program)}; echo back; exec cat",
     )
     with server.accept()[0] as connection:
         command = [SSHD, "-i", "-e", "-f", folder / "sshd_config"]
         sshd = subprocess.Popen(command, stdin=connection, stdout=connection)
     try:
+        screen.expect(r"tick \d")
+        yield screen, int((folder / "pid").read_text())
+    finally:
+        sshd.kill()
+        sshd.wait()
+
+
+def cut_link(screen):
+    os.kill(int(screen.ask("pane_pid")), signal.SIGKILL)
+
+
+def assert_unbroken(biotope, screen, world, tick):
+    screen.type(":export hash h.txt\r")
+    screen.expect("Wrote")
+    assert (biotope.folder / "h.txt").read_text().strip() == biotope.hash(*world, "--ticks", tick)
+
+
+def test_a_cut_link_loses_nothing(biotope, server, tmux, watch, planet):
+    with login(biotope, server, tmux, *planet, "--speed", "20") as (screen, pid):
         screen.expect(r"tick [1-9]")
         screen.press("Space")
         tick = screen.paused_tick() + 2
         screen.press(".", ".", "n", "Enter")
         screen.expect_tick(tick)
         screen.expect("chromosome 1")
-        pid = int((folder / "pid").read_text())
-        os.kill(int(screen.ask("pane_pid")), signal.SIGKILL)
+        cut_link(screen)
         screen.until(lambda: not is_running(pid))
-    finally:
-        sshd.kill()
-        sshd.wait()
 
     resumed = watch("resume")
     assert resumed.paused_tick() == tick
-    resumed.type(":export hash h.txt\r")
-    resumed.expect("Wrote")
-    assert (folder / "h.txt").read_text().strip() == biotope.hash(*planet, "--ticks", tick)
+    assert_unbroken(biotope, resumed, planet, tick)
+
+
+def test_a_detached_world_outlives_the_link_and_is_taken_back(biotope, server, tmux):
+    world = ("forager-evolving", "--seed", "1")
+
+    def detached():
+        _, line = biotope("status").stdout.splitlines()
+        state, process, tick, until = line.split()[:4]
+        assert (state, until) == ("detached", "30000000")
+        return int(process), int(tick)
+
+    with login(biotope, server, tmux, *world, "--paused") as (screen, _):
+        screen.type(":goto 50\r")
+        screen.expect_tick(50)
+        screen.type(":detach 30000000\r")
+        screen.expect(r"runs on from tick 50 to 30000000(.|\n)*^back")
+        cut_link(screen)
+    process, cut_at = detached()
+    try:
+        screen.until(lambda: detached()[1] > cut_at)
+        seen = detached()[1]
+        with login(biotope, server, tmux, "resume", "--paused") as (screen, _):
+            tick = screen.paused_tick()
+            assert tick >= seen
+            screen.expect(f"While you were away ticks 50 to {tick}")
+            screen.until(lambda: not is_running(process))
+            assert_unbroken(biotope, screen, world, tick)
+    finally:
+        if is_running(process):
+            os.kill(process, signal.SIGKILL)

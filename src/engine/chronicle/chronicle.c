@@ -1,6 +1,5 @@
 #include "engine/chronicle/chronicle.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,9 +33,8 @@ static void add_summary(struct chronicle *chronicle, const struct world *world)
                       before);
     else
         chronicle_add(chronicle, entry,
-                      "From %zu species to %zu. %zu arose, and %zu of those lasted under %" PRId64
-                      " ticks.",
-                      before, alive, arose, short_lived, chronicle_short_life(world));
+                      "From %zu species to %zu: %zu arose, %zu of those short-lived.", before,
+                      alive, arose, short_lived);
 }
 
 static void add_interventions(struct chronicle *chronicle, const struct world *world)

@@ -234,9 +234,8 @@ static void add_era(struct chronicle *chronicle, const struct world *world, stru
                                             .end_tick = era.end,
                                             .species = lineage->id[era.dominant],
                                             .weight = 0.64 + 0.06 * share },
-                  "The age of %s (%s): %zu lasting species arise, and %zu end.",
-                  lineage->name[era.dominant], chronicle_way_of_life(lineage, era.dominant), arose,
-                  ended);
+                  "The age of %s (%s): %zu species arise, %zu end.", lineage->name[era.dominant],
+                  chronicle_way_of_life(lineage, era.dominant), arose, ended);
 }
 
 /* An era lasts until half of the species that began it have ended, and another has the lead. */

@@ -307,8 +307,16 @@ static bool drop_meteor(struct world *world, const double *numbers, struct error
 }
 
 const struct action_def planet_interventions[2] = {
-    { "wall", "X1 Y1 X2 Y2", "Raises a wall that no animal, seed or pollen can cross", 4,
-      check_wall, build_wall },
-    { "meteor", "X Y RADIUS", "Kills all that lives within a radius, and leaves a crater", 3,
-      check_meteor, drop_meteor },
+    { .name = "wall",
+      .arguments = "X1 Y1 X2 Y2",
+      .help = "Raises a wall that no animal, seed or pollen can cross",
+      .number_count = 4,
+      .check = check_wall,
+      .apply = build_wall },
+    { .name = "meteor",
+      .arguments = "X Y RADIUS",
+      .help = "Kills all that lives within a radius, and leaves a crater",
+      .number_count = 3,
+      .check = check_meteor,
+      .apply = drop_meteor },
 };

@@ -23,6 +23,7 @@ const struct command command_table[] = {
     { "name", "TEXT", "Name the draft", editor_run_name, 1, COMMAND_WORDS, NULL, NULL },
     { "write", "FILE", "Write the draft as a file that release reads", editor_run_write, 1, 1, complete_files, NULL },
     { "apply", "", "Give the draft's genes to the creature that it came from", editor_run_apply, 0, 0, NULL, NULL },
+    { "detach", "[TICK]", "Leave the world running with no terminal, up to a tick or for a million more", run_detach, 0, 1, NULL, NULL },
     { "help", "[WORD]", "Show the keys, commands, parameters and genes that mention a word", run_help, 0, COMMAND_WORDS, NULL, NULL },
     { "quit", "", "Save and quit; quit! leaves even if it cannot save", run_quit, 0, 0, NULL, NULL },
     { 0 },

@@ -1,4 +1,4 @@
-/* The commands that write files: export, save and quit. */
+/* The commands that write files: export, save, quit and detach. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -70,6 +70,23 @@ bool run_quit(struct session *session, const struct command_line *line, struct e
 {
     (void)error;
     session->quitting = line->forced || commands_keep_world(session, "quit", "");
+    return true;
+}
+
+bool run_detach(struct session *session, const struct command_line *line, struct error *error)
+{
+    int64_t last_tick = RUN_DEFAULT_END;
+
+    if (line->count > 0 && !text_to_whole(line->words[0], &last_tick, error))
+        return false;
+    if (line->count > 0 && (last_tick < 0 || last_tick > MAX_TICK))
+        return error_input(error, "there is no tick %s", line->words[0]);
+    if (line->count > 0 && line->words[0][0] == '+')
+        last_tick += runner_furthest_tick(session->runner);
+    if (!runner_prepare_to_detach(session->runner, &last_tick, error))
+        return false;
+    session->detach_until = last_tick;
+    session->quitting = true;
     return true;
 }
 

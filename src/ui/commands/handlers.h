@@ -13,7 +13,7 @@ command_handler run_layer, run_plot, run_find, run_help;
 bool commands_find(struct session *session, const char *text, struct error *error);
 
 /* files.c */
-command_handler run_export, run_save, run_quit;
+command_handler run_export, run_save, run_quit, run_detach;
 /* Saves the world before a command leaves it. If that fails, it asks whether to run the command
  * all the same, and returns false. */
 bool commands_keep_world(struct session *session, const char *command, const char *arguments);

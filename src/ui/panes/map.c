@@ -5,6 +5,8 @@
 #include "base/maths.h"
 #include "ui/draw/format.h"
 #include "ui/map/render.h"
+#include "ui/panes/aiming.h"
+#include "ui/panes/menu.h"
 #include "ui/panes/panes.h"
 
 /* A click selects an animal up to this many cells away. */
@@ -159,6 +161,29 @@ static void draw_captions(struct session *session, const struct camera *camera, 
     buffer_free(&text);
 }
 
+/* Returns whether an intervention is being aimed, and so has taken the map's captions. */
+static bool draw_aim(struct session *session, struct pane *pane, const struct pen *picture)
+{
+    const struct camera *camera = camera_of(session, pane);
+    const struct aim *preview = menu_preview(session);
+    struct aim *aim = aim_of(session);
+    struct rect *cursor = &session->layout.map_cursor;
+
+    if (pane->type->variant != MAP_MAIN)
+        return false;
+    cell_of(camera, session->selection.x, session->selection.y, &cursor->x, &cursor->y);
+    cursor->x += picture->area.x;
+    cursor->y += picture->area.y;
+    if (preview)
+        aiming_draw_reach(preview, session_world(session), camera, picture);
+    if (!aim_is_on(aim))
+        return false;
+    aim_at_cursor(aim, session);
+    aiming_draw_caption(aim, session_world(session),
+                        aiming_draw_reach(aim, session_world(session), camera, picture), pane);
+    return true;
+}
+
 static void draw(struct session *session, struct pane *pane)
 {
     struct map_state *map = map_of(session);
@@ -183,11 +208,14 @@ static void draw(struct session *session, struct pane *pane)
                (struct render_options){ session->selection.layer,
                                         selection_highlighted_species(&session->selection),
                                         selected, is_following(&session->selection, pane) });
+    const bool aiming = draw_aim(session, pane, &picture);
     if (selected)
         mark_selected(session, camera, picture);
     if (!(selected && session->selection.cursor_tracks) &&
-        (pane->focused || pane->type->variant == MAP_RELEASE))
+        (pane->focused || menu_preview(session) || pane->type->variant == MAP_RELEASE))
         mark_cursor(session, camera, picture);
+    if (aiming)
+        return;
     if (has_legend) {
         const struct legend legend = map_legend(session);
 
@@ -253,12 +281,36 @@ static void enter(struct session *session, struct pane *pane)
         layout_open_view(&session->layout, "genome");
 }
 
+/* A click places the cursor, and one on the cursor is Enter. A line starts at the first click. */
+static void point_while_aiming(struct session *session, struct pane *pane, int x, int y,
+                               uint32_t input)
+{
+    const struct aim *aim = aim_of(session);
+    int column, row;
+
+    cell_of(camera_of(session, pane), session->selection.x, session->selection.y, &column, &row);
+    place_cursor(session, pane, x, y);
+    if (input == INPUT_CLICK &&
+        ((column == x && row == y) || (aim->shape == AIM_LINE && !aim->has_start)))
+        aim_confirm(session);
+}
+
+static bool intercept(struct session *session, struct pane *pane, uint32_t key)
+{
+    return pane->type->variant == MAP_MAIN && aim_handle_key(session, key);
+}
+
 static void point(struct session *session, struct pane *pane, int x, int y, uint32_t input)
 {
     const struct rect picture = map_of(session)->picture;
 
     if (!rect_holds(picture, x, y))
         return;
+    if (pane->type->variant == MAP_MAIN && aim_is_on(aim_of(session)) &&
+        (input == INPUT_CLICK || input == INPUT_DRAG)) {
+        point_while_aiming(session, pane, x - picture.x, y - picture.y, input);
+        return;
+    }
 
     const uint64_t seen =
         seen_near(&map_of(session)->image, x - picture.x, y - picture.y, CLICK_REACH);
@@ -280,7 +332,7 @@ static void point(struct session *session, struct pane *pane, int x, int y, uint
 #define MAP_PANE(kind)                                                                             \
     {                                                                                              \
         .name = "map", .variant = (kind), .draw = draw, .move = move, .point = point,              \
-        .enter = enter                                                                             \
+        .enter = enter, .intercept = intercept                                                     \
     }
 
 const struct pane_type map_pane = MAP_PANE(MAP_MAIN);

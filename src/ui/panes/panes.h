@@ -5,12 +5,14 @@
 #include "ui/session/session.h"
 
 extern const struct pane_type body_pane;
+extern const struct pane_type chronicle_pane;
 extern const struct pane_type creature_pane, creature_state_pane;
 extern const struct pane_type genome_pane;
 extern const struct pane_type help_pane;
 extern const struct pane_type legend_pane, tips_pane;
 extern const struct pane_type log_pane;
 extern const struct pane_type map_pane, close_up_map_pane, range_map_pane, release_map_pane;
+extern const struct pane_type menu_pane;
 extern const struct pane_type plot_pane, large_plot_pane, timeline_pane;
 extern const struct pane_type profile_pane;
 extern const struct pane_type series_pane;

@@ -35,6 +35,7 @@ struct layout {
     struct rect area;
     bool small; /* The window has room for only one pane at a time. */
 
+    struct rect map_cursor;   /* Where the map's cursor was last drawn, for a menu to open by. */
     struct tile popup;        /* A pane that is drawn over the view, and keeps the focus. */
     struct pane *under_popup; /* The pane that has the focus again when the popup closes. */
 };

@@ -26,8 +26,9 @@ struct session {
 
     /* Requests to the main loop. */
     bool quitting;
-    bool repaint;     /* Clear the terminal and send everything again. */
-    bool whole_frame; /* Much of the map has changed at once, and must not arrive in pieces. */
+    int64_t detach_until; /* Above 0, the world runs on to this tick after quitting. */
+    bool repaint;         /* Clear the terminal and send everything again. */
+    bool whole_frame;     /* Much of the map has changed at once, and must not arrive in pieces. */
 
     struct private_state *states;
 };

@@ -8,6 +8,7 @@
     ROW(plots) \
     ROW(tree) \
     ROW(log) \
+    ROW(chronicle) \
     ROW(parameters) \
     ROW(editor) \
     ROW(help)
