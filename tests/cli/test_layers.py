@@ -92,7 +92,7 @@ def test_the_folders_of_a_layer_are_used_one_way(biotope, layer, uses):
 # other's headers. There, only the calls must run one way.
 @pytest.mark.parametrize(
     ("layer", "uses"),
-    [(layer, uses_by_symbol) for layer in ("engine", "models", "io", "ui")]
+    [(layer, uses_by_symbol) for layer in ("engine", "models", "io", "runner", "ui")]
     + [(layer, uses_by_include) for layer in ("io", "ui")],
 )
 def test_no_modules_of_a_layer_use_each_other_in_a_ring(biotope, layer, uses):

@@ -9,7 +9,7 @@ COUNT = int(os.environ.get("BIOTOPE_RANDOM_KEYS", "400"))
 BATCH = 25
 ARROWS = [f"\x1b[{end}" for end in ("A", "B", "C", "D", "5~", "6~", "H", "F", "Z", "3~")]
 LOOKS = [
-    *"123456wWbhjklHJKLgGnNfuUdDPczZmMoOxtyavT?+-\t\x0c",
+    *"0123456wWbhjklHJKLgGnNfuUdDPczZmMoOxtyavT?+-\t\x0c",
     *ARROWS,
     "/a\r",
     "/#7\r",
@@ -28,7 +28,16 @@ LINES += [
     "?",
     "é\x7f\x7f",
 ]
-CHANGES = [*LOOKS, *"  .,,Fpepe", "AD", "S\r", "r\r\r", *(f":{line}\r" for line in LINES)]
+CHANGES = [
+    *LOOKS,
+    *"  .,,Fpepe[]",
+    "Ijj\r",
+    "Ijjjjjj\r\r",
+    "AD",
+    "S\r",
+    "r\r\r",
+    *(f":{line}\r" for line in LINES),
+]
 
 
 def random_input(draw, keys, size):
