@@ -20,6 +20,7 @@ libbiotope_a_SOURCES += \
 	src/engine/genetics/fst.c src/engine/genetics/fst.h \
 	src/engine/genetics/marker_series.c src/engine/genetics/marker_series.h \
 	src/engine/genetics/markers.c src/engine/genetics/markers.h \
+	src/engine/genetics/mating.h \
 	src/engine/genetics/site.c src/engine/genetics/site.h \
 	src/engine/intervention/action.c src/engine/intervention/action.h \
 	src/engine/intervention/action_apply.c \

@@ -6,6 +6,7 @@
 #define ENGINE_MODEL_H
 
 #include "engine/genetics/markers.h"
+#include "engine/genetics/mating.h"
 #include "engine/params/params.h"
 #include "engine/record/ledger.h"
 #include "engine/table/table.h"
@@ -31,6 +32,8 @@ struct traits {
     void (*values)(const struct world *world, struct organism organism, double *values);
     /* Optional: without it, every trait runs from 0 to 1. */
     void (*range)(const struct world *world, size_t trait, double *low, double *high);
+    /* Optional: says what a value gives. False if the gene does nothing in this population. */
+    bool (*effect)(size_t population, size_t trait, double value, struct gene_effect *effect);
 };
 
 enum { MAX_TRAITS = 128, ACTION_MAX_NUMBERS = 4 };
@@ -126,6 +129,7 @@ struct model {
     size_t table_count;
     struct traits traits;
     struct markers_def markers; /* Optional. */
+    struct mating_def mating;   /* Optional. */
 
     /* Fills in a zeroed view. It is called for every organism, so it should be quick. */
     void (*view)(const struct world *world, struct organism organism, struct organism_view *view);

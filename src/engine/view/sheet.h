@@ -24,10 +24,13 @@ struct sheet_gene {
     bool mutated[2]; /* New in this organism. */
     double expressed;
     const char *pattern; /* Static text, or NULL. */
-    /* Optional: what the gene chiefly sets in this organism, as static text, and how much of that
-     * it gives, as in "adult mass" and "1.5 mass". */
-    const char *trait_name;
-    char amount[32];
+};
+
+/* What a gene's value gives, in the unit of the trait that it chiefly sets. Both texts are empty if
+ * they would only repeat the value. */
+struct gene_effect {
+    char amount[32];   /* "0.45 tiles a tick" */
+    char sentence[96]; /* "Top speed: 0.45 tiles a tick." */
 };
 
 struct sheet_item {

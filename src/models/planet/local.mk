@@ -108,6 +108,7 @@ libbiotope_a_SOURCES += \
 	src/models/planet/state/stores.c \
 	src/models/planet/state/stores.h \
 	src/models/planet/view/columns.c \
+	src/models/planet/view/genes.c \
 	src/models/planet/view/map.c \
 	src/models/planet/view/pairs.c \
 	src/models/planet/view/sheets.c \

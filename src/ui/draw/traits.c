@@ -22,6 +22,24 @@ double traits_share(const struct world *world, size_t trait, double value)
     return (value - low) / (high - low);
 }
 
+bool traits_act(const struct world *world, size_t population, size_t trait)
+{
+    struct gene_effect unused;
+
+    return !world->model->traits.effect ||
+           world->model->traits.effect(population, trait, 0, &unused);
+}
+
+struct gene_effect traits_effect(const struct world *world, size_t population, size_t trait,
+                                 double value)
+{
+    struct gene_effect effect = { 0 };
+
+    if (world->model->traits.effect && !isnan(value))
+        world->model->traits.effect(population, trait, value, &effect);
+    return effect;
+}
+
 int survey_bin(const struct survey *survey, size_t trait, double value)
 {
     const struct distribution *distribution = &survey->traits[trait];
@@ -60,10 +78,20 @@ void survey_take(struct survey *survey, const struct world *world, size_t popula
             distribution->least = maths_min(values[trait], distribution->least);
             distribution->most = maths_max(values[trait], distribution->most);
             distribution->mean += values[trait];
+            distribution->deviation += maths_square(values[trait]);
             distribution->counts[survey_bin(survey, trait, values[trait])]++;
         }
     }
-    for (size_t trait = 0; trait < traits; trait++)
-        survey->traits[trait].mean =
-            bearers[trait] ? survey->traits[trait].mean / bearers[trait] : NAN;
+    for (size_t trait = 0; trait < traits; trait++) {
+        struct distribution *distribution = &survey->traits[trait];
+        const double count = bearers[trait] ? bearers[trait] : NAN;
+
+        distribution->mean /= count;
+        /* Rounding would give a gene that does not vary a tiny deviation. */
+        distribution->deviation =
+            distribution->most > distribution->least
+                ? sqrt(maths_max(distribution->deviation / count - maths_square(distribution->mean),
+                                 0))
+                : 0;
+    }
 }

@@ -18,12 +18,18 @@ static inline const struct table_column *traits_column(const struct world *world
 /* Returns where a value lies in the trait's range, from 0 to 1. */
 double traits_share(const struct world *world, size_t trait, double value);
 
+/* Tells whether a gene does anything in a population. */
+bool traits_act(const struct world *world, size_t population, size_t trait);
+struct gene_effect traits_effect(const struct world *world, size_t population, size_t trait,
+                                 double value);
+
 enum { SURVEY_BINS = 24 };
 
 /* The distribution of one trait in a sample. The bins divide the trait's whole range. */
 struct distribution {
     double low, high;         /* The range that the trait can take. */
     double least, mean, most; /* The mean is NaN where nobody has it. */
+    double deviation;         /* The standard deviation. */
     int counts[SURVEY_BINS];
 };
 

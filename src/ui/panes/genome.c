@@ -42,6 +42,12 @@ static void list_items(struct table_of_genes *table, const char *wanted)
     }
 }
 
+static struct gene_effect effect_of(const struct table_of_genes *table,
+                                    const struct sheet_gene *gene)
+{
+    return traits_effect(table->world, table->one->population, gene->trait, gene->expressed);
+}
+
 static void fit_columns(struct table_of_genes *table, int width)
 {
     struct columns *columns = &table->columns;
@@ -55,7 +61,7 @@ static void fit_columns(struct table_of_genes *table, int width)
             continue;
         name = int_max(name, canvas_text_width(traits_column(table->world, gene->trait)->name));
         alleles = gene->allele_count > 1 ? 2 * VALUE_WIDTH : alleles;
-        amount = int_max(amount, gene->amount[0] ? canvas_text_width(gene->amount) + 2 : 0);
+        amount = int_max(amount, canvas_text_width(effect_of(table, gene).amount));
         patterns |= gene->pattern != NULL;
     }
     columns->other = table->other ? list_take(&room, 2 * VALUE_WIDTH) : 0;
@@ -63,7 +69,7 @@ static void fit_columns(struct table_of_genes *table, int width)
     columns->alleles = list_take(&room, alleles);
     columns->spread = list_take(&room, int_clamp(room, 7, 9));
     columns->name += list_take(&room, int_min(name - columns->name, room));
-    columns->amount = list_take(&room, amount);
+    columns->amount = amount ? list_take(&room, amount + 2) : 0;
     columns->pattern = patterns ? list_take(&room, PATTERN_WIDTH) : 0;
     columns->other += table->other ? 0 : list_take(&room, VALUE_WIDTH);
     columns->spread += list_take(&room, int_min(room, 4));
@@ -125,7 +131,9 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
     const struct distribution *distribution = &table->survey.traits[gene->trait];
     const bool mutated = gene->mutated[0] || gene->mutated[1];
 
-    pen_left(pen, columns->name, FG_TEXT, traits_column(table->world, gene->trait)->name);
+    pen_left(pen, columns->name,
+             traits_act(table->world, table->one->population, gene->trait) ? FG_TEXT : FG_SOFT,
+             traits_column(table->world, gene->trait)->name);
     for (size_t i = 0; i < 2 && columns->alleles; i++)
         draw_value(pen, VALUE_WIDTH, FG_SOFT, i < gene->allele_count ? gene->alleles[i] : NAN,
                    gene->mutated[i]);
@@ -134,7 +142,7 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
     draw_value(pen, VALUE_WIDTH, FG_BRIGHT, gene->expressed, mutated && !columns->alleles);
     if (columns->amount) {
         pen->x += 2;
-        pen_left(pen, columns->amount - 2, FG_TEXT, gene->amount);
+        pen_left(pen, columns->amount - 2, FG_TEXT, effect_of(table, gene).amount);
     }
     if (columns->bar) {
         pen->x++;
@@ -214,8 +222,11 @@ static void explain(const struct table_of_genes *table, struct pen pen,
     const struct table_column *trait = traits_column(table->world, item->gene.trait);
 
     buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
-    if (item->gene.trait_name && item->gene.amount[0])
-        buffer_printf(&text, " Its %s is %s.", item->gene.trait_name, item->gene.amount);
+    if (!traits_act(table->world, table->one->population, item->gene.trait))
+        buffer_printf(&text, " It does nothing in %s.",
+                      table->world->model->populations[table->one->population].name);
+    else if (effect_of(table, &item->gene).sentence[0])
+        buffer_printf(&text, " %s", effect_of(table, &item->gene).sentence);
     if (item->gene.allele_count > 1 && !table->columns.alleles)
         buffer_printf(&text, " Alleles: %s, %s.", format_gene(item->gene.alleles[0]).text,
                       format_gene(item->gene.alleles[1]).text);

@@ -244,6 +244,12 @@ static bool can_breed(struct genotype a, struct genotype b)
 
     const bool can = kinship_can_breed(&params->genetics, &first, &second);
 
+    struct barrier barriers[MAX_BARRIERS];
+    bool blocked = false;
+
+    for (size_t i = kinship_barriers(&params->genetics, &first, &second, barriers); i-- > 0;)
+        blocked |= barriers[i].blocks;
+    ck_assert(can == !blocked);
     ck_assert(can == kinship_can_breed(&params->genetics, &second, &first));
     free(params);
     return can;

@@ -30,36 +30,30 @@ START_TEST(shuffled_rows_give_the_same_history)
 }
 END_TEST
 
-START_TEST(the_genome_sheet_gives_each_trait_in_its_own_unit)
+START_TEST(a_gene_gives_its_trait_in_its_own_unit)
 {
-    static const char *const amounts[GENE_COUNT] = {
-        [GENE_SIZE] = "2 mass",
-        [GENE_METABOLISM] = "1 times",
-        [GENE_BEST_TEMPERATURE] = "18 C",
-        [GENE_LOCOMOTION] = "0.45 tiles a tick",
-        [GENE_FEAR] = "",
-        [GENE_HEIGHT] = "",
+    static const struct {
+        enum gene gene;
+        double value;
+        const char *amount, *sentence;
+    } cases[] = {
+        { GENE_SIZE, 0.5, "2.0 mass", "Adult mass: 2.0." },
+        { GENE_METABOLISM, 0.5, "×1.00", "Bite size and top speed: ×1.00." },
+        { GENE_BEST_TEMPERATURE, 0.6, "18 C", "Best temperature: 18 C." },
+        { GENE_OFFSPRING_SIZE, 0.5, "30% of adult mass", "Mass of a newborn: 30% of adult mass." },
+        { GENE_HEALING, 0.5, "0.0040 health a tick", "Healing rate: 0.0040 health a tick." },
+        { GENE_FEAR, 0.5, "", "" },
     };
-    static struct sheet sheet;
-    struct world *world =
-        stage_world(SETTINGS(EMPTY_STAGE, "genes.freeze.size=0.5", "genes.freeze.locomotion=0.5",
-                             "genes.freeze.best_temperature=0.6"));
-    struct organism animal = { 0 };
-    size_t checked = 0;
+    struct gene_effect effect;
 
-    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10, 10, 0.5);
-    ck_assert(organism_next(world, &animal));
-    planet_model.describe(world, animal, &sheet);
-    for (size_t i = 0; i < sheet.item_count; i++) {
-        const struct sheet_gene *gene = &sheet.items[i].gene;
-
-        if (sheet.items[i].part == PART_GENE && amounts[gene->trait]) {
-            ck_assert_str_eq(gene->amount, amounts[gene->trait]);
-            checked++;
-        }
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ck_assert(
+            planet_model.traits.effect(POPULATION_ANIMALS, cases[i].gene, cases[i].value, &effect));
+        ck_assert_str_eq(effect.amount, cases[i].amount);
+        ck_assert_str_eq(effect.sentence, cases[i].sentence);
     }
-    ck_assert_uint_eq(checked, 6);
-    world_free(world);
+    ck_assert(!planet_model.traits.effect(POPULATION_ANIMALS, GENE_HEIGHT, 0.5, &effect));
+    ck_assert(planet_model.traits.effect(POPULATION_PLANTS, GENE_HEIGHT, 0.5, &effect));
 }
 END_TEST
 
@@ -187,7 +181,7 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, shuffled_rows_give_the_same_history);
-    tcase_add_test(tests, the_genome_sheet_gives_each_trait_in_its_own_unit);
+    tcase_add_test(tests, a_gene_gives_its_trait_in_its_own_unit);
     tcase_add_test(tests, threads_give_the_same_history);
     tcase_add_loop_test(tests, the_books_are_exact_at_every_tick_of_any_world, 0, 15);
     tcase_add_test(tests, a_meteor_kills_all_within_its_radius_and_none_beyond);

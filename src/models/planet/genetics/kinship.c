@@ -44,25 +44,90 @@ static double gap(uint8_t a, uint8_t b)
     return abs(a - b) * (1 / KINSHIP_STEPS);
 }
 
-static bool scents_agree(const struct kinship *a, const struct kinship *b)
-{
-    const double limit =
-        SCENT_TOLERANCE - (a->choosiness + b->choosiness) * (CHOOSINESS_NARROWS / KINSHIP_STEPS);
+/* In the order of testing, with the dearest last. */
+enum animal_barrier {
+    BARRIER_MEAT,
+    BARRIER_FRUIT,
+    BARRIER_ROT,
+    BARRIER_SIZE,
+    BARRIER_FIRST_NOTE,
+    BARRIER_SECOND_NOTE,
+    BARRIER_THIRD_NOTE,
+    BARRIER_DISTANCE,
+    ANIMAL_BARRIERS,
+};
 
-    return gap(a->signature[0], b->signature[0]) < limit &&
-           gap(a->signature[1], b->signature[1]) < 2 * limit &&
-           gap(a->signature[2], b->signature[2]) < 2 * limit;
+_Static_assert((int)ANIMAL_BARRIERS <= (int)MAX_BARRIERS, "raise MAX_BARRIERS");
+
+static inline struct barrier at_most(const char *name, double difference, double limit)
+{
+    return (struct barrier){ name, difference, limit, difference > limit };
+}
+
+static inline struct barrier scent_barrier(const struct kinship *a, const struct kinship *b,
+                                           size_t note)
+{
+    static const char *const names[] = { "scent (first note)", "scent (second note)",
+                                         "scent (third note)" };
+    const double first_limit =
+        SCENT_TOLERANCE - (a->choosiness + b->choosiness) * (CHOOSINESS_NARROWS / KINSHIP_STEPS);
+    const double limit = note == 0 ? first_limit : 2 * first_limit;
+    const double difference = gap(a->signature[note], b->signature[note]);
+
+    return (struct barrier){ names[note], difference, limit, difference >= limit };
+}
+
+static inline struct barrier animal_barrier(const struct genetics_params *params,
+                                            const struct kinship *a, const struct kinship *b,
+                                            enum animal_barrier which)
+{
+    switch (which) {
+    case BARRIER_MEAT:
+        return at_most("digestion of meat", gap(a->meat, b->meat), params->diet_gap);
+    case BARRIER_FRUIT:
+        return at_most("digestion of fruit", gap(a->fruit, b->fruit), params->diet_gap);
+    case BARRIER_ROT:
+        return at_most("digestion of carrion", gap(a->rot, b->rot), params->diet_gap);
+    case BARRIER_SIZE:
+        return at_most("size", gap(a->size, b->size), params->size_gap);
+    case BARRIER_DISTANCE:
+        return at_most("the whole genome", kinship_distance(a, b), params->breeding_distance);
+    default:
+        return scent_barrier(a, b, which - BARRIER_FIRST_NOTE);
+    }
+}
+
+/* The one barrier of a pair in which either is a plant. */
+static inline struct barrier plant_barrier(const struct genetics_params *params,
+                                           const struct kinship *a, const struct kinship *b)
+{
+    return a->rooted != b->rooted
+               ? at_most("kingdom", 1, 0)
+               : at_most("the whole genome", kinship_distance(a, b), params->plant_distance);
 }
 
 bool kinship_can_breed(const struct genetics_params *params, const struct kinship *a,
                        const struct kinship *b)
 {
     if (a->rooted || b->rooted)
-        return a->rooted == b->rooted && kinship_distance(a, b) <= params->plant_distance;
-    return gap(a->meat, b->meat) <= params->diet_gap &&
-           gap(a->fruit, b->fruit) <= params->diet_gap && gap(a->rot, b->rot) <= params->diet_gap &&
-           gap(a->size, b->size) <= params->size_gap && scents_agree(a, b) &&
-           kinship_distance(a, b) <= params->breeding_distance;
+        return !plant_barrier(params, a, b).blocks;
+#pragma GCC unroll 8
+    for (enum animal_barrier which = 0; which < ANIMAL_BARRIERS; which++)
+        if (animal_barrier(params, a, b, which).blocks)
+            return false;
+    return true;
+}
+
+size_t kinship_barriers(const struct genetics_params *params, const struct kinship *a,
+                        const struct kinship *b, struct barrier barriers[MAX_BARRIERS])
+{
+    if (a->rooted || b->rooted) {
+        barriers[0] = plant_barrier(params, a, b);
+        return 1;
+    }
+    for (enum animal_barrier which = 0; which < ANIMAL_BARRIERS; which++)
+        barriers[which] = animal_barrier(params, a, b, which);
+    return ANIMAL_BARRIERS;
 }
 
 bool kinship_is_kin(const struct genetics_params *params, const struct kinship *a,

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "engine/genetics/mating.h"
 #include "models/planet/genetics/genome.h"
 
 enum { GENES_PADDED = 96 }; /* GENE_COUNT, rounded up to whole vector registers. */
@@ -30,6 +31,9 @@ double kinship_distance(const struct kinship *a, const struct kinship *b);
 /* Whether two plants, or two animals, can breed. The order of the two does not matter. */
 bool kinship_can_breed(const struct genetics_params *params, const struct kinship *a,
                        const struct kinship *b);
+/* Lists all the tests that kinship_can_breed applies to the two, and returns their number. */
+size_t kinship_barriers(const struct genetics_params *params, const struct kinship *a,
+                        const struct kinship *b, struct barrier barriers[MAX_BARRIERS]);
 
 /* Whether two animals give nearly enough the same share of their digestion to meat to be kin. */
 static inline bool kinship_eats_alike(const struct genetics_params *params, uint8_t a, uint8_t b)

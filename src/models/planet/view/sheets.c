@@ -1,9 +1,6 @@
 /* What the inspector says of one organism, or of one species. */
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
 
-#include "models/planet/genetics/traits.h"
 #include "models/planet/species/archetypes.h"
 #include "models/planet/view/view.h"
 
@@ -157,30 +154,11 @@ static void add_decision(struct sheet *sheet, const struct animals *animals, siz
                   scores[ranked[rank]]);
 }
 
-/* Adds the gene's chief trait in its own unit, unless that would only repeat the gene's value. */
-static struct sheet_gene with_trait(struct sheet_gene gene, enum gene_users users)
-{
-    const struct trait_def *def = trait_of_gene(gene.trait, users);
-
-    if (!def)
-        return gene;
-    gene.trait_name = def->name;
-    if (def->unit[0] == '\0' && def->span == 1 && def->curve == CURVE_LINEAR)
-        return gene;
-    /* A multiplier may stay close to 1, so it needs a digit more. */
-    snprintf(gene.amount, sizeof gene.amount, "%.*g%s%s", strcmp(def->unit, "times") == 0 ? 3 : 2,
-             trait_at((enum trait)(def - trait_defs), gene.expressed), def->unit[0] ? " " : "",
-             def->unit);
-    return gene;
-}
-
 static void add_genome(struct sheet *sheet, const struct world *world, struct organism organism)
 {
     const struct organisms *life = planet_life(world->state, organism.population);
     const uint16_t *genome = life->genome[organism.row];
     const uint8_t *mutated = life->mutated[organism.row];
-    const enum gene_users users =
-        organism.population == POPULATION_PLANTS ? ACTS_IN_PLANTS : ACTS_IN_ANIMALS;
     double values[GENE_COUNT];
 
     sheet->section = SHEET_GENOME;
@@ -199,7 +177,7 @@ static void add_genome(struct sheet *sheet, const struct world *world, struct or
             .pattern = gene_pattern_names[gene_defs[gene].pattern],
         };
 
-        sheet_gene(sheet, with_trait(item, users));
+        sheet_gene(sheet, item);
     }
 }
 

@@ -25,6 +25,12 @@ void planet_draw_overlay(const struct world *world, struct organism organism, st
 void planet_describe(const struct world *world, struct organism organism, struct sheet *sheet);
 void planet_describe_species(const struct world *world, uint32_t species, struct sheet *sheet);
 
+bool planet_gene_effect(size_t population, size_t gene, double value, struct gene_effect *effect);
+void planet_mating_type(const struct world *world, struct organism organism,
+                        struct mating_type *type);
+size_t planet_barriers(const struct world *world, const struct mating_type *a,
+                       const struct mating_type *b, struct barrier barriers[MAX_BARRIERS]);
+
 /* clang-format off */
 /* The members of the planet's `struct model` that only describe it. */
 #define PLANET_VIEW_MEMBERS \
@@ -32,7 +38,8 @@ void planet_describe_species(const struct world *world, uint32_t species, struct
     .species_fields = FIELDS(planet_species_fields), .species_row = planet_species_row, \
     .organism_fields = FIELDS(planet_organism_fields), .organism_row = planet_organism_row, \
     .tables = planet_tables, .table_count = COUNT_OF(planet_tables), \
-    .traits = { .fields = FIELDS(planet_trait_fields), .values = planet_traits }, \
+    .traits = { .fields = FIELDS(planet_trait_fields), .values = planet_traits, .effect = planet_gene_effect }, \
+    .mating = { .read = planet_mating_type, .barriers = planet_barriers }, \
     .markers = { .count = planet_marker_count, .locus = marker_locus, .alleles = planet_markers, \
                  .chromosome_count = CHROMOSOMES, .centimorgans = CHROMOSOME_CENTIMORGANS }, \
     .view = planet_view, \
