@@ -84,7 +84,7 @@ void survey_take(struct survey *survey, const struct world *world, size_t popula
     }
     for (size_t trait = 0; trait < traits; trait++) {
         struct distribution *distribution = &survey->traits[trait];
-        const double count = bearers[trait] ? bearers[trait] : NAN;
+        const double count = bearers[trait] ? (double)bearers[trait] : NAN;
 
         distribution->mean /= count;
         /* Rounding would give a gene that does not vary a tiny deviation. */
