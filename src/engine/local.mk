@@ -24,6 +24,9 @@ libbiotope_a_SOURCES += \
 	src/engine/genetics/site.c src/engine/genetics/site.h \
 	src/engine/intervention/action.c src/engine/intervention/action.h \
 	src/engine/intervention/action_apply.c \
+	src/engine/intervention/action_check.c \
+	src/engine/intervention/schedule.c src/engine/intervention/schedule.h \
+	src/engine/intervention/targets.c src/engine/intervention/targets.h \
 	src/engine/params/groups.c \
 	src/engine/params/inert.c src/engine/params/inert.h \
 	src/engine/params/params.c src/engine/params/params.h \

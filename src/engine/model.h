@@ -75,6 +75,7 @@ struct model {
     uint32_t rules_version; /* Raise it whenever a seed's history changes. */
     int64_t sample_every;   /* Ticks between the points of a plot. */
     int64_t report_every;   /* The default of --every. */
+    int64_t ramp_every;     /* Optional: ticks between the steps of a ramp, if `rebuild` is slow. */
     double watch_speed;     /* The ticks a second at which the screen starts. */
 
     struct param_table params;
@@ -153,6 +154,10 @@ struct model {
     /* Kills, with CAUSE_CULLED, each row of a population whose flag is set, and books its energy.
      */
     void (*kill)(struct world *world, size_t population, const uint8_t *marked);
+    /* Carries organisms, which come in order of id, to around a place in the world. False, with the
+     * reason as bad input, if they cannot be put there and nothing has changed. */
+    bool (*move)(struct world *world, const struct organism *organisms, size_t count, double x,
+                 double y, struct error *error);
     struct genome_def genome;
     const struct action_def *actions;
     size_t action_count;

@@ -91,8 +91,15 @@ bool scenario_add_intervention(struct scenario *scenario, int64_t tick, const ch
         return error_input(error, "too many interventions; the limit is %d", MAX_INTERVENTIONS);
     if (!action_parse(scenario->model, action, &parsed, error))
         return false;
+    if (parsed.until != ACTION_ENDLESS && parsed.until < tick)
+        return error_input(error,
+                           "until %" PRId64 " is before its start, at tick %" PRId64
+                           "; name the tick of the last repeat",
+                           parsed.until, tick);
 
+    /* Where a ramp starts depends on what comes before it, which scenario_check knows. */
     void *params = memory_copy(scenario->params, scenario->model->params.size);
+    parsed.over = 0;
     const bool valid = action_check(scenario, params, &parsed, error);
     free(params);
     if (!valid)

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "base/clock.h"
-#include "engine/intervention/action.h"
+#include "engine/intervention/schedule.h"
 #include "engine/table/witness.h"
 #include "engine/world.h"
 
@@ -29,33 +29,49 @@ static void thin_record_once(struct world *world)
 {
     const uint32_t done = world->tally.actions_done;
 
-    if (done > 0 && world->scenario->interventions[done - 1].tick >= world->now.tick)
+    if (world->thinned_for == world->now.tick + 1 ||
+        (done > 0 && world->scenario->interventions[done - 1].tick >= world->now.tick))
         return;
+    world->thinned_for = world->now.tick + 1;
     record_thin(world);
     witness_forget(world);
+}
+
+/* Starts an intervention or takes a step of one, and brings the record and the caches up to date.
+ */
+static bool intervene(struct world *world, bool (*act)(struct world *world), struct error *error)
+{
+    if (!reserve(world, error))
+        return false;
+    thin_record_once(world);
+
+    const size_t first_death = world->deaths.rows.count;
+    if (!act(world))
+        return out_of_memory(world, error);
+    record_sort_deaths(world, first_death);
+    world_end_empty_species(world);
+    if (!world->model->rebuild(world, error))
+        return false;
+    witness_note_births(world);
+    return true;
 }
 
 bool world_intervene(struct world *world, struct error *error)
 {
     const struct scenario *scenario = world->scenario;
-    struct tally *tally = &world->tally;
 
-    while (tally->actions_done < scenario->intervention_count &&
-           scenario->interventions[tally->actions_done].tick <= world->now.tick) {
-        if (!reserve(world, error))
+    while (world->tally.actions_done < scenario->intervention_count &&
+           scenario->interventions[world->tally.actions_done].tick <= world->now.tick)
+        if (!intervene(world, schedule_start, error))
             return false;
-        thin_record_once(world);
+    return true;
+}
 
-        const size_t first_death = world->deaths.rows.count;
-        if (!action_apply(world, scenario->interventions[tally->actions_done].action))
-            return out_of_memory(world, error);
-        tally->actions_done++;
-        record_sort_deaths(world, first_death);
-        world_end_empty_species(world);
-        if (!world->model->rebuild(world, error))
+static bool continue_interventions(struct world *world, struct error *error)
+{
+    while (world->ongoing.rows.count > 0 && schedule_due(world) != NO_ROW)
+        if (!intervene(world, schedule_step, error))
             return false;
-        witness_note_births(world);
-    }
     return true;
 }
 
@@ -96,7 +112,8 @@ bool world_tick(struct world *world, struct error *error)
     if (world->profile)
         world->profile->mark = clock_seconds();
     if (!can_go_on(world, error) || !world_intervene(world, error) ||
-        (world->shuffle_rows && !shuffle(world, error)) || !reserve(world, error))
+        !continue_interventions(world, error) || (world->shuffle_rows && !shuffle(world, error)) ||
+        !reserve(world, error))
         return false;
     thin_record_once(world);
     world_phase_done(world, "prepare");

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "engine/claims.h"
+#include "engine/intervention/schedule.h"
 #include "engine/record/food_web.h"
 #include "engine/record/lineage.h"
 #include "engine/record/record.h"
@@ -28,7 +29,7 @@ struct profile {
     double mark;   /* When the current phase began. */
 };
 
-/* Hears what an intervention did not do. Its index in the scenario is tally.actions_done. */
+/* Hears what an intervention did not do. */
 struct listener {
     void (*hear)(void *context, const char *remark);
     void *context;
@@ -48,6 +49,7 @@ struct world {
     struct events events;
     struct deaths deaths;
     struct series_store series;
+    struct ongoing ongoing;
 
     /* Nothing below affects what happens in the world. */
     int threads;
@@ -56,6 +58,7 @@ struct world {
     struct listener listener; /* Optional. */
     struct witness *witness;  /* Optional, and the caller's. It sets the next. */
     void (*note_death)(const struct world *world, const struct population *all, size_t row);
+    int64_t thinned_for; /* The tick for whose making the record was last thinned. */
     bool species_may_have_ended;
     struct table *stats_table, *genomes_table;
     struct claims scratch;
@@ -70,10 +73,12 @@ static inline uint64_t world_key(const struct world *world, uint32_t purpose)
     return random_key(world->now.seed, world->now.tick, purpose);
 }
 
-/* The same for an intervention, so that two at one tick draw differently. */
+/* The same for an intervention, so that two at one tick draw differently. A repeat draws as it
+ * would if each of its times were written out. */
 static inline uint64_t world_action_key(const struct world *world, uint32_t purpose)
 {
-    return random_bits(~world_key(world, purpose), world->tally.actions_done);
+    return random_bits(~world_key(world, purpose),
+                       world->tally.actions_done + world->tally.repeats_done);
 }
 
 /* The next id. Organisms get theirs from organism_born; this is for other things that need one. */

@@ -94,6 +94,21 @@ static bool log_is_valid(const struct world *world)
     return true;
 }
 
+static bool interventions_are_valid(const struct world *world)
+{
+    const struct ongoing *ongoing = &world->ongoing;
+
+    for (size_t row = 0; row < ongoing->rows.count; row++)
+        if (ongoing->intervention[row] >= world->tally.actions_done ||
+            !within(ongoing->start_tick[row], 0, world->now.tick) ||
+            !within(ongoing->next_tick[row], world->now.tick, 2 * MAX_TICK) ||
+            !within(ongoing->times[row], 0, MAX_COUNT) ||
+            !within(ongoing->misses[row], 0, MAX_COUNT) ||
+            !within(ongoing->affected[row], 0, MAX_COUNT))
+            return false;
+    return true;
+}
+
 static bool organism_is_valid(const struct world *world, struct organism organism)
 {
     return organism_id(organism) <= world->now.last_id &&
@@ -133,6 +148,8 @@ bool world_check_record(struct world *world, struct error *error)
         return error_input(error, "the tree of species is not a tree");
     if (!log_is_valid(world))
         return error_input(error, "the log or the plots hold a value that is out of range");
+    if (!interventions_are_valid(world))
+        return error_input(error, "a repeat or a ramp does not fit the scenario");
     if (!census_is_valid(world))
         return error_input(error, "the organisms do not agree with their census");
     return true;

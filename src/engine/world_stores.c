@@ -20,6 +20,18 @@ static const struct column tally_columns[] = {
     { SINGLE("alive", struct tally, alive, ROLE_RECORD) },
     { SINGLE("species_made", struct tally, species_made, ROLE_RECORD) },
     { SINGLE("actions_done", struct tally, actions_done, ROLE_RECORD) },
+    { SINGLE("repeats_done", struct tally, repeats_done, ROLE_RECORD) },
+};
+
+static const struct column ongoing_columns[] = {
+    { COLUMN("intervention", struct ongoing, intervention, ROLE_RECORD) },
+    { COLUMN("is_ramp", struct ongoing, is_ramp, ROLE_RECORD) },
+    { COLUMN("start_tick", struct ongoing, start_tick, ROLE_RECORD) },
+    { COLUMN("next_tick", struct ongoing, next_tick, ROLE_RECORD) },
+    { COLUMN("from", struct ongoing, from, ROLE_RECORD) },
+    { COLUMN("times", struct ongoing, times, ROLE_RECORD) },
+    { COLUMN("misses", struct ongoing, misses, ROLE_RECORD) },
+    { COLUMN("affected", struct ongoing, affected, ROLE_RECORD) },
 };
 
 static const struct column lineage_columns[] = {
@@ -79,6 +91,7 @@ static const struct store_def engine_stores[] = {
     STORE("events", struct world, events, STORE_ARRAY, event_columns),
     STORE("deaths", struct world, deaths, STORE_ARRAY, death_columns),
     STORE("history", struct world, series, STORE_ARRAY, series_columns),
+    STORE("ongoing", struct world, ongoing, STORE_ARRAY, ongoing_columns),
 };
 /* clang-format on */
 

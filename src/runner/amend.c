@@ -43,6 +43,14 @@ static void report_event(struct runner *runner, const struct intervention *event
                 event->tick, event->action, what, runner->world->now.tick);
 }
 
+static bool is_ongoing(const struct world *world, size_t index)
+{
+    for (size_t row = 0; row < world->ongoing.rows.count; row++)
+        if (world->ongoing.intervention[row] == index)
+            return true;
+    return false;
+}
+
 /* `known` gets a flag for each of the file's events that the save has. */
 static void drop_old_events(struct runner *runner, const struct scenario *file, bool *known,
                             struct amendment *amendment)
@@ -55,7 +63,10 @@ static void drop_old_events(struct runner *runner, const struct scenario *file, 
         if (!event->typed && take_match(file, known, event)) {
             event->of_file = true;
         } else if (event->of_file && i < runner->world->tally.actions_done) {
-            report_event(runner, event, "is no longer in the scenario, but has happened");
+            report_event(runner, event,
+                         is_ongoing(runner->world, i)
+                             ? "is no longer in the scenario, but has started, and goes on"
+                             : "is no longer in the scenario, but has happened");
             event->of_file = false;
         } else if (event->of_file) {
             report_event(runner, event, "is no longer in the scenario, and is dropped");

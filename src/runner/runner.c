@@ -1,6 +1,5 @@
 /* From one tick to the next. */
 #include "base/clock.h"
-#include "engine/intervention/action.h"
 #include "engine/table/witness.h"
 #include "runner/internal.h"
 #include "runner/signals.h"
@@ -57,21 +56,6 @@ void runner_add_interventions(struct runner *runner, const struct scenario *addi
     scenario_add_all(runner->world->scenario, additions);
 }
 
-static bool awaits_release(const struct world *world)
-{
-    const struct scenario *scenario = world->scenario;
-
-    for (size_t i = world->tally.actions_done; i < scenario->intervention_count; i++) {
-        struct action action;
-        struct error ignored;
-
-        if (action_parse(world->model, scenario->interventions[i].action, &action, &ignored) &&
-            action.kind == ACTION_RELEASE)
-            return true;
-    }
-    return false;
-}
-
 static bool should_stop(const struct runner *runner)
 {
     struct row row;
@@ -89,7 +73,7 @@ enum run_state runner_state(const struct runner *runner)
         return RUN_PIPE_CLOSED;
     if (runner->stop_when && should_stop(runner))
         return RUN_STOPPED;
-    if (world->tally.alive == 0 && !awaits_release(world))
+    if (world->tally.alive == 0 && !schedule_awaits_release(world))
         return RUN_EXTINCT;
     return world->now.tick == runner->last_tick ? RUN_DONE : RUN_GOING;
 }

@@ -35,6 +35,12 @@ void undone_close_remarks(struct runner *runner)
 }
 
 /* A scenario's own events are not missed by somebody who only looks at a world. */
+static bool is_missed(const struct runner *runner, const struct intervention *intervention,
+                      bool ran_to_its_end)
+{
+    return ran_to_its_end || (!intervention->of_file && runner->plan.at_count > 0);
+}
+
 static void report_unreached(struct runner *runner, bool ran_to_its_end)
 {
     const struct world *world = runner->world;
@@ -46,7 +52,7 @@ static void report_unreached(struct runner *runner, bool ran_to_its_end)
         const struct intervention *each = &scenario->interventions[i];
 
         if (each->typed || each->tick < runner->furthest ||
-            (!ran_to_its_end && (each->of_file || runner->plan.at_count == 0)))
+            !is_missed(runner, each, ran_to_its_end))
             continue;
         first = first ? first : each;
         count++;
@@ -64,13 +70,42 @@ static void report_unreached(struct runner *runner, bool ran_to_its_end)
     buffer_free(&others);
 }
 
+static void report_cut_short(struct runner *runner, bool ran_to_its_end)
+{
+    const struct world *world = runner->world;
+    struct buffer progress = { 0 };
+    size_t told = 0;
+
+    for (size_t row = 0; row < world->ongoing.rows.count && told < MOST_REMARKS; row++) {
+        const struct intervention *each =
+            &world->scenario->interventions[world->ongoing.intervention[row]];
+
+        buffer_clear(&progress);
+        if (world->now.tick < runner->furthest || !is_missed(runner, each, ran_to_its_end) ||
+            !schedule_describe_progress(world, row, &progress))
+            continue;
+        notices_add(&runner->notices,
+                    "\"%" PRId64 " %.120s\" was cut short: the run ended at tick %" PRId64 ", %s%s",
+                    each->tick, each->action, world->now.tick, buffer_text(&progress),
+                    world->ongoing.next_tick[row] == world->now.tick && !world->ongoing.is_ramp[row]
+                        ? ", and an intervention acts after its tick's row"
+                        : "");
+        told++;
+    }
+    buffer_free(&progress);
+}
+
 void undone_report(struct runner *runner, enum run_state state)
 {
     const int64_t tick = runner->world->now.tick;
 
     undone_close_remarks(runner);
-    if (!runner->plan.exports_schedule)
-        report_unreached(runner, state != RUN_GOING && tick > runner->opened_at);
+    if (!runner->plan.exports_schedule) {
+        const bool ran_to_its_end = state != RUN_GOING && tick > runner->opened_at;
+
+        report_cut_short(runner, ran_to_its_end);
+        report_unreached(runner, ran_to_its_end);
+    }
     if (runner->stop_when && !runner->stop_was_met && state != RUN_STOPPED)
         notices_add(&runner->notices,
                     "--stop-when '%.200s' was never met: the run ended at tick %" PRId64,

@@ -17,7 +17,7 @@ static void add_line(struct scenario *scenario, const char *line)
 
     if (action_split_tick(line, &tick, text, &error) &&
         action_parse(scenario->model, text, &action, &error) &&
-        (action.kind != ACTION_RELEASE || action.subject <= MANY_RELEASED))
+        (action.kind != ACTION_RELEASE || action.count <= MANY_RELEASED))
         scenario_add_intervention(scenario, tick, text, false, &error);
 }
 

@@ -16,15 +16,17 @@ static void remark_on(const char *key, const char *reason, remark_sink *sink, vo
     buffer_free(&remark);
 }
 
-/* Whether a `release` or an `edit`, from intervention `first` on, could make new organisms. */
+/* Whether a `release` or an `edit`, from intervention `first` on or by repeating, could make new
+ * organisms. */
 static bool introduces_organisms(const struct scenario *scenario, size_t first)
 {
     struct action action;
     struct error error;
 
-    for (size_t i = first; i < scenario->intervention_count; i++)
+    for (size_t i = 0; i < scenario->intervention_count; i++)
         if (action_parse(scenario->model, scenario->interventions[i].action, &action, &error) &&
-            (action.kind == ACTION_RELEASE || action.kind == ACTION_EDIT))
+            (action.kind == ACTION_RELEASE || action.kind == ACTION_EDIT) &&
+            (i >= first || action.every > 0))
             return true;
     return false;
 }

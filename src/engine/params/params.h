@@ -124,6 +124,8 @@ bool setting_is(const struct setting *setting, const char *name);
 void setting_reset(const struct setting *setting, void *values);
 bool setting_parse(const struct setting *setting, void *values, const char *text,
                    struct error *error);
+/* The value of a real or whole number. NaN for "none", and for any other type. */
+double setting_number(const struct setting *setting, const void *values);
 /* Appends the value, in a form that setting_parse reads back exactly. */
 void setting_format(const struct setting *setting, const void *values, struct buffer *text);
 void setting_format_initial(const struct setting *setting, struct buffer *text);

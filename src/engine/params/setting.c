@@ -199,6 +199,17 @@ void setting_format(const struct setting *setting, const void *values, struct bu
     format_value(setting->param, value, text);
 }
 
+double setting_number(const struct setting *setting, const void *values)
+{
+    const enum param_type type = setting->param->type;
+    union value value = { 0 };
+
+    if (type != PARAM_REAL && type != PARAM_WHOLE)
+        return NAN;
+    memcpy(&value, (const char *)values + setting->offset, value_size(setting->param));
+    return type == PARAM_REAL ? value.reals[0] : (double)value.whole;
+}
+
 void setting_format_initial(const struct setting *setting, struct buffer *text)
 {
     if (setting->param->type == PARAM_TEXT)

@@ -47,7 +47,8 @@ struct tally {
     int64_t births, deaths, events;
     int64_t alive;
     uint32_t species_made;
-    uint32_t actions_done; /* How many of the scenario's interventions have acted. */
+    uint32_t actions_done; /* How many of the scenario's interventions have started. */
+    uint64_t repeats_done; /* How many times they have acted again. */
 };
 
 void record_event(struct world *world, enum event_kind kind, uint32_t species, const char *format,

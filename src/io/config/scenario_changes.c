@@ -62,10 +62,11 @@ static bool schedule_release(struct scenario *scenario, int64_t tick, const char
                              const struct action *action, const struct named_genome *genome,
                              bool typed, struct error *error)
 {
-    char word[ACTION_SIZE + TEXT_NUMBER_SIZE];
+    char word[ACTION_SIZE + TEXT_NUMBER_SIZE], plain[ACTION_SIZE];
     const struct named_genome *held;
     struct buffer reworded = { 0 };
 
+    text_copy_plain(plain, sizeof plain, text);
     text_copy(word, sizeof word, action->key);
     for (unsigned version = 2; (held = scenario_find_genome(scenario, word)) &&
                                !genome_is_same(scenario->model, held, genome);
@@ -74,8 +75,8 @@ static bool schedule_release(struct scenario *scenario, int64_t tick, const char
     if (strcmp(word, action->key) == 0)
         buffer_add_text(&reworded, text);
     else
-        buffer_printf(&reworded, "release \"%s\" %" PRIu64 " %.15g %.15g", word, action->subject,
-                      action->numbers[0], action->numbers[1]);
+        buffer_printf(&reworded, "%.*s\"%s\"%s", (int)action->key_start, plain, word,
+                      plain + action->key_end);
     if (!held)
         scenario_add_genome(scenario, word, genome->name, genome->values);
     const bool done = scenario_add_intervention(scenario, tick, reworded.data, typed, error);

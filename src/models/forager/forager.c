@@ -70,6 +70,7 @@ const struct model forager_model = {
     .draw_overlay = forager_draw_overlay,
     .describe = forager_describe,
     .kill = forager_cull,
+    .move = forager_carry,
     .genome = { .table = PARAM_TABLE(struct forager_genome, forager_genome_params),
                 .why_inert = forager_why_gene_inert,
                 .read = forager_read_genome,

@@ -1,4 +1,4 @@
-/* The creatures and food of tick 0, and the creatures that are released later. */
+/* The creatures and food of tick 0, and the creatures that are released or moved later. */
 #include "models/forager/forager.h"
 
 bool forager_populate(struct world *world, struct error *error)
@@ -50,6 +50,19 @@ bool forager_release(struct world *world, const void *genome, const char *name, 
 
         creatures->energy[row] = energy_quanta(params->start_energy);
         ledger_book(&world->ledger, FORAGER_OUTSIDE, FORAGER_CREATURES, creatures->energy[row]);
+    }
+    return true;
+}
+
+bool forager_carry(struct world *world, const struct organism *organisms, size_t count, double x,
+                   double y, struct error *error)
+{
+    struct forager_creatures *creatures = &((struct forager *)world->state)->creatures;
+
+    (void)error;
+    for (size_t i = 0; i < count; i++) {
+        creatures->x[organisms[i].row] = x;
+        creatures->y[organisms[i].row] = y;
     }
     return true;
 }

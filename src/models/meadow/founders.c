@@ -1,4 +1,4 @@
-/* The creatures of day 0, and those that are released later. */
+/* The creatures of day 0, and those that are released or moved later. */
 #include "models/meadow/genome.h"
 
 /* Released creatures start about this many diameters apart, so that few overlap. */
@@ -65,6 +65,17 @@ bool meadow_populate(struct world *world, struct error *error)
     return true;
 }
 
+/* Where a number of creatures are put down around a place. */
+static struct rectangle square_around(const struct meadow_params *params, double x, double y,
+                                      double radius, size_t count)
+{
+    const double spread = release_spacing * radius * sqrt((double)count - 1);
+
+    return (struct rectangle){ maths_max(x - spread, 0), maths_max(y - spread, 0),
+                               maths_min(x + spread, params->width),
+                               maths_min(y + spread, params->height) };
+}
+
 bool meadow_release(struct world *world, const void *genome, const char *name, size_t count,
                     double x, double y, struct error *error)
 {
@@ -72,7 +83,6 @@ bool meadow_release(struct world *world, const void *genome, const char *name, s
     const struct meadow_params *params = world->params;
     const struct meadow_genome *wanted = genome;
     const uint64_t key = world_action_key(world, MEADOW_DRAW_FOUNDER);
-    const double spread = release_spacing * wanted->radius * sqrt((double)count - 1);
     const double cover = (double)count * MATHS_PI * maths_square(wanted->radius);
 
     if (!meadow_genome_check(params, genome, error))
@@ -88,17 +98,35 @@ bool meadow_release(struct world *world, const void *genome, const char *name, s
 
     const uint32_t species =
         lineage_add(world, (struct new_species){ name, 0, meadow->niches[kind].diet, "released" });
-    x = maths_clamp(x, 0, params->width);
-    y = maths_clamp(y, 0, params->height);
-    const struct rectangle square = { maths_max(x - spread, 0), maths_max(y - spread, 0),
-                                      maths_min(x + spread, params->width),
-                                      maths_min(y + spread, params->height) };
+    const struct rectangle square = square_around(params, x, y, wanted->radius, count);
     for (size_t i = 0; i < count; i++) {
         struct random stream = random_stream(key, i);
 
         add_founder(world, species, kind, wanted->radius, &square, &stream);
         ledger_book(&world->ledger, MEADOW_INTERVENTIONS, (int)population,
                     sphere_volume(wanted->radius));
+    }
+    return true;
+}
+
+bool meadow_carry(struct world *world, const struct organism *organisms, size_t count, double x,
+                  double y, struct error *error)
+{
+    const uint64_t key = world_action_key(world, MEADOW_DRAW_FOUNDER);
+    double widest = 0;
+
+    (void)error;
+    for (size_t i = 0; i < count; i++)
+        widest = maths_max(
+            widest, meadow_spheres(world, organisms[i].population)->radius[organisms[i].row]);
+
+    const struct rectangle square = square_around(world->params, x, y, widest, count);
+    for (size_t i = 0; i < count; i++) {
+        struct spheres *it = meadow_spheres(world, organisms[i].population);
+        struct random stream = random_stream(key, i);
+
+        it->x[organisms[i].row] = random_between(&stream, square.left, square.right);
+        it->y[organisms[i].row] = random_between(&stream, square.top, square.bottom);
     }
     return true;
 }

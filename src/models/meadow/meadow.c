@@ -97,6 +97,7 @@ const struct model meadow_model = {
     .describe = meadow_describe,
     .describe_species = meadow_describe_species,
     .kill = meadow_cull,
+    .move = meadow_carry,
     .genome = { .table = PARAM_TABLE(struct meadow_genome, meadow_genome_params),
                 .check = meadow_genome_check,
                 .check_edit = meadow_genome_check_edit,

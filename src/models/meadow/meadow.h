@@ -139,6 +139,8 @@ void meadow_cull(struct world *world, size_t population, const uint8_t *marked);
 
 /* founders.c */
 bool meadow_populate(struct world *world, struct error *error);
+bool meadow_carry(struct world *world, const struct organism *organisms, size_t count, double x,
+                  double y, struct error *error);
 bool meadow_release(struct world *world, const void *genome, const char *name, size_t count,
                     double x, double y, struct error *error);
 

@@ -161,6 +161,14 @@ static void spread(const struct land *land, double *x, double *y, struct random 
     }
 }
 
+void founder_place_animal(struct planet *planet, size_t row, size_t tile, struct random *stream)
+{
+    struct animals *animals = &planet->animals;
+
+    place_of(&planet->land, tile, &animals->x[row], &animals->y[row]);
+    spread(&planet->land, &animals->x[row], &animals->y[row], stream);
+}
+
 int64_t founder_add_animal(struct world *world, const struct genotype *genotype, uint32_t species,
                            double x, double y, struct random *stream)
 {

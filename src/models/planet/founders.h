@@ -15,6 +15,8 @@ void founder_draw_markers(struct genotype *genotype, const struct genetics_param
  * reserves the room beforehand, and rebuilds the index afterwards. */
 int64_t founder_add_animal(struct world *world, const struct genotype *genotype, uint32_t species,
                            double x, double y, struct random *stream);
+/* Puts a living animal near a tile of ground, as a founder would be put. */
+void founder_place_animal(struct planet *planet, size_t row, size_t tile, struct random *stream);
 /* Puts a grown plant in a vacant slot, and returns its energy. */
 int64_t founder_add_plant(struct world *world, const struct genotype *genotype, uint32_t species,
                           size_t row);

@@ -61,6 +61,7 @@ libbiotope_a_SOURCES += \
 	src/models/planet/genetics/traits.c \
 	src/models/planet/genetics/traits.h \
 	src/models/planet/inert.c \
+	src/models/planet/transplant.c src/models/planet/transplant.h \
 	src/models/planet/inert.h \
 	src/models/planet/interventions.c \
 	src/models/planet/interventions.h \

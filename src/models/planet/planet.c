@@ -18,6 +18,7 @@
 #include "models/planet/state/index.h"
 #include "models/planet/state/scratch.h"
 #include "models/planet/state/stores.h"
+#include "models/planet/transplant.h"
 #include "models/planet/view/view.h"
 
 /* The side of the buckets in which animals look for each other, in tiles. */
@@ -215,6 +216,7 @@ const struct model planet_model = {
     .rules_version = 4,
     .sample_every = 50,
     .report_every = 100,
+    .ramp_every = 10,
     .watch_speed = 20,
     .params = PARAM_TABLE(struct planet_params, planet_param_list),
     .why_inert = planet_why_inert,
@@ -237,6 +239,7 @@ const struct model planet_model = {
     .causes = cause_names,
     .cause_count = COUNT_OF(cause_names),
     .kill = planet_kill,
+    .move = planet_carry,
     .genome = { .table = PARAM_TABLE(struct genome_values, planet_genome_params),
                 .why_inert = planet_why_gene_is_inert,
                 .check_edit = planet_check_edit,

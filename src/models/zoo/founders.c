@@ -1,10 +1,15 @@
-/* The creatures and piles of tick 0, and the creatures that are released later. */
+/* The creatures and piles of tick 0, and the creatures that are released or moved later. */
 #include "base/maths.h"
 #include "models/zoo/zoo.h"
 
 /* Released bodies are spread so that each cell has a square of this many diameters a side. That is
  * about as thinly as a thriving population lies, so they do not eat each other at once. */
 static const double release_spacing = 5;
+
+static double spread_of(const struct zoo_params *params, size_t count, double cells)
+{
+    return count > 1 ? release_spacing / 2 * params->diameter * sqrt(cells) : 0;
+}
 
 static double draw_near(struct random *stream, double place, double spread, double wall)
 {
@@ -84,12 +89,36 @@ bool zoo_release(struct world *world, const void *genome, const char *name, size
                         held + cells * params->founder_energy, error))
         return false;
 
-    const double spread = count > 1 ? release_spacing / 2 * params->diameter * sqrt(cells) : 0;
+    const double spread = spread_of(params, count, cells);
     const int64_t energy = found_species(
         world, &body, (struct new_species){ .name = name, .detail = "released" }, count,
         (struct offset){ x, y }, spread, world_action_key(world, ZOO_DRAW_FOUNDER));
     if (energy < 0)
         return error_failure(error, "there is no memory for %zu more creatures", count);
     ledger_book(&world->ledger, ZOO_INTERVENTIONS, ZOO_CREATURES, energy);
+    return true;
+}
+
+bool zoo_carry(struct world *world, const struct organism *organisms, size_t count, double x,
+               double y, struct error *error)
+{
+    struct zoo *zoo = world->state;
+    const struct zoo_params *params = world->params;
+    const uint64_t key = world_action_key(world, ZOO_DRAW_FOUNDER);
+    size_t cells = 0;
+
+    (void)error;
+    for (size_t i = 0; i < count; i++)
+        cells += zoo_size(zoo, organisms[i].row);
+
+    const double spread = spread_of(params, count, (double)cells);
+    for (size_t i = 0; i < count; i++) {
+        struct random stream = random_stream(key, i);
+        const size_t row = organisms[i].row;
+
+        zoo->creatures.x[row] = draw_near(&stream, x, spread, params->width);
+        zoo->creatures.y[row] = draw_near(&stream, y, spread, params->height);
+        zoo_keep_inside(world, row);
+    }
     return true;
 }

@@ -102,6 +102,7 @@ const struct model zoo_model = {
     .describe = zoo_describe,
     .describe_species = zoo_describe_species,
     .kill = zoo_cull,
+    .move = zoo_carry,
     .genome = { .table = PARAM_TABLE(struct drawing, zoo_genome_params),
                 .check = zoo_check_genome,
                 .why_inert = zoo_why_gene_inert,

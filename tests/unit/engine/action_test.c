@@ -22,7 +22,7 @@ START_TEST(a_bad_action_is_refused_before_the_run)
         { "cull 1.5", "from 0 to 1" },
         { "cull 0,5", "write 0.5" },
         { "cull 0.5 diet carnivor", "did you mean carnivore?" },
-        { "cull 0.5 all", "only species or diet" },
+        { "cull 0.5 all", "starts with \"where\"" },
         { "kill 3 4", "too much" },
         { "set food.raet=1", "did you mean food.rate?" },
         { "set world.width=50", "cannot change" },

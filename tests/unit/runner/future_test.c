@@ -12,6 +12,7 @@
 enum { TABLES = 3, SEEDS = 30, MOVES = 40, LAST_TICK = 900 };
 
 static const char *const files[TABLES] = { "stats.csv", "deaths.csv", "events.csv" };
+static const char death_columns[] = "tick,id,cause,energy,size";
 static char folder[64];
 static struct error error;
 
@@ -33,9 +34,12 @@ static void remove_folder(void)
 
 static struct runner *open_world(void)
 {
-    static const char *const scripted[] = { "300 cull 0.2" };
+    static const char *const scripted[] = { "300 cull 0.2",
+                                            "100 every 100 until 700 cull 0.05 where x < 300",
+                                            "250 set food.energy=450 over 400" };
     static struct stream_plan streams[TABLES] = { { .table = "stats", .every = 7 },
-                                                  { .table = "deaths" },
+                                                  { .table = "deaths",
+                                                    .query.columns = death_columns },
                                                   { .table = "events" } };
 
     for (size_t i = 0; i < TABLES; i++)
@@ -73,9 +77,11 @@ static void seek(struct runner *runner, int64_t tick)
 static void assert_files_are_those_of_an_unbroken_run(struct runner *runner)
 {
     struct buffer wanted[TABLES] = { 0 };
-    const struct stream_plan streams[TABLES] = { { .table = "stats", .every = 7, .sink = wanted },
-                                                 { .table = "deaths", .sink = &wanted[1] },
-                                                 { .table = "events", .sink = &wanted[2] } };
+    const struct stream_plan streams[TABLES] = {
+        { .table = "stats", .every = 7, .sink = wanted },
+        { .table = "deaths", .query.columns = death_columns, .sink = &wanted[1] },
+        { .table = "events", .sink = &wanted[2] }
+    };
     struct scenario *scenario = scenario_copy(runner_world(runner)->scenario);
 
     for (size_t i = 0; i < scenario->intervention_count; i++)
@@ -105,7 +111,14 @@ static void assert_files_are_those_of_an_unbroken_run(struct runner *runner)
 
 START_TEST(table_files_hold_the_worlds_own_future_whatever_was_tried)
 {
-    static const char *const actions[] = { "cull 0.1", "set food.rate=0.4", "seed 5" };
+    static const char *const actions[] = { "cull 0.1",
+                                           "set food.rate=0.4",
+                                           "seed 5",
+                                           "every 75 until 800 cull 0.1 where age > 50",
+                                           "set food.rate=0.6 over 350",
+                                           "every 300 set food.rate=0.5 over 100",
+                                           "set food.energy=500",
+                                           "move 5 to 20 20 where y > 100" };
     struct random random = random_stream(11, (uint64_t)_i);
     struct runner *runner = open_world();
 
