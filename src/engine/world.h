@@ -73,8 +73,7 @@ static inline uint64_t world_key(const struct world *world, uint32_t purpose)
     return random_key(world->now.seed, world->now.tick, purpose);
 }
 
-/* The same for an intervention, so that two at one tick draw differently. A repeat draws as it
- * would if each of its times were written out. */
+/* The same for an intervention, so that two at one tick draw differently. */
 static inline uint64_t world_action_key(const struct world *world, uint32_t purpose)
 {
     return random_bits(~world_key(world, purpose),

@@ -30,10 +30,16 @@ static bool explain_nobody(const struct world *world, const struct targets *targ
                        targets->diet == DIET_COUNT ? "organism" : diet_names[targets->diet]);
 }
 
-/* To the nearest whole one. */
-static size_t share_of(double fraction, size_t count)
+/* One action rounds to the nearest whole number. A repeat rounds by lot, so that over many times it
+ * takes its true share, however small. */
+static size_t count_wanted(const struct action *action, size_t matching, uint64_t key)
 {
-    return (size_t)(2 * fraction * (double)count + 1) / 2;
+    const double share = action->targets.fraction * (double)matching;
+    struct random stream = random_stream(~key, 0);
+
+    if (action->count > 0)
+        return action->count;
+    return action->every > 0 ? (size_t)random_round(&stream, share) : (size_t)(2 * share + 1) / 2;
 }
 
 bool targets_choose(const struct world *world, const struct action *action, struct chosen *chosen,
@@ -56,9 +62,8 @@ bool targets_choose(const struct world *world, const struct action *action, stru
     if (count == 0)
         return explain_nobody(world, targets, error);
 
-    const size_t wanted = action->count > 0 ? action->count : share_of(targets->fraction, count);
-    chosen->count =
-        organisms_draw(chosen->list, count, wanted, world_action_key(world, PURPOSE_CULL));
-    return chosen->count > 0 || targets->fraction == 0 ||
+    const uint64_t key = world_action_key(world, PURPOSE_CULL);
+    chosen->count = organisms_draw(chosen->list, count, count_wanted(action, count, key), key);
+    return chosen->count > 0 || targets->fraction == 0 || action->every > 0 ||
            error_input(error, "that share of %zu rounds to nobody", count);
 }
