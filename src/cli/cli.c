@@ -9,6 +9,7 @@
 #include "base/cores.h"
 #include "cli/options.h"
 #include "cli/report.h"
+#include "ui/watch.h"
 
 /* With a standard stream closed, the next file to be opened would take its place. The stand-in
  * refuses writes, so that lost output is still an error. */
@@ -62,6 +63,7 @@ int cli_main(const struct model *const *models, int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     if (options_parse(options, argc, argv, &error)) {
         options->plan.models = models;
+        options->plan.check_lesson = ui_check_lesson;
         status = dispatch(options);
     } else {
         status = report_error(&error);

@@ -44,6 +44,7 @@ libbiotope_a_SOURCES += \
 	src/engine/table/table.c src/engine/table/table.h \
 	src/engine/table/table_common.c \
 	src/engine/table/witness.c src/engine/table/witness.h \
+	src/engine/view/lesson.c src/engine/view/lesson.h \
 	src/engine/view/look.c src/engine/view/look.h \
 	src/engine/view/scene.c src/engine/view/scene.h \
 	src/engine/view/sheet.c src/engine/view/sheet.h

@@ -28,6 +28,7 @@ struct scenario *scenario_copy(const struct scenario *scenario)
         copy->interventions[i] = scenario->interventions[i];
         copy->interventions[i].action = memory_copy_text(scenario->interventions[i].action);
     }
+    copy->lesson = lesson_copy(&scenario->lesson);
     copy->genomes = NULL;
     copy->genome_count = 0;
     for (size_t i = 0; i < scenario->genome_count; i++)
@@ -46,6 +47,7 @@ void scenario_free(struct scenario *scenario)
         free(scenario->genomes[i].file);
         free(scenario->genomes[i].values);
     }
+    lesson_clear_screen(&scenario->lesson);
     free(scenario->interventions);
     free(scenario->genomes);
     free(scenario->params);

@@ -3,6 +3,7 @@
 #define ENGINE_SCENARIO_H
 
 #include "engine/model.h"
+#include "engine/view/lesson.h"
 
 enum { ACTION_SIZE = 2048, MAX_INTERVENTIONS = 100000, SCENARIO_DEFAULT_TICKS = 10000 };
 
@@ -34,6 +35,7 @@ struct scenario {
     size_t intervention_count;
     struct named_genome *genomes;
     size_t genome_count;
+    struct lesson lesson; /* It decides nothing, and only travels with the rest. */
 };
 
 /* With the model's defaults and no seed. */

@@ -4,6 +4,7 @@ libbiotope_a_SOURCES += \
 	src/io/config/document.c src/io/config/document.h \
 	src/io/config/encoding.c src/io/config/encoding.h \
 	src/io/config/genome_file.c src/io/config/genome_file.h \
+	src/io/config/lesson_file.c src/io/config/lesson_file.h \
 	src/io/config/prescan.c src/io/config/prescan.h \
 	src/io/config/scenario_changes.c \
 	src/io/config/scenario_file.h \

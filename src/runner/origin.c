@@ -83,7 +83,7 @@ static bool create(struct runner *runner, struct scenario *scenario, struct erro
     scenario->has_seed = true;
     inert_report_scenario(scenario, remark, &runner->notices);
     runner->world = world_create(scenario, plan->threads, error);
-    return runner->world != NULL;
+    return runner->world && (!plan->check_lesson || plan->check_lesson(runner->world, error));
 }
 
 static void adopt(struct runner *runner, const struct save *save, const char *path)

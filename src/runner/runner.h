@@ -20,6 +20,8 @@ struct run_plan {
     const char *world;               /* A built-in scenario, a scenario file or a save. */
     const char *default_world;       /* For when `world` is NULL and nothing is continued. */
     const struct scenario *scenario; /* Or, in its place, one that has been read already. */
+    /* Optional: checks the scenario's `screen`, which only the interface understands. */
+    bool (*check_lesson)(const struct world *world, struct error *error);
     bool has_seed;
     uint64_t seed;
     const char *const *sets; /* KEY=VALUE */

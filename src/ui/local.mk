@@ -6,6 +6,7 @@ libbiotope_a_SOURCES += \
 	src/ui/commands/files.c \
 	src/ui/commands/handlers.h \
 	src/ui/commands/interpreter.c src/ui/commands/interpreter.h \
+	src/ui/commands/script.c src/ui/commands/script.h \
 	src/ui/commands/show.c \
 	src/ui/commands/time.c \
 	src/ui/commands/worlds.c \

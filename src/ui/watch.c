@@ -14,6 +14,7 @@
 #include "ui/bars.h"
 #include "ui/commands/commands.h"
 #include "ui/commands/handlers.h"
+#include "ui/commands/script.h"
 #include "ui/keys.h"
 #include "ui/panes/chronicle.h"
 #include "ui/views/views.h"
@@ -165,10 +166,13 @@ static double next_wake_at(const struct session *session, const struct screen *s
 static void watch(struct session *session, struct screen *screen, const struct ui_options *options)
 {
     session_begin(session);
-    session->playback.paused = options->paused || session->playback.state != RUN_GOING;
+    session->playback.speed_is_users = options->speed > 0;
     playback_set_speed(&session->playback, options->speed > 0
                                                ? options->speed
                                                : session_world(session)->model->watch_speed);
+    if (session_world(session)->now.tick == 0)
+        script_open_lesson(session);
+    session->playback.paused |= options->paused || session->playback.state != RUN_GOING;
 
     const int64_t unseen_since = runner_take_unseen_since(session->runner);
 
@@ -263,6 +267,11 @@ static int finish(struct session *session, bool hung_up)
     return status;
 }
 
+bool ui_check_lesson(const struct world *world, struct error *error)
+{
+    return script_check_lesson(command_table, world, error);
+}
+
 int ui_watch(const struct run_plan *plan, const struct ui_options *options)
 {
     const struct terminal_options terminal_options = { options->ascii, options->no_color,
@@ -277,6 +286,8 @@ int ui_watch(const struct run_plan *plan, const struct ui_options *options)
     session->actions = key_table;
     session->commands = command_table;
     session->layout.views = view_table;
+    session->playback.session = session;
+    session->playback.after_tick = script_run_cues;
     session->progress =
         (struct progress_bar){ .terminal = screen.terminal, .canvas = &screen.canvas };
     session->runner = screen.terminal ? runner_open(plan, &error) : NULL;

@@ -14,5 +14,7 @@ struct ui_options {
  * drops. It gives the terminal back, finishes the run, reports on standard error, and returns the
  * exit status. signals_install has been called. */
 int ui_watch(const struct run_plan *plan, const struct ui_options *options);
+/* Checks the commands of a scenario's `screen`. It serves as a plan's `check_lesson`. */
+bool ui_check_lesson(const struct world *world, struct error *error);
 
 #endif

@@ -187,6 +187,9 @@ bool folder_open(struct sweep *sweep, struct error *error)
 {
     struct buffer scenario = { 0 }, record = { 0 }, command = { 0 };
 
+    /* A lesson decides no result, so it is left out of what shards must agree on. */
+    sweep->scenario->lesson.about[0] = '\0';
+    lesson_clear_screen(&sweep->scenario->lesson);
     scenario_write(sweep->scenario, &scenario);
     describe_sweep(sweep, &scenario, &record);
     shell_command(sweep->options, "", &command);

@@ -10,6 +10,7 @@
 #include "io/config/builtin.h"
 #include "io/config/encoding.h"
 #include "io/config/genome_file.h"
+#include "io/config/lesson_file.h"
 #include "io/config/settings_reader.h"
 #include "io/file.h"
 
@@ -139,8 +140,8 @@ static bool read_event(struct scenario *scenario, const struct source *source,
 
 static bool read_params(struct scenario *scenario, struct node *root, struct error *error)
 {
-    static const char *const headings[] = { "model",  "base",    "seed", "ticks",
-                                            "events", "genomes", NULL };
+    static const char *const headings[] = { "model",   "base",  "seed",   "ticks", "events",
+                                            "genomes", "about", "screen", NULL };
     struct settings_reader reader = { .table = &scenario->model->params,
                                       .values = scenario->params,
                                       .other_names = headings,
@@ -161,7 +162,7 @@ static bool apply(struct scenario *scenario, const struct source *source, struct
         !take_whole(root, "ticks", MAX_TICK, &scenario->ticks, error) ||
         !node_take(root, "events", NODE_LIST, &events, error) ||
         !node_take(root, "genomes", NODE_LIST, &genomes, error) ||
-        !read_params(scenario, root, error))
+        !lesson_read(&scenario->lesson, root, error) || !read_params(scenario, root, error))
         return false;
     if (seed >= 0) {
         scenario->has_seed = true;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "io/config/lesson_file.h"
 #include "io/config/settings_writer.h"
 #include "io/config/token.h"
 
@@ -52,6 +53,7 @@ void scenario_write(const struct scenario *scenario, struct buffer *text)
     settings_write_whole("ticks", scenario->ticks, text);
     settings_write(&model->params, scenario->params, 0, true, text);
     write_events(scenario, text);
+    lesson_write(&scenario->lesson, text);
     if (scenario->genome_count > 0)
         write_genomes(scenario, text);
 }

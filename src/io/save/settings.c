@@ -50,6 +50,20 @@ static void add_values(struct buffer *bytes, const struct param_table *table, co
             add_list(bytes, &table->params[i], values);
 }
 
+static void add_lesson(struct buffer *bytes, const struct lesson *lesson)
+{
+    struct buffer fields = { 0 };
+
+    if (!lesson->about[0] && !lesson->command_count)
+        return;
+    field_add_text(&fields, lesson->about);
+    field_add_number(&fields, lesson->command_count);
+    for (size_t i = 0; i < lesson->command_count; i++)
+        field_add_text(&fields, lesson->commands[i].text);
+    record_add(bytes, "lesson", &fields);
+    buffer_free(&fields);
+}
+
 void settings_add_scenario(struct buffer *bytes, const struct scenario *scenario)
 {
     struct buffer fields = { 0 };
@@ -73,6 +87,7 @@ void settings_add_scenario(struct buffer *bytes, const struct scenario *scenario
         field_add_number(&fields, scenario->interventions[i].of_file);
         record_add(bytes, "intervention", &fields);
     }
+    add_lesson(bytes, &scenario->lesson);
     buffer_free(&fields);
 }
 
@@ -169,6 +184,17 @@ static bool read_intervention(struct cursor fields, struct scenario *scenario, s
     return true;
 }
 
+static bool read_lesson(struct cursor fields, struct scenario *scenario, struct error *error)
+{
+    struct lesson *lesson = &scenario->lesson;
+
+    text_copy_printable(lesson->about, sizeof lesson->about, cursor_text(&fields));
+    for (uint64_t left = cursor_up_to(&fields, LESSON_COMMANDS); left > 0 && !fields.broken; left--)
+        if (!lesson_add_command(lesson, cursor_text(&fields), scenario->name, error))
+            return false;
+    return !fields.broken || error_damaged(error, "lesson");
+}
+
 static bool read_scenario(struct cursor fields, struct cursor records, struct scenario *scenario,
                           struct error *error)
 {
@@ -183,6 +209,7 @@ static bool read_scenario(struct cursor fields, struct cursor records, struct sc
         return false;
     for (struct record record; record_next(&records, &record);)
         if ((record_is(&record, "genome") && !read_genome(record.fields, scenario, error)) ||
+            (record_is(&record, "lesson") && !read_lesson(record.fields, scenario, error)) ||
             (record_is(&record, "intervention") &&
              !read_intervention(record.fields, scenario, error)))
             return false;

@@ -9,7 +9,8 @@
 #include "base/text.h"
 #include "io/config/builtin.h"
 #include "io/export/export.h"
-#include "ui/session/playback.h"
+#include "ui/panes/plot.h"
+#include "ui/views/views.h"
 
 enum { MAX_CANDIDATES = 2000 };
 
@@ -88,6 +89,20 @@ void complete_pause_reasons(struct candidates *candidates, const struct world *w
     for (size_t i = 0; i < PAUSE_REASONS; i++)
         candidates_add(candidates, pause_reason_names[i], ' ');
     candidates_add(candidates, "none", ' ');
+}
+
+void complete_plot_styles(struct candidates *candidates, const struct world *world)
+{
+    (void)world;
+    for (size_t i = 0; i < PLOT_STYLES; i++)
+        candidates_add(candidates, plot_style_names[i], ' ');
+}
+
+void complete_views(struct candidates *candidates, const struct world *world)
+{
+    (void)world;
+    for (const struct view *const *view = view_table; *view; view++)
+        candidates_add(candidates, (*view)->name, ' ');
 }
 
 void complete_groups(struct candidates *candidates, const struct world *world)

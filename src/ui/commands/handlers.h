@@ -5,10 +5,19 @@
 #include "ui/session/session.h"
 
 /* time.c */
-command_handler run_goto, run_speed, run_pause_on, run_undo;
+command_handler run_goto, run_speed, run_paused, run_pause_on, run_undo;
+command_check check_speed, check_pause_on;
+
+/* script.c */
+command_handler run_at;
+command_check check_at;
 
 /* show.c */
 command_handler run_layer, run_plot, run_find, run_help;
+command_handler run_view, run_plot_style, run_zoom, run_following, run_say;
+command_check check_layer, check_plot, check_view, check_plot_style, check_zoom;
+/* For a command that takes yes or no, and for one that takes any words. */
+command_check check_truth, check_any;
 /* Selects an organism by its id, or highlights a species by a part of its name. */
 bool commands_find(struct session *session, const char *text, struct error *error);
 

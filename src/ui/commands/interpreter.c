@@ -22,6 +22,7 @@ static void split_words(char *text, struct command_line *line)
     }
 }
 
+/* With no session, it only checks the command. */
 static bool run_command(struct session *session, const struct command *command,
                         struct command_line line, struct error *error)
 {
@@ -40,7 +41,7 @@ static bool run_command(struct session *session, const struct command *command,
         }
     }
 
-    const bool done = command->run(session, &line, error);
+    const bool done = session ? command->run(session, &line, error) : command->check(&line, error);
 
     for (size_t i = 0; i < line.count; i++)
         buffer_free(&expanded[i]);
@@ -62,16 +63,56 @@ static bool run_intervention(struct session *session, const struct action_def *a
     return done;
 }
 
+static struct command_line split_name(const struct command *table, const struct world *world,
+                                      const char *text, char name[PROMPT_SIZE])
+{
+    const size_t length = strcspn(text, " !");
+    const bool forced = text[length] == '!';
+    const char *rest = text + length + forced;
+
+    text_copy(name, length < PROMPT_SIZE ? length + 1 : PROMPT_SIZE, text);
+    return (struct command_line){
+        .table = table, .world = world, .forced = forced, .rest = rest + strspn(rest, " ")
+    };
+}
+
+bool interpreter_check(const struct command *table, const struct world *world, const char *text,
+                       struct error *error)
+{
+    char name[PROMPT_SIZE];
+    const struct command_line line = split_name(table, world, text, name);
+    struct suggestion suggestion = { .typed = name };
+    struct buffer names = { 0 };
+    bool known = false;
+
+    for (const struct command *command = table; command->name; command++) {
+        if (command->check && text_same_name(name, command->name))
+            return run_command(NULL, command, line, error);
+        known |= text_same_name(name, command->name);
+    }
+    for (size_t i = 0; action_def_at(world->model, i); i++)
+        known |= text_same_name(name, action_def_at(world->model, i)->name);
+    for (const struct command *command = table; command->name; command++) {
+        if (command->check)
+            buffer_printf(&names, "%s%s", names.size ? ", " : "those are ", command->name);
+        if (command->check && !known)
+            suggestion_offer(&suggestion, command->name);
+    }
+    error_report(error, EXIT_BAD_INPUT, "",
+                 "'%.40s' is not one of the commands that change only the view; %s", name,
+                 suggestion_phrase(&suggestion, buffer_text(&names)));
+    buffer_free(&names);
+    return false;
+}
+
 bool interpreter_run(struct session *session, const char *text, struct error *error)
 {
     const struct model *model = session_world(session)->model;
-    const size_t length = strcspn(text, " !");
-    struct command_line line = { .forced = text[length] == '!' };
     char name[PROMPT_SIZE];
+    const struct command_line line =
+        split_name(session->commands, session_world(session), text, name);
     struct suggestion suggestion = { .typed = name };
 
-    text_copy(name, length + 1, text);
-    line.rest = text + length + line.forced + strspn(text + length + line.forced, " ");
     if (strcmp(name, "q") == 0)
         text_copy(name, sizeof name, "quit");
     for (const struct command *command = session->commands; command->name; command++) {

@@ -22,23 +22,47 @@ bool run_goto(struct session *session, const struct command_line *line, struct e
     return true;
 }
 
+static bool read_speed(const struct command_line *line, double *speed, struct error *error)
+{
+    *speed = INFINITY;
+    if (!text_same_name(line->words[0], "max") && !text_to_real(line->words[0], speed, error))
+        return false;
+    return *speed >= 0.001 ||
+           error_input(error, "a speed is at least 0.001 ticks a second, or max");
+}
+
+bool check_speed(const struct command_line *line, struct error *error)
+{
+    double speed;
+
+    return read_speed(line, &speed, error);
+}
+
 bool run_speed(struct session *session, const struct command_line *line, struct error *error)
 {
-    double speed = INFINITY;
+    double speed;
 
-    if (!text_same_name(line->words[0], "max") && !text_to_real(line->words[0], &speed, error))
+    if (!read_speed(line, &speed, error))
         return false;
-    if (speed < 0.001)
-        return error_input(error, "a speed is at least 0.001 ticks a second, or max");
+    session->playback.speed_is_users = true;
     playback_set_speed(&session->playback, speed);
     return true;
 }
 
-bool run_pause_on(struct session *session, const struct command_line *line, struct error *error)
+bool run_paused(struct session *session, const struct command_line *line, struct error *error)
 {
-    bool wanted[PAUSE_REASONS] = { false };
-    struct buffer names = { 0 };
+    bool paused;
 
+    if (!text_to_truth(line->words[0], &paused, error))
+        return false;
+    if (paused != session->playback.paused)
+        playback_toggle_pause(&session->playback);
+    return true;
+}
+
+static bool read_reasons(const struct command_line *line, bool wanted[PAUSE_REASONS],
+                         struct error *error)
+{
     for (size_t i = 0; i < line->count; i++) {
         size_t reason = 0;
 
@@ -52,6 +76,23 @@ bool run_pause_on(struct session *session, const struct command_line *line, stru
                                "cannot pause on '%s'; say speciation, extinction, death or none",
                                line->words[i]);
     }
+    return true;
+}
+
+bool check_pause_on(const struct command_line *line, struct error *error)
+{
+    bool wanted[PAUSE_REASONS];
+
+    return read_reasons(line, wanted, error);
+}
+
+bool run_pause_on(struct session *session, const struct command_line *line, struct error *error)
+{
+    bool wanted[PAUSE_REASONS] = { false };
+    struct buffer names = { 0 };
+
+    if (!read_reasons(line, wanted, error))
+        return false;
     memcpy(session->playback.pause_on, wanted, sizeof wanted);
     for (size_t reason = 0; reason < PAUSE_REASONS; reason++)
         if (wanted[reason])

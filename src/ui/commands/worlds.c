@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "ui/commands/handlers.h"
+#include "ui/commands/script.h"
 
 /* A plan that owns the texts that it points to. */
 struct owned_plan {
@@ -31,6 +32,7 @@ static struct owned_plan *plan_like(const struct run_plan *first)
     struct owned_plan *owned = memory_zeroed(1, sizeof *owned);
 
     owned->plan = (struct run_plan){ .models = first->models,
+                                     .check_lesson = first->check_lesson,
                                      .sets = (const char *const *)owned->sets,
                                      .ticks = RUN_DEFAULT_END,
                                      .until = RUN_DEFAULT_END,
@@ -99,9 +101,12 @@ static bool change_world(struct session *session, struct owned_plan *owned, cons
     session->runner = next;
     session->opened = owned;
     session_begin(session);
-    playback_set_speed(&session->playback, session_world(session)->model == model
+    session->playback.speed_is_users &= session_world(session)->model == model;
+    playback_set_speed(&session->playback, session->playback.speed_is_users
                                                ? session->playback.speed
                                                : session_world(session)->model->watch_speed);
+    if (session_world(session)->now.tick == 0)
+        script_open_lesson(session);
     return true;
 }
 

@@ -80,14 +80,24 @@ double camera_close_scale(struct extent extent)
     return step_below(extent, maths_max(extent.width, 2 * extent.height) / 300);
 }
 
+static double closest_scale(struct extent extent)
+{
+    return camera_close_scale(extent) / (extent.tile > 0 ? 2 : 4);
+}
+
+double camera_round_scale(struct extent extent, double scale)
+{
+    return step_below(extent,
+                      maths_clamp(scale, closest_scale(extent), extent.width + extent.height));
+}
+
 bool camera_zoom(struct camera *camera, int direction, double x, double y)
 {
     if (camera->width == 0 || (camera->whole && direction < 0))
         return false;
 
     const double widest = step_below(camera->extent, camera->whole_scale / LEAST_STEP);
-    const double closest =
-        maths_min(widest, camera_close_scale(camera->extent) / (camera->extent.tile > 0 ? 2 : 4));
+    const double closest = maths_min(widest, closest_scale(camera->extent));
 
     if (direction < 0)
         camera->scale = 2 * camera->scale > widest ? 0 : 2 * camera->scale;

@@ -25,6 +25,8 @@ bool camera_zoom(struct camera *camera, int direction, double x, double y);
 double camera_magnification(const struct camera *camera);
 /* Returns a scale at which one organism and its surroundings can be made out. */
 double camera_close_scale(struct extent extent);
+/* Returns the step of zooming that is at or below a scale, or else the closest. */
+double camera_round_scale(struct extent extent, double scale);
 /* Recentres the camera if a point is near the edge. Returns whether it moved. */
 bool camera_keep_in_view(struct camera *camera, double x, double y);
 

@@ -373,6 +373,31 @@ void map_zoom(struct session *session, int direction)
                      direction > 0 ? "This is the closest view" : "This is the whole world");
 }
 
+void map_set_scale(struct session *session, double scale)
+{
+    struct camera *camera = &map_of(session)->main;
+
+    camera->scale = scale > 0 ? camera_round_scale(world_extent(session_world(session)), scale) : 0;
+    camera->x = session->selection.x;
+    camera->y = session->selection.y;
+    session->whole_frame = true;
+}
+
+void map_write_zoom(struct session *session, struct buffer *lines)
+{
+    const struct camera *camera = &map_of(session)->main;
+    const struct extent extent = world_extent(session_world(session));
+
+    if (camera->scale > 0)
+        buffer_printf(lines, "zoom %.17g %.2f %.2f\n", camera->scale,
+                      maths_clamp(camera->x, 0, floor(extent.width)),
+                      maths_clamp(camera->y, 0, floor(extent.height)));
+    else
+        buffer_printf(lines, "zoom whole %.0f %.0f\n",
+                      floor(maths_clamp(session->selection.x, 0, extent.width)),
+                      floor(maths_clamp(session->selection.y, 0, extent.height)));
+}
+
 void map_follow(struct session *session, int unused)
 {
     struct selection *selection = &session->selection;

@@ -164,12 +164,52 @@ void plot_reset(struct session *session, int unused)
     show_populations(plot_of(session), session_world(session));
 }
 
+bool plot_check_name(const struct world *world, const char *name, struct error *error)
+{
+    struct series_rows found = { .count = 0 };
+    struct error ignored;
+
+    for (size_t row = 0; row < world->series.rows.count; row++)
+        if (gene_of(world, row) && text_same_name(gene_of(world, row), name))
+            return true;
+    return names_check(&(struct names){ .offer = series_offer_names }, world->model, NULL, "series",
+                       name, &ignored) ||
+           find_series(world, name, &found, error);
+}
+
+const char *const plot_style_names[PLOT_STYLES] = { "linear", "log",  "recent",
+                                                    "all",    "time", "phase" };
+
+static bool *switch_of(struct session *session, size_t which)
+{
+    struct plot_state *plot = plot_of(session);
+    bool *const switches[] = { &plot->chart.log, &plot->all, &plot->phase };
+
+    return switches[which];
+}
+
+void plot_set_style(struct session *session, size_t style)
+{
+    *switch_of(session, style / 2) = style % 2;
+}
+
+void plot_write_commands(struct session *session, struct buffer *lines)
+{
+    const struct plot_state *plot = plot_of(session);
+    const size_t before = lines->size;
+
+    for (size_t i = 0; i < plot->count; i++)
+        if (series_find(&session_world(session)->series, plot->names[i]) != NO_ROW)
+            buffer_printf(lines, "%s \"%s\"", lines->size == before ? "plot" : "", plot->names[i]);
+    buffer_add_text(lines, lines->size == before ? "plot-style" : "\nplot-style");
+    for (size_t which = 0; which < PLOT_STYLES / 2; which++)
+        buffer_printf(lines, " %s", plot_style_names[2 * which + *switch_of(session, which)]);
+    buffer_add_char(lines, '\n');
+}
+
 void plot_toggle(struct session *session, int which)
 {
-    bool *const switches[] = { &plot_of(session)->chart.log, &plot_of(session)->all,
-                               &plot_of(session)->phase };
-
-    *switches[which] = !*switches[which];
+    *switch_of(session, (size_t)which) = !*switch_of(session, (size_t)which);
     if (!layout_visible(&session->layout, "plot"))
         layout_open_view(&session->layout, "plots");
 }

@@ -256,6 +256,9 @@ bool species_find(struct session *session, const char *wanted)
         if (species_matches(lineage, row, wanted) &&
             (best == NO_ROW || lineage->population[row] > lineage->population[best]))
             best = row;
+    for (size_t row = 0; row < lineage->rows.count; row++)
+        if (strcmp(lineage->name[row], wanted) == 0)
+            best = row;
     if (best == NO_ROW)
         return false;
     session->selection.species = lineage->id[best];

@@ -34,18 +34,23 @@ const struct key_action *key_action_find(const struct key_action *table,
 /* Returns the names of all its keys, with spaces between. */
 struct short_text key_action_labels(const struct key_action *action);
 
+struct candidates;
+struct command;
+struct world;
+
 struct command_line {
+    const struct command *table; /* All the commands. */
+    const struct world *world;
     bool forced;      /* The name ended in '!'. */
     const char *rest; /* All that follows the name. */
     const char *words[COMMAND_WORDS];
     size_t count;
 };
 
-struct candidates;
-struct world;
-
 typedef bool command_handler(struct session *session, const struct command_line *line,
                              struct error *error);
+/* Finds the faults in a command's words that do not depend on how the world turns out. */
+typedef bool command_check(const struct command_line *line, struct error *error);
 /* Offers the words that an argument could be. */
 typedef void completer(struct candidates *candidates, const struct world *world);
 
@@ -54,6 +59,8 @@ struct command {
     command_handler *run;
     size_t least, most;       /* The number of words after the name. */
     completer *first, *later; /* Optional: for the first argument, and for the others. */
+    /* Only a command that cannot change the world or a file has this, and so may be in a lesson. */
+    command_check *check;
 };
 
 #endif

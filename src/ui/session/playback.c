@@ -96,6 +96,8 @@ static void step(struct playback *playback)
         report_death(playback, (size_t)(world->tally.deaths - deaths));
     if (world->tally.events > events)
         pause_on_events(playback, events);
+    if (playback->after_tick && state != RUN_FAILED)
+        playback->after_tick(playback->session);
     take_state(playback, state, &error);
 }
 
@@ -111,8 +113,8 @@ bool playback_advance(struct playback *playback)
                               1 + LONGEST_BACKLOG * playback->speed);
     playback->due_at = start;
     while (playback->due >= 1 && !playback->paused && now - start < TIME_SLICE) {
-        step(playback);
         playback->due--;
+        step(playback);
         /* A tick can be so short that reading the clock after each would slow the run. */
         if (++made < 64 || made % 16 == 0)
             now = clock_seconds();
@@ -313,6 +315,7 @@ void playback_change_speed(struct playback *playback, int direction)
             break;
         }
     }
+    playback->speed_is_users = true;
     playback_set_speed(playback, speed);
 }
 

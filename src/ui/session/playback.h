@@ -9,14 +9,19 @@ enum pause_reason { PAUSE_SPECIATION, PAUSE_EXTINCTION, PAUSE_DEATH, PAUSE_REASO
 
 extern const char *const pause_reason_names[PAUSE_REASONS];
 
+struct session;
+
 struct playback {
     struct runner *runner;
     struct selection *selection;
     struct messages *messages;
     struct progress_bar *progress;
+    struct session *session;                     /* It is only passed on. */
+    void (*after_tick)(struct session *session); /* Optional. A jump does not call it. */
 
     bool paused;
-    double speed; /* In ticks a second. */
+    double speed;        /* In ticks a second. */
+    bool speed_is_users; /* The user chose it, so a lesson leaves it alone. */
     bool pause_on[PAUSE_REASONS];
     enum run_state state;
     bool aborted, failed; /* The run cannot go on; and `failure` says why. */

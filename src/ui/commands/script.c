@@ -1,0 +1,224 @@
+#include "ui/commands/script.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "ui/commands/handlers.h"
+#include "ui/commands/interpreter.h"
+#include "ui/panes/map.h"
+#include "ui/panes/plot.h"
+
+enum { MAX_CUES = 2 * LESSON_COMMANDS };
+
+/* A command that runs whenever the world plays through a tick. */
+struct cue {
+    int64_t tick;
+    char *command;
+};
+
+struct cues {
+    struct cue list[MAX_CUES];
+    size_t count;
+};
+
+static void clear_cues(void *state)
+{
+    struct cues *cues = state;
+
+    while (cues->count > 0)
+        free(cues->list[--cues->count].command);
+}
+
+static struct cues *cues_of(struct session *session)
+{
+    static const struct state_type type = { sizeof(struct cues), NULL, clear_cues };
+
+    return session_state(session, &type);
+}
+
+static bool is_command(const char *text, const char *name)
+{
+    char first[NAME_SIZE];
+    const size_t length = strcspn(text, " !");
+
+    text_copy(first, length < sizeof first ? length + 1 : sizeof first, text);
+    return text_same_name(first, name);
+}
+
+static bool run_line(struct session *session, const char *text, struct error *error)
+{
+    const struct view *view = session->layout.view;
+    const bool speed_is_users = session->playback.speed_is_users;
+    char message[MESSAGE_SIZE];
+
+    text_copy(message, sizeof message, session->messages.text);
+
+    const bool done = interpreter_check(session->commands, session_world(session), text, error) &&
+                      interpreter_run(session, text, error);
+
+    text_copy(session->messages.text, sizeof message, message);
+    session->playback.speed_is_users = speed_is_users;
+    if (session->layout.view != view && !is_command(text, "view"))
+        layout_toggle_view(&session->layout, view->name);
+    return done || error_prefix(error, "\"%.80s\": ", text);
+}
+
+bool script_run(struct session *session, const char *lines, struct error *error)
+{
+    struct error later;
+    bool all_done = true;
+
+    while (*(lines += strspn(lines, " \n"))) {
+        const size_t length = strcspn(lines, "\n");
+        char text[PROMPT_SIZE];
+
+        text_copy(text, length < sizeof text ? length + 1 : sizeof text, lines);
+        all_done &= run_line(session, text, all_done ? error : &later);
+        lines += length;
+    }
+    return all_done;
+}
+
+/* A lesson gives way to a speed that the user has chosen. */
+static void run_for_lesson(struct session *session, const char *text)
+{
+    struct error error;
+
+    if (!(session->playback.speed_is_users && is_command(text, "speed")) &&
+        !run_line(session, text, &error))
+        messages_warn(&session->messages, "Not done: %s", error.text);
+}
+
+void script_run_cues(struct session *session)
+{
+    const struct cues *cues = cues_of(session);
+
+    for (size_t i = 0; i < cues->count; i++) {
+        if (cues->list[i].tick != session_world(session)->now.tick)
+            continue;
+        run_for_lesson(session, cues->list[i].command);
+        session->whole_frame = true;
+    }
+}
+
+static const char *command_of_cue(const struct command_line *line)
+{
+    const char *after_tick = line->rest + strcspn(line->rest, " ");
+
+    return after_tick + strspn(after_tick, " :");
+}
+
+static bool read_cue(const struct command_line *line, int64_t *tick, struct error *error)
+{
+    *tick = 0;
+    if (line->count == 1)
+        return text_same_name(line->words[0], "none") ||
+               error_input(error, "the form is: at TICK COMMAND, or at none");
+    if (!text_to_whole(line->words[0], tick, error))
+        return false;
+    if (*tick < 1 || *tick > MAX_TICK)
+        return error_input(error, "at takes a tick from 1 to %" PRId64, MAX_TICK);
+    if (is_command(command_of_cue(line), "at"))
+        return error_input(error, "at cannot run another at");
+    return interpreter_check(line->table, line->world, command_of_cue(line), error);
+}
+
+bool check_at(const struct command_line *line, struct error *error)
+{
+    int64_t tick;
+
+    return read_cue(line, &tick, error);
+}
+
+bool run_at(struct session *session, const struct command_line *line, struct error *error)
+{
+    struct cues *cues = cues_of(session);
+    int64_t tick;
+
+    if (!read_cue(line, &tick, error))
+        return false;
+    if (tick == 0) {
+        clear_cues(cues);
+        messages_say(&session->messages, "No command is waiting for a tick");
+        return true;
+    }
+    if (cues->count == MAX_CUES)
+        return error_input(error, "%d commands are waiting already; `at none` drops them",
+                           MAX_CUES);
+    cues->list[cues->count++] = (struct cue){ tick, memory_copy_text(command_of_cue(line)) };
+    messages_say(&session->messages, "That will be done at tick %" PRId64 "%s", tick,
+                 tick <= line->world->now.tick ? ", if you go back and play through it" : "");
+    return true;
+}
+
+static void write_playback(struct session *session, struct buffer *lines)
+{
+    const struct playback *playback = &session->playback;
+    const struct cues *cues = cues_of(session);
+    char number[TEXT_NUMBER_SIZE];
+
+    buffer_printf(lines, "speed %s\npaused %s\npause-on",
+                  isinf(playback->speed) ? "max" : text_from_real(number, playback->speed),
+                  playback->paused ? "yes" : "no");
+
+    const size_t before = lines->size;
+
+    for (size_t i = 0; i < PAUSE_REASONS; i++)
+        if (playback->pause_on[i])
+            buffer_printf(lines, " %s", pause_reason_names[i]);
+    buffer_printf(lines, "%s\nat none\n", lines->size == before ? " none" : "");
+    for (size_t i = 0; i < cues->count; i++)
+        buffer_printf(lines, "at %" PRId64 " %s\n", cues->list[i].tick, cues->list[i].command);
+}
+
+static void write_selection(struct session *session, struct buffer *lines)
+{
+    const struct selection *selection = &session->selection;
+    const struct lineage *lineage = &session_world(session)->lineage;
+    const size_t species = lineage_row(lineage, selection_highlighted_species(selection));
+    const bool alive = selection->organism.id && selection->organism.alive;
+
+    if (alive)
+        buffer_printf(lines, "find #%" PRIu64 "\n", selection->organism.id);
+    if (species != NO_ROW)
+        buffer_printf(lines, "find %s\n", lineage->name[species]);
+    if (alive && selection->following)
+        buffer_add_text(lines, "following yes\n");
+}
+
+void script_write_view(struct session *session, struct buffer *lines)
+{
+    buffer_add_text(lines, "layer ");
+    layers_name(session_world(session), session->selection.layer, lines);
+    buffer_add_char(lines, '\n');
+    map_write_zoom(session, lines);
+    plot_write_commands(session, lines);
+    write_selection(session, lines);
+    write_playback(session, lines);
+    buffer_printf(lines, "view %s\n", session->layout.last_numbered->name);
+}
+
+bool script_check_lesson(const struct command *table, const struct world *world,
+                         struct error *error)
+{
+    const struct lesson *lesson = &world->scenario->lesson;
+
+    for (size_t i = 0; i < lesson->command_count; i++)
+        if (!interpreter_check(table, world, lesson->commands[i].text, error))
+            return error_prefix(error, "%s: screen: \"%.80s\": ", lesson->commands[i].origin,
+                                lesson->commands[i].text);
+    return true;
+}
+
+void script_open_lesson(struct session *session)
+{
+    const struct lesson *lesson = &session_world(session)->scenario->lesson;
+
+    if (lesson->about[0])
+        messages_say(&session->messages, "%s", lesson->about);
+    for (size_t i = 0; i < lesson->command_count; i++)
+        run_for_lesson(session, lesson->commands[i].text);
+}
