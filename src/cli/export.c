@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -11,6 +12,7 @@
 #include "io/file.h"
 #include "io/save/lock.h"
 #include "io/save/save_file.h"
+#include "runner/replay.h"
 #include "runner/signals.h"
 
 static bool to_file(const struct options *options)
@@ -73,6 +75,9 @@ static void complete_request(struct options *options)
     if (plan->ticks == RUN_DEFAULT_END && plan->until == RUN_DEFAULT_END && !plan->forever)
         plan->ticks = plan->stop_when ? RUN_DEFAULT_END : 0;
     plan->disposable = true;
+    /* Whatever else it changes or writes would belong to the save's own tick. */
+    plan->looks_back = !plan->save_path && !plan->has_seed &&
+                       plan->set_count + plan->at_count + plan->stream_count == 0;
     plan->exports_schedule = text_same_name(options->export.what, "config");
     options->export.source = plan->world;
     options->export.query = options->streams[0].query;
@@ -83,10 +88,96 @@ static void complete_request(struct options *options)
         map->width = window.ws_col;
 }
 
-static bool finish(struct drive *drive, struct error *error)
+static bool show_seek(void *context, int64_t tick, int64_t from, int64_t to)
+{
+    struct progress *progress = context;
+
+    if (progress->first != from || progress->last != to)
+        *progress = progress_start(progress->unit, from, to, !progress->enabled);
+    progress_show(progress, tick);
+    return !signals_stop_request();
+}
+
+/* Goes to an --until that lies before the tick of the save. */
+static bool go_back(struct drive *drive, struct error *error)
+{
+    const int64_t until = drive->options->plan.until;
+    struct progress progress = progress_start("tick", 0, 0, drive->options->quiet);
+
+    if (until == RUN_DEFAULT_END || until >= runner_world(drive->runner)->now.tick)
+        return true;
+    const bool done = runner_seek(drive->runner, until, show_seek, &progress, error);
+
+    progress_erase(&progress);
+    return done;
+}
+
+/* The life up to the world's present tick, or NULL. A signal cuts it short. */
+static struct life *recall_life(const struct drive *drive, struct error *error)
+{
+    const struct world *world = runner_world(drive->runner);
+    const uint64_t id = (uint64_t)drive->options->export.id;
+    enum replay_state state = REPLAY_GOING;
+
+    if (id > world->now.last_id)
+        return life_create(world->model, id);
+    struct replay *replay = replay_begin(drive->runner, id, world->now.tick, error);
+    if (!replay)
+        return NULL;
+    struct progress progress = progress_start("tick", replay_world(replay)->now.tick,
+                                              world->now.tick, drive->options->quiet);
+
+    if (replay_life(replay)->known_from > 0) {
+        state = REPLAY_FAILED;
+        (void)error_input(error,
+                          "the life of %" PRIu64 " cannot be replayed: it began by tick %" PRId64
+                          ", and the model's rules have changed since",
+                          id, replay_life(replay)->known_from);
+    }
+    while (state == REPLAY_GOING && !signals_stop_request()) {
+        state = replay_advance(replay, 1, error);
+        progress_show(&progress, replay_world(replay)->now.tick);
+    }
+    progress_erase(&progress);
+    if (state != REPLAY_FAILED)
+        return replay_take_life(replay);
+    replay_free(replay);
+    return NULL;
+}
+
+/* The past of a life is replayed, and the rest is observed as the world runs on. */
+static bool prepare(struct drive *drive, struct life **life, struct error *error)
+{
+    struct options *options = drive->options;
+
+    if (!check_picture_path(options, error) || !drive_open(drive, error))
+        return false;
+    drive->exporter = exporter_open(runner_world(drive->runner), &options->export, error);
+    if (!drive->exporter || !go_back(drive, error))
+        return false;
+    if (!export_is_life(options->export.what))
+        return true;
+    *life = recall_life(drive, error);
+    if (*life)
+        runner_observe(drive->runner, &(*life)->observer);
+    return *life != NULL;
+}
+
+static bool check_life(const struct life *life, const struct world *world, struct error *error)
+{
+    if (life->left_out > 0)
+        report_note("so long a life is cut short: %zu of its later moves, wounds, escapes and "
+                    "matings are left out",
+                    life->left_out);
+    return life->found || replay_refuse_absent(life->id, world, error);
+}
+
+static bool finish(struct drive *drive, const struct life *life, struct error *error)
 {
     struct buffer *bytes = &drive->output;
 
+    if (life && !check_life(life, runner_world(drive->runner), error))
+        return false;
     if (!exporter_finish(drive->exporter, runner_world(drive->runner), bytes, error))
         return false;
     if (exporter_remark(drive->exporter))
@@ -101,15 +192,19 @@ static bool finish(struct drive *drive, struct error *error)
 int command_export(struct options *options)
 {
     struct drive drive = { .options = options };
+    enum run_state state = RUN_FAILED;
+    struct life *life = NULL;
     struct error error;
 
     complete_request(options);
     signals_install();
-    if (check_picture_path(options, &error) && drive_open(&drive, &error))
-        drive.exporter = exporter_open(runner_world(drive.runner), &options->export, &error);
-    enum run_state state = drive.exporter ? drive_to_end(&drive, &error) : RUN_FAILED;
+    if (prepare(&drive, &life, &error))
+        state = signals_stop_request() ? RUN_GOING : drive_to_end(&drive, &error);
     if ((state == RUN_DONE || state == RUN_STOPPED || state == RUN_EXTINCT) &&
-        !finish(&drive, &error))
+        !finish(&drive, life, &error))
         state = RUN_FAILED;
-    return drive_close(&drive, state, &error);
+    const int status = drive_close(&drive, state, &error);
+
+    life_free(life);
+    return status;
 }

@@ -94,7 +94,7 @@ const struct option_def option_defs[] = {
     { "commands", NULL, "Print a shell command for each run that is missing",
       .commands = SWEEP, FLAG(commands), .of_session = true },
 
-    { "id", "N", "The organism whose genome to export", "Exports", EXPORT, COUNT(export.id, 1, 0x1p63) },
+    { "id", "N", "The organism whose genome or life to export", "Exports", EXPORT, COUNT(export.id, 1, 0x1p63) },
     { "layer", "NAME", "The layer of the map", .commands = EXPORT, WORD(export.map.layer) },
     { "png", "FILE", "Write the map as a picture; - is standard output", .commands = EXPORT, WORD(png) },
     { "width", "N", "The map's width in characters or pixels",

@@ -31,6 +31,18 @@ libbiotope_a_SOURCES += \
 	src/engine/params/inert.c src/engine/params/inert.h \
 	src/engine/params/params.c src/engine/params/params.h \
 	src/engine/params/setting.c \
+	src/engine/record/changes.c src/engine/record/changes.h \
+	src/engine/record/distributions.c src/engine/record/distributions.h \
+	src/engine/record/fossils.c src/engine/record/fossils.h \
+	src/engine/record/gene_names.c src/engine/record/gene_names.h \
+	src/engine/record/life.c src/engine/record/life.h \
+	src/engine/record/life_events.c src/engine/record/life_events.h \
+	src/engine/record/range.c src/engine/record/range.h \
+	src/engine/record/survey.c src/engine/record/survey.h \
+	src/engine/record/trends.c src/engine/record/trends.h \
+	src/engine/record/trophic_levels.c src/engine/record/trophic_levels.h \
+	src/engine/record/update.c src/engine/record/update.h \
+	src/engine/record/vital_events.c \
 	src/engine/record/food_web.c src/engine/record/food_web.h \
 	src/engine/record/ledger.c src/engine/record/ledger.h \
 	src/engine/record/lineage.c src/engine/record/lineage.h \
@@ -42,6 +54,8 @@ libbiotope_a_SOURCES += \
 	src/engine/table/names.c src/engine/table/names.h \
 	src/engine/table/row.c \
 	src/engine/table/table.c src/engine/table/table.h \
+	src/engine/table/fields.c src/engine/table/fields.h \
+	src/engine/table/table_record.c src/engine/table/table_record.h \
 	src/engine/table/table_common.c \
 	src/engine/table/witness.c src/engine/table/witness.h \
 	src/engine/view/lesson.c src/engine/view/lesson.h \

@@ -36,6 +36,13 @@ struct traits {
     bool (*effect)(size_t population, size_t trait, double value, struct gene_effect *effect);
 };
 
+/* The kinds of place that an organism can be in, such as biomes. */
+struct habitats {
+    const struct look *looks; /* Their names. Saves hold their numbers: add at the end. */
+    size_t count;             /* Up to MAX_HABITATS. */
+    unsigned (*at)(const struct world *world, double x, double y);
+};
+
 enum { MAX_TRAITS = 128, ACTION_MAX_NUMBERS = 4 };
 
 /* An intervention of the model's own, whose arguments are numbers. */
@@ -115,6 +122,8 @@ struct model {
     double quanta; /* How many quanta make one unit of energy or biomass. */
     const struct account *accounts;
     size_t account_count;
+    const struct feeding_flow *feeding_flows;
+    size_t feeding_flow_count;
     /* Adds what each account holds to `held`, from the stores and never from the ledger. */
     void (*stored)(const struct world *world, int64_t held[LEDGER_ACCOUNTS]);
 
@@ -129,6 +138,7 @@ struct model {
     const struct table_def *tables;
     size_t table_count;
     struct traits traits;
+    struct habitats habitats;   /* Optional. */
     struct markers_def markers; /* Optional. */
     struct mating_def mating;   /* Optional. */
 
@@ -162,6 +172,13 @@ struct model {
     const struct action_def *actions;
     size_t action_count;
 };
+
+static inline bool model_gene_acts(const struct model *model, size_t gene, size_t population)
+{
+    struct gene_effect unused;
+
+    return !model->traits.effect || model->traits.effect(population, gene, 0, &unused);
+}
 
 /* A list of models ends with NULL. The error suggests the nearest name. */
 const struct model *model_find(const struct model *const *models, const char *name,

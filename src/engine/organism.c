@@ -20,55 +20,13 @@ bool diet_find(const char *name, enum diet *diet, struct error *error)
                        suggestion_phrase(&nearest, "try plant, herbivore, omnivore or carnivore"));
 }
 
-struct birth organism_conceive(struct population *all, size_t mother, size_t father)
+struct organism organism_in(const struct world *world, const struct population *all, size_t row)
 {
-    struct birth birth = { .species = all->species[mother],
-                           .parent1 = all->id[mother],
-                           .generation = all->generation[mother] + 1 };
+    struct organism organism = { .all = all, .row = row };
 
-    all->offspring[mother]++;
-    if (father == NO_ROW)
-        return birth;
-    birth.parent2 = all->id[father];
-    all->offspring[father] += father != mother;
-    if (all->generation[father] >= birth.generation)
-        birth.generation = all->generation[father] + 1;
-    return birth;
-}
-
-void organism_born(struct world *world, struct population *all, size_t row, struct birth birth)
-{
-    all->id[row] = world_new_id(world);
-    all->birth_tick[row] = world->now.tick;
-    all->species[row] = birth.species;
-    all->parent1[row] = birth.parent1;
-    all->parent2[row] = birth.parent2;
-    all->generation[row] = birth.generation;
-    world->tally.births += birth.parent1 != 0;
-    world->tally.alive++;
-    lineage_count(world, birth.species, 1);
-}
-
-void organism_died(struct world *world, const struct population *all, size_t row, unsigned cause)
-{
-    struct deaths *deaths = &world->deaths;
-
-    if (world->note_death)
-        world->note_death(world, all, row);
-    if (!rows_reserve(&deaths->rows, deaths->rows.count + 1))
-        memory_exhausted();
-    const size_t entry = deaths->rows.count++;
-    deaths->tick[entry] = world->now.tick;
-    deaths->birth_tick[entry] = all->birth_tick[row];
-    deaths->id[entry] = all->id[row];
-    deaths->parent1[entry] = all->parent1[row];
-    deaths->parent2[entry] = all->parent2[row];
-    deaths->species[entry] = all->species[row];
-    deaths->offspring[entry] = all->offspring[row];
-    deaths->cause[entry] = (uint8_t)cause;
-    world->tally.deaths++;
-    world->tally.alive--;
-    lineage_count(world, all->species[row], -1);
+    while (world_population(world, organism.population) != all)
+        organism.population++;
+    return organism;
 }
 
 void organism_set_species(struct world *world, struct population *all, size_t row, uint32_t species)

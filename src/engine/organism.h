@@ -16,6 +16,14 @@ extern const char *const diet_names[DIET_COUNT];
 /* In any letter case. The error suggests the nearest name. */
 bool diet_find(const char *name, enum diet *diet, struct error *error);
 
+struct killer {
+    uint64_t id;
+    uint32_t species;
+};
+
+/* The kills of an organism from a save of 1.0. */
+#define KILLS_UNKNOWN UINT32_MAX
+
 /* The first member, named `all`, of each store of organisms. In a STORE_ARRAY, a row whose id is 0
  * is empty. */
 struct population {
@@ -26,6 +34,8 @@ struct population {
     uint64_t *parent1, *parent2; /* 0 for none. */
     uint32_t *generation, *offspring;
     int64_t *intake; /* Quanta taken in over its life; the model adds to it. */
+    uint32_t *kills;
+    struct killer *killer; /* NULL without KILLER_COLUMN. */
 };
 
 /* clang-format off */
@@ -37,7 +47,10 @@ struct population {
     { COLUMN("parent2", struct population, parent2, ROLE_RECORD) }, \
     { COLUMN("generation", struct population, generation, ROLE_RECORD) }, \
     { COLUMN("offspring", struct population, offspring, ROLE_RECORD) }, \
-    { COLUMN("intake", struct population, intake, ROLE_RECORD) }
+    { COLUMN("intake", struct population, intake, ROLE_RECORD) }, \
+    { COLUMN("kills", struct population, kills, ROLE_RECORD), .initial = KILLS_UNKNOWN }
+/* For a population whose members kill each other. */
+#define KILLER_COLUMN { COLUMN("killer", struct population, killer, ROLE_CACHE) }
 /* clang-format on */
 
 /* Where an organism is stored. This is valid until the world next changes; to refer to the organism
@@ -53,6 +66,7 @@ struct organism_view {
     double radius; /* 0 for a point. */
     int64_t energy;
     int64_t biomass; /* In quanta, so that a sum does not depend on the order. */
+    double mass;     /* The size of its body, in a measure that the model chooses. */
     enum diet diet;
     bool rooted;
     struct look look; /* A glyph or colour left at 0 is that of its species. */
@@ -74,15 +88,24 @@ struct birth organism_conceive(struct population *all, size_t mother, size_t fat
 /* Gives a zeroed row the next id. Call it in order of parent id and birth index, on one thread.
  * An organism with no parent is a founder, and is not counted as a birth. */
 void organism_born(struct world *world, struct population *all, size_t row, struct birth birth);
+/* Records the birth, as soon as the row is whole. */
+void organism_delivered(struct world *world, const struct population *all, size_t row);
+/* The same for all with a higher id that still lack it. The engine calls it after `populate` and
+ * after an intervention, so a model needs it only if founders can die before that. */
+void organisms_deliver_founders(struct world *world, uint64_t after_id);
 
 /* Every model's own causes of death are numbered from CAUSE_FIRST. */
 enum { CAUSE_CULLED, CAUSE_FIRST };
 #define CULLED_NAME "culled"
 
-/* Records a death, on one thread, in any order. The model then frees the row. */
+/* Records who has killed one that is to die in this tick, on one thread. */
+void organism_kills(struct world *world, struct population *all, size_t hunter, size_t prey);
+/* Records a death, on one thread, in any order, while the row is whole. The model then frees it. */
 void organism_died(struct world *world, const struct population *all, size_t row, unsigned cause);
 void organism_set_species(struct world *world, struct population *all, size_t row,
                           uint32_t species);
+
+struct organism organism_in(const struct world *world, const struct population *all, size_t row);
 
 static inline uint64_t organism_id(struct organism organism)
 {

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "engine/intervention/schedule.h"
+#include "engine/record/update.h"
 #include "engine/table/witness.h"
 #include "engine/world.h"
 
@@ -45,13 +46,12 @@ static bool intervene(struct world *world, bool (*act)(struct world *world), str
         return false;
     thin_record_once(world);
 
-    const size_t first_death = world->deaths.rows.count;
+    const struct record_mark mark = record_mark(world);
     if (!act(world))
         return out_of_memory(world, error);
-    record_sort_deaths(world, first_death);
-    world_end_empty_species(world);
     if (!world->model->rebuild(world, error))
         return false;
+    record_after_intervention(world, mark);
     witness_note_births(world);
     return true;
 }
@@ -118,13 +118,11 @@ bool world_tick(struct world *world, struct error *error)
     thin_record_once(world);
     world_phase_done(world, "prepare");
 
-    const size_t first_death = world->deaths.rows.count;
+    const struct record_mark mark = record_mark(world);
     world->now.tick++;
     world->model->tick(world);
-    record_sort_deaths(world, first_death);
-    world_end_empty_species(world);
+    record_after_tick(world, mark);
     witness_note_births(world);
-    series_sample(world);
     world_phase_done(world, "record");
     return true;
 }

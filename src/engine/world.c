@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "base/parallel.h"
+#include "engine/record/update.h"
 #include "engine/table/witness.h"
 
 static struct table *open_common_table(const struct model *model, const char *name)
@@ -32,7 +33,7 @@ struct world *world_create_empty(const struct scenario *scenario, int threads)
     return world;
 }
 
-static bool start(struct world *world, struct error *error)
+bool world_start(struct world *world, struct error *error)
 {
     const struct model *model = world->model;
 
@@ -41,8 +42,12 @@ static bool start(struct world *world, struct error *error)
     model->stored(world, world->ledger.opening);
     if (!ledger_has_room(&world->ledger, model->account_count))
         return error_input(error, "the world starts with more energy than its books can hold");
-    world_end_empty_species(world);
+    /* What was eaten in making the world is in its opening balance, and is no flow. */
+    food_web_free_scratch(&world->food_web);
+    (void)gene_names_match(world); /* An empty record fits any names. */
+    record_after_intervention(world, (struct record_mark){ 0 });
     series_sample(world);
+    distributions_sample(world);
     return true;
 }
 
@@ -52,7 +57,7 @@ struct world *world_create(const struct scenario *scenario, int threads, struct 
         return NULL;
 
     struct world *world = world_create_empty(scenario, threads);
-    if (start(world, error))
+    if (world_start(world, error))
         return world;
     world_free(world);
     return NULL;
@@ -68,7 +73,7 @@ bool world_rebuild(struct world *world, struct error *error)
     if ((model->check && !model->check(world->params, error)) || !model->rebuild(world, error))
         return false;
     if (world_audit(world, error))
-        return true;
+        return record_after_load(world, error);
     error->status = EXIT_BAD_INPUT;
     return false;
 }
@@ -84,6 +89,8 @@ void world_free(struct world *world)
     for (size_t i = 0; (rows = world_store(world, i)) != NULL; i++)
         rows_free(rows);
     lineage_free_caches(&world->lineage);
+    food_web_free_scratch(&world->food_web);
+    free(world->gene_trends.read);
     claims_free(&world->scratch);
     scenario_free(world->scenario);
     free(world->stats_table);
@@ -91,10 +98,4 @@ void world_free(struct world *world)
     free(world->params);
     free(world->state);
     free(world);
-}
-
-void world_end_empty_species(struct world *world)
-{
-    if (lineage_end_empty_species(world))
-        food_web_drop_extinct(&world->food_web, &world->lineage);
 }

@@ -5,10 +5,15 @@
 #include "base/random.h"
 #include "engine/claims.h"
 #include "engine/intervention/schedule.h"
+#include "engine/record/distributions.h"
 #include "engine/record/food_web.h"
+#include "engine/record/fossils.h"
+#include "engine/record/gene_names.h"
+#include "engine/record/life_events.h"
 #include "engine/record/lineage.h"
 #include "engine/record/record.h"
 #include "engine/record/series.h"
+#include "engine/record/trends.h"
 #include "engine/scenario.h"
 
 struct now {
@@ -47,9 +52,17 @@ struct world {
     struct lineage lineage;
     struct food_web food_web;
     struct events events;
+    struct births births;
     struct deaths deaths;
     struct series_store series;
     struct ongoing ongoing;
+    struct gene_names gene_names;
+    struct trends trends;
+    struct gene_trends gene_trends;
+    struct tolls tolls;
+    struct fossils fossils;
+    struct fossil_genes fossil_genes;
+    struct distributions distributions;
 
     /* Nothing below affects what happens in the world. */
     int threads;
@@ -59,6 +72,7 @@ struct world {
     struct witness *witness;  /* Optional, and the caller's. It sets the next. */
     void (*note_death)(const struct world *world, const struct population *all, size_t row);
     int64_t thinned_for; /* The tick for whose making the record was last thinned. */
+    struct observer *observers; /* A list, of the callers'. */
     bool species_may_have_ended;
     struct table *stats_table, *genomes_table;
     struct claims scratch;
@@ -86,10 +100,29 @@ static inline uint64_t world_new_id(struct world *world)
     return ++world->now.last_id;
 }
 
+/* The ticks by which the record measures what is recent. */
+static inline int64_t record_period(const struct world *world)
+{
+    return 20 * world->model->sample_every;
+}
+
+/* The model's traits: the columns of `genomes` that follow the id and species. */
+static inline size_t world_gene_count(const struct world *world)
+{
+    return world->genomes_table->column_count - ORGANISM_PREFIX_COLUMNS;
+}
+
+static inline const char *world_gene_name(const struct world *world, size_t gene)
+{
+    return world->genomes_table->columns[ORGANISM_PREFIX_COLUMNS + gene].name;
+}
+
 /* Makes a world at tick 0, with its own copy of the scenario. NULL on failure. */
 struct world *world_create(const struct scenario *scenario, int threads, struct error *error);
 /* Makes a world with empty stores, for a loader to fill and then pass to world_rebuild. */
 struct world *world_create_empty(const struct scenario *scenario, int threads);
+/* Or makes tick 0 in such a world, which lets an observer see it made. */
+bool world_start(struct world *world, struct error *error);
 /* Checks stores that were filled from outside, and rebuilds the caches. */
 bool world_rebuild(struct world *world, struct error *error);
 void world_free(struct world *world);
@@ -100,9 +133,8 @@ bool world_tick(struct world *world, struct error *error);
 /* Carries out the interventions of this tick that have not acted yet, without waiting. */
 bool world_intervene(struct world *world, struct error *error);
 
-/* These three are for the engine. */
+/* These two are for the engine. */
 void world_init_stores(struct world *world);
-void world_end_empty_species(struct world *world);
 /* Refuses a record that contradicts itself. */
 bool world_check_record(struct world *world, struct error *error);
 

@@ -71,9 +71,6 @@ static bool lineage_is_valid(const struct world *world)
             (lineage->parent[row] != 0 && lineage_row(lineage, lineage->parent[row]) >= row))
             return false;
     }
-    for (size_t row = 0; row < world->food_web.rows.count; row++)
-        if (!within(world->food_web.meals[row], 0, MAX_COUNT >> 16))
-            return false;
     return true;
 }
 
@@ -133,7 +130,8 @@ static bool census_is_valid(const struct world *world)
     for (size_t row = 0; row < lineage->rows.count; row++)
         valid &= members[row] == lineage->population[row];
     free(members);
-    return valid && alive == world->tally.alive;
+    return valid && alive == world->tally.alive &&
+           (int64_t)world->births.rows.count <= tally_ever_lived(&world->tally);
 }
 
 bool world_check_record(struct world *world, struct error *error)

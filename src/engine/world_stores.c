@@ -1,4 +1,6 @@
 /* The engine's own stores, and the list of all of a world's. */
+#include <math.h>
+
 #include "engine/world.h"
 
 /* clang-format off */
@@ -41,9 +43,11 @@ static const struct column lineage_columns[] = {
     { COLUMN("end_tick", struct lineage, end_tick, ROLE_RECORD) },
     { COLUMN("population", struct lineage, population, ROLE_RECORD) },
     { COLUMN("peak", struct lineage, peak, ROLE_RECORD) },
+    { COLUMN("merged_into", struct lineage, merged_into, ROLE_RECORD), .initial = FATE_UNKNOWN },
     { COLUMN("diet", struct lineage, diet, ROLE_RECORD) },
     { ARRAY_COLUMN("name", struct lineage, name, ROLE_RECORD) },
     { ARRAY_COLUMN("label", struct lineage, label, ROLE_RECORD) },
+    { COLUMN("fossil", struct lineage, fossil, ROLE_CACHE) },
     { COLUMN("name_hash", struct lineage, name_hash, ROLE_CACHE) },
     { COLUMN("next_in_bucket", struct lineage, next_in_bucket, ROLE_CACHE) },
     { COLUMN("last_number", struct lineage, last_number, ROLE_CACHE) },
@@ -52,7 +56,10 @@ static const struct column lineage_columns[] = {
 static const struct column food_web_columns[] = {
     { COLUMN("eater", struct food_web, eater, ROLE_RECORD) },
     { COLUMN("eaten", struct food_web, eaten, ROLE_RECORD) },
-    { COLUMN("meals", struct food_web, meals, ROLE_RECORD) },
+    { COLUMN("kind", struct food_web, kind, ROLE_RECORD), .initial = FEEDING_PREDATION },
+    { COLUMN("energy", struct food_web, energy, ROLE_RECORD) },
+    { ARRAY_COLUMN("earlier", struct food_web, earlier, ROLE_RECORD) },
+    { COLUMN("meals", struct food_web, kills, ROLE_RECORD) },
 };
 
 static const struct column event_columns[] = {
@@ -72,6 +79,76 @@ static const struct column death_columns[] = {
     { COLUMN("species", struct deaths, species, ROLE_RECORD) },
     { COLUMN("offspring", struct deaths, offspring, ROLE_RECORD) },
     { COLUMN("cause", struct deaths, cause, ROLE_RECORD) },
+    { COLUMN("x", struct deaths, x, ROLE_RECORD), .initial = NAN },
+    { COLUMN("y", struct deaths, y, ROLE_RECORD), .initial = NAN },
+    { COLUMN("mass", struct deaths, mass, ROLE_RECORD), .initial = NAN },
+    { COLUMN("killer", struct deaths, killer, ROLE_RECORD) },
+    { COLUMN("killer_species", struct deaths, killer_species, ROLE_RECORD) },
+    { COLUMN("genes_read", struct deaths, genes_read, ROLE_CACHE) },
+};
+
+static const struct column birth_columns[] = {
+    { COLUMN("tick", struct births, tick, ROLE_RECORD) },
+    { COLUMN("id", struct births, id, ROLE_RECORD) },
+    { COLUMN("parent1", struct births, parent1, ROLE_RECORD) },
+    { COLUMN("parent2", struct births, parent2, ROLE_RECORD) },
+    { COLUMN("species", struct births, species, ROLE_RECORD) },
+    { COLUMN("generation", struct births, generation, ROLE_RECORD) },
+    { COLUMN("x", struct births, x, ROLE_RECORD) },
+    { COLUMN("y", struct births, y, ROLE_RECORD) },
+};
+
+static const struct column gene_name_columns[] = {
+    { ARRAY_COLUMN("name", struct gene_names, name, ROLE_RECORD) },
+};
+
+static const struct column trend_columns[] = {
+    { COLUMN("species", struct trends, species, ROLE_RECORD) },
+    { COLUMN("population", struct trends, population, ROLE_RECORD) },
+    { COLUMN("one_in", struct trends, one_in, ROLE_RECORD) },
+    { ARRAY_COLUMN("since", struct trends, since, ROLE_RECORD) },
+    { COLUMN("later_deaths", struct trends, later_deaths, ROLE_RECORD) },
+    { ARRAY_COLUMN("range", struct trends, range, ROLE_RECORD) },
+    { ARRAY_COLUMN("sightings", struct trends, sightings, ROLE_RECORD) },
+};
+
+static const struct column gene_trend_columns[] = {
+    { ARRAY_COLUMN("earlier", struct gene_trends, earlier, ROLE_RECORD) },
+    { ARRAY_COLUMN("later", struct gene_trends, later, ROLE_RECORD) },
+};
+
+static const struct column toll_columns[] = {
+    { COLUMN("species", struct tolls, species, ROLE_RECORD) },
+    { COLUMN("killer", struct tolls, killer, ROLE_RECORD) },
+    { COLUMN("cause", struct tolls, cause, ROLE_RECORD) },
+    { ARRAY_COLUMN("deaths", struct tolls, deaths, ROLE_RECORD) },
+};
+
+static const struct column fossil_columns[] = {
+    { COLUMN("species", struct fossils, species, ROLE_RECORD) },
+    { COLUMN("since", struct fossils, since, ROLE_RECORD) },
+    { ARRAY_COLUMN("deaths", struct fossils, deaths, ROLE_RECORD) },
+    { COLUMN("killer", struct fossils, killer, ROLE_RECORD) },
+    { COLUMN("killed", struct fossils, killed, ROLE_RECORD) },
+    { COLUMN("habitat", struct fossils, habitat, ROLE_RECORD) },
+    { ARRAY_COLUMN("range", struct fossils, range, ROLE_RECORD) },
+};
+
+static const struct column fossil_gene_columns[] = {
+    { COLUMN("mean", struct fossil_genes, mean, ROLE_RECORD) },
+    { COLUMN("known", struct fossil_genes, known, ROLE_RECORD) },
+};
+
+static const struct column distribution_columns[] = {
+    { COLUMN("population", struct distributions, population, ROLE_RECORD) },
+    { COLUMN("species", struct distributions, species, ROLE_RECORD) },
+    { COLUMN("gene", struct distributions, gene, ROLE_RECORD) },
+    { COLUMN("first_tick", struct distributions, first_tick, ROLE_RECORD) },
+    { COLUMN("interval", struct distributions, interval, ROLE_RECORD) },
+    { COLUMN("count", struct distributions, count, ROLE_RECORD) },
+    { COLUMN("low", struct distributions, low, ROLE_RECORD) },
+    { COLUMN("high", struct distributions, high, ROLE_RECORD) },
+    { ARRAY_COLUMN("bins", struct distributions, bins, ROLE_RECORD) },
 };
 
 static const struct column series_columns[] = {
@@ -92,6 +169,14 @@ static const struct store_def engine_stores[] = {
     STORE("deaths", struct world, deaths, STORE_ARRAY, death_columns),
     STORE("history", struct world, series, STORE_ARRAY, series_columns),
     STORE("ongoing", struct world, ongoing, STORE_ARRAY, ongoing_columns),
+    STORE("births", struct world, births, STORE_ARRAY, birth_columns),
+    STORE("gene_names", struct world, gene_names, STORE_ARRAY, gene_name_columns),
+    STORE("trends", struct world, trends, STORE_ARRAY, trend_columns),
+    STORE("gene_trends", struct world, gene_trends, STORE_ARRAY, gene_trend_columns),
+    STORE("tolls", struct world, tolls, STORE_ARRAY, toll_columns),
+    STORE("fossils", struct world, fossils, STORE_ARRAY, fossil_columns),
+    STORE("fossil_genes", struct world, fossil_genes, STORE_ARRAY, fossil_gene_columns),
+    STORE("distributions", struct world, distributions, STORE_ARRAY, distribution_columns),
 };
 /* clang-format on */
 

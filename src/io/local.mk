@@ -16,6 +16,7 @@ libbiotope_a_SOURCES += \
 	src/io/export/csv.c src/io/export/csv.h \
 	src/io/export/export.c src/io/export/export.h \
 	src/io/export/export_tables.c src/io/export/export_tables.h \
+	src/io/export/life_table.c src/io/export/life_table.h \
 	src/io/export/map.c src/io/export/map.h \
 	src/io/export/newick.c src/io/export/newick.h \
 	src/io/export/table_file.c src/io/export/table_file.h \

@@ -20,6 +20,7 @@ struct invocation {
 struct runner {
     struct run_plan plan;
     struct world *world;
+    struct observer *observers;
     struct streams streams;
     struct witness *witness; /* NULL unless a table of births or deaths has joined columns. */
     bool unread;             /* Its only outputs are pipes that have closed. */
@@ -60,6 +61,8 @@ struct runner {
 
 /* Makes a world the runner's present one. */
 void runner_adopt(struct runner *runner, struct world *world);
+/* Whether an intervention that was typed at this tick has yet to act. */
+bool has_typed_due(const struct world *world);
 bool runner_send_rows(struct runner *runner, struct error *error);
 /* One tick and its rows. */
 bool runner_advance(struct runner *runner, struct error *error);

@@ -11,6 +11,7 @@ libbiotope_a_SOURCES += \
 	src/runner/open.c \
 	src/runner/origin.c \
 	src/runner/output.c src/runner/output.h \
+	src/runner/replay.c src/runner/replay.h \
 	src/runner/runner.c src/runner/runner.h \
 	src/runner/saving.c \
 	src/runner/seek.c \

@@ -26,7 +26,7 @@ static bool set_last_tick(struct runner *runner, bool continued, struct error *e
     if (plan->forever) {
         last = -1;
     } else if (plan->until != RUN_DEFAULT_END) {
-        if (plan->until < tick)
+        if (plan->until < tick && !plan->looks_back)
             return error_input(error,
                                "--until %" PRId64 ": the world is at tick %" PRId64
                                " already; name a later tick, or give --ticks",

@@ -38,6 +38,7 @@ void runner_adopt(struct runner *runner, struct world *world)
 {
     world->shuffle_rows = runner->plan.shuffle_rows;
     world->profile = runner->plan.profile;
+    world->observers = runner->observers;
     runner->world = world;
     undone_listen(runner);
     if (runner->witness)
@@ -54,6 +55,18 @@ void runner_witness_for(struct runner *runner, const struct table_writer *writer
 void runner_add_interventions(struct runner *runner, const struct scenario *additions)
 {
     scenario_add_all(runner->world->scenario, additions);
+}
+
+void runner_observe(struct runner *runner, struct observer *observer)
+{
+    observers_add(&runner->observers, observer);
+    runner->world->observers = runner->observers;
+}
+
+void runner_stop_observing(struct runner *runner, struct observer *observer)
+{
+    observers_remove(&runner->observers, observer);
+    runner->world->observers = runner->observers;
 }
 
 static bool should_stop(const struct runner *runner)
@@ -78,7 +91,7 @@ enum run_state runner_state(const struct runner *runner)
     return world->now.tick == runner->last_tick ? RUN_DONE : RUN_GOING;
 }
 
-static bool has_typed_due(const struct world *world)
+bool has_typed_due(const struct world *world)
 {
     const struct scenario *scenario = world->scenario;
 

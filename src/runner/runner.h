@@ -2,6 +2,7 @@
 #ifndef RUNNER_RUNNER_H
 #define RUNNER_RUNNER_H
 
+#include "engine/record/life_events.h"
 #include "io/export/table_writer.h"
 
 struct stream_plan {
@@ -44,7 +45,8 @@ struct run_plan {
     bool force, resume; /* --force, and --continue, which needs a path. */
     double autosave_seconds; /* 0 for never. */
     bool exports_schedule;   /* Interventions that lie ahead are wanted as they are. */
-    bool disposable;         /* Not worth saving when memory runs out. */
+    bool looks_back; /* `until` may lie before a save's tick, and the caller then seeks to it. */
+    bool disposable; /* Not worth saving when memory runs out. */
 
     size_t rewind_bytes; /* 0 keeps no checkpoints but those that a save needs. */
     int threads;
@@ -88,6 +90,10 @@ void runner_witness_for(struct runner *runner, const struct table_writer *writer
 
 /* Schedules checked interventions, none before this tick, in a run that has not gone back. */
 void runner_add_interventions(struct runner *runner, const struct scenario *additions);
+
+/* The observer sees every tick from now on, also those that a seek replays. */
+void runner_observe(struct runner *runner, struct observer *observer);
+void runner_stop_observing(struct runner *runner, struct observer *observer);
 
 /* One tick, with its rows, checkpoints and autosave. A watcher may step on past an end. */
 enum run_state runner_step(struct runner *runner, struct error *error);

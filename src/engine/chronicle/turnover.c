@@ -23,7 +23,7 @@ struct censuses {
     int64_t step;
     size_t count;
     int *alive;
-    int *ending; /* Of those alive, the ones that end within the window. */
+    int *ending; /* Of those alive, the ones that die out within the window. */
 };
 
 static size_t first_census_from(const struct censuses *censuses, int64_t tick)
@@ -57,7 +57,7 @@ static struct censuses take_censuses(const struct world *world)
         if (chronicle_is_short_lived(world, row))
             continue;
         count_between(&censuses, censuses.alive, origin, end);
-        if (lineage->end_tick[row] != STILL_ALIVE)
+        if (lineage->end_tick[row] != STILL_ALIVE && !lineage_merged(lineage, row))
             count_between(&censuses, censuses.ending, ending_from > origin ? ending_from : origin,
                           end);
     }

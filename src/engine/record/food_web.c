@@ -4,40 +4,210 @@
 
 #include "engine/world.h"
 
-void food_web_add_meal(struct world *world, uint32_t eater, uint32_t eaten)
+enum { FIRST_MEAL_SLOTS = 64 };
+
+const char *const feeding_names[FEEDING_KINDS] = { "grazing", "fruit", "predation", "scavenging",
+                                                   "nonliving" };
+
+static inline struct meal_sum *find_meal(struct meals *meals, uint32_t eater, uint32_t eaten,
+                                         uint32_t kind)
+{
+    size_t slot = ((uint64_t)eater << 20 ^ (uint64_t)eaten << 3 ^ kind) * RANDOM_STRIDE >> 40;
+
+    for (;; slot++) {
+        struct meal_sum *meal = &meals->slots[slot & (meals->size - 1)];
+
+        if (!meal->used) {
+            meals->used[meals->count++] = (uint32_t)(meal - meals->slots);
+            *meal = (struct meal_sum){ .eater = eater, .eaten = eaten, .kind = kind, .used = true };
+        }
+        if (meal->eater == eater && meal->eaten == eaten && meal->kind == kind)
+            return meal;
+    }
+}
+
+static void meals_free(struct meals *meals)
+{
+    if (!meals)
+        return;
+    free(meals->slots);
+    free(meals->used);
+    free(meals);
+}
+
+/* Returns a larger table with the same meals, and frees the old one, which may be NULL. */
+static __attribute__((noinline)) struct meals *meals_grow(struct meals *old)
+{
+    struct meals *meals = memory_zeroed(1, sizeof *meals);
+
+    meals->size = old ? 2 * old->size : FIRST_MEAL_SLOTS;
+    meals->slots = memory_zeroed(meals->size, sizeof *meals->slots);
+    meals->used = memory_zeroed(meals->size, sizeof *meals->used);
+    for (size_t i = 0; old && i < old->count; i++) {
+        const struct meal_sum *meal = &old->slots[old->used[i]];
+
+        find_meal(meals, meal->eater, meal->eaten, meal->kind)->energy = meal->energy;
+    }
+    meals_free(old);
+    return meals;
+}
+
+void food_web_note_meal(struct world *world, int worker, uint32_t eater, uint32_t eaten,
+                        enum feeding kind, int64_t energy)
+{
+    struct meals **meals = &world->food_web.meals[worker];
+
+    if (!*meals || 4 * (*meals)->count >= (*meals)->size)
+        *meals = meals_grow(*meals);
+    find_meal(*meals, eater, eaten, kind)->energy += energy;
+}
+
+/* Adds the link if it is new. */
+static size_t find_link(struct food_web *web, uint32_t eater, uint32_t eaten, unsigned kind)
+{
+    const size_t count = web->rows.count;
+    const size_t first = species_first_row(web->eater, 0, count, eater);
+    const size_t end = species_first_row(web->eater, first, count, eater + 1);
+    size_t link = species_first_row(web->eaten, first, end, eaten);
+
+    while (link < end && web->eaten[link] == eaten && web->kind[link] < kind)
+        link++;
+    if (link == end || web->eaten[link] != eaten || web->kind[link] != kind) {
+        rows_insert(&web->rows, link);
+        web->eater[link] = eater;
+        web->eaten[link] = eaten;
+        web->kind[link] = (uint8_t)kind;
+    }
+    return link;
+}
+
+void food_web_note_kill(struct food_web *web, uint32_t hunter, uint32_t prey)
+{
+    const size_t link = find_link(web, hunter, prey, FEEDING_PREDATION);
+
+    web->kills[link]++;
+}
+
+static void add_meals(struct food_web *web, struct meals *meals)
+{
+    for (; meals->count > 0; meals->count--) {
+        struct meal_sum *meal = &meals->slots[meals->used[meals->count - 1]];
+        const size_t link = find_link(web, meal->eater, meal->eaten, meal->kind);
+
+        web->energy[link] += meal->energy;
+        meal->used = false;
+    }
+}
+
+void food_web_update(struct world *world, bool period_starts)
 {
     struct food_web *web = &world->food_web;
-    size_t low = 0, high = web->rows.count;
 
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-
-        if (web->eater[middle] != eater ? web->eater[middle] < eater : web->eaten[middle] < eaten)
-            low = middle + 1;
-        else
-            high = middle;
+    for (int worker = 0; worker < world->threads; worker++)
+        if (web->meals[worker])
+            add_meals(web, web->meals[worker]);
+    if (!period_starts)
+        return;
+    for (size_t link = 0; link < web->rows.count; link++) {
+        web->earlier[link][0] = web->earlier[link][1];
+        web->earlier[link][1] = web->energy[link];
     }
-    if (low == web->rows.count || web->eater[low] != eater || web->eaten[low] != eaten) {
-        rows_insert(&web->rows, low);
-        web->eater[low] = eater;
-        web->eaten[low] = eaten;
-    }
-    web->meals[low]++;
 }
 
-static bool is_alive(const struct lineage *lineage, uint32_t id)
+int64_t food_web_recent_since(const struct world *world)
 {
-    const size_t row = lineage_row(lineage, id);
+    const int64_t period = record_period(world), periods = world->now.tick / period;
 
-    return row != NO_ROW && lineage->end_tick[row] == STILL_ALIVE;
+    return periods > 0 ? (periods - 1) * period : 0;
 }
 
-void food_web_drop_extinct(struct food_web *web, const struct lineage *lineage)
+int64_t food_web_unrecorded(const struct world *world)
 {
-    uint8_t *marked = memory_zeroed(web->rows.count, 1);
+    const struct model *model = world->model;
+    int64_t energy = 0;
 
-    for (size_t row = 0; row < web->rows.count; row++)
-        marked[row] = !is_alive(lineage, web->eater[row]) || !is_alive(lineage, web->eaten[row]);
-    rows_filter(&web->rows, marked);
-    free(marked);
+    for (size_t i = 0; i < model->feeding_flow_count; i++)
+        energy += ledger_flow(&world->ledger, (size_t)model->feeding_flows[i].from,
+                              (size_t)model->feeding_flows[i].to);
+    return energy - energy_sum(world->food_web.energy, world->food_web.rows.count);
+}
+
+/* When a species ended. One that lives, and species 0, never do. */
+static int64_t end_of(const struct lineage *lineage, uint32_t species)
+{
+    const size_t row = lineage_row(lineage, species);
+
+    if (row == NO_ROW)
+        return species == 0 ? INT64_MAX : 0;
+    return lineage->end_tick[row] == STILL_ALIVE ? INT64_MAX : lineage->end_tick[row];
+}
+
+/* Pools the links of the species that had ended by a tick. */
+static void pool_extinct(struct food_web *web, const struct lineage *lineage, int64_t tick)
+{
+    struct food_web pooled = { 0 };
+
+    rows_init(&pooled.rows, web->rows.def);
+    for (size_t link = 0; link < web->rows.count; link++) {
+        const uint32_t eater = web->eater[link], eaten = web->eaten[link];
+        const size_t to = find_link(&pooled, end_of(lineage, eater) > tick ? eater : 0,
+                                    end_of(lineage, eaten) > tick ? eaten : 0, web->kind[link]);
+
+        pooled.energy[to] += web->energy[link];
+        pooled.earlier[to][0] += web->earlier[link][0];
+        pooled.earlier[to][1] += web->earlier[link][1];
+        pooled.kills[to] += web->kills[link];
+    }
+    rows_free(&web->rows);
+    food_web_free_scratch(web);
+    *web = pooled;
+}
+
+void food_web_follow_extinctions(struct world *world)
+{
+    struct food_web *web = &world->food_web;
+    struct claims *by_end = &world->scratch;
+
+    by_end->count = 0;
+    for (size_t link = 0; link < web->rows.count; link++) {
+        const int64_t eater = end_of(&world->lineage, web->eater[link]);
+        const int64_t eaten = end_of(&world->lineage, web->eaten[link]);
+        const int64_t end = eater < eaten ? eater : eaten;
+
+        if (end == INT64_MAX)
+            continue;
+        web->kills[link] = 0;
+        claims_add(by_end, (struct claim){ .target = (uint64_t)end, .draw = link });
+    }
+    if (by_end->count <= EXTINCT_LINKS_KEPT)
+        return;
+    claims_sort(by_end);
+    pool_extinct(web, &world->lineage,
+                 (int64_t)by_end->list[by_end->count - EXTINCT_LINKS_KEPT / 2].target);
+}
+
+bool food_web_is_sound(const struct food_web *web)
+{
+    const uint64_t most = 4 * LEDGER_MAX_FLOW;
+    uint64_t energy = 0, kills = 0;
+
+    for (size_t link = 0; link < web->rows.count; link++) {
+        const uint64_t own = (uint64_t)web->energy[link];
+
+        if (web->kind[link] >= FEEDING_KINDS || own > most - energy ||
+            (uint64_t)web->kills[link] > most - kills || (uint64_t)web->earlier[link][0] > own ||
+            (uint64_t)web->earlier[link][1] > own)
+            return false;
+        energy += own;
+        kills += (uint64_t)web->kills[link];
+    }
+    return true;
+}
+
+void food_web_free_scratch(struct food_web *web)
+{
+    for (size_t worker = 0; worker < COUNT_OF(web->meals); worker++) {
+        meals_free(web->meals[worker]);
+        web->meals[worker] = NULL;
+    }
 }

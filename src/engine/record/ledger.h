@@ -15,6 +15,11 @@ struct account {
     bool outside; /* A source or sink such as light or heat, and not a store in the world. */
 };
 
+/* A flow between two accounts that is made of meals, and so is in the food web too. */
+struct feeding_flow {
+    int from, to;
+};
+
 struct ledger {
     struct rows rows;
     int64_t opening[LEDGER_ACCOUNTS];                /* What each account held at tick 0. */

@@ -1,7 +1,9 @@
 #include "engine/record/lineage.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/maths.h"
 #include "base/text.h"
@@ -13,14 +15,14 @@ enum { PRUNED_AT_ONCE = LINEAGE_KEPT / 4 };
 
 size_t lineage_row(const struct lineage *lineage, uint32_t id)
 {
-    size_t first = 0, count = lineage->rows.count;
+    const size_t count = lineage->rows.count;
 
     /* Until the tree is first pruned, a species' row follows from its id. */
     if (id > 0 && id <= count && lineage->id[id - 1] == id)
         return id - 1;
-    for (; count > 1; count -= count / 2)
-        first += lineage->id[first + count / 2] <= id ? count / 2 : 0;
-    return count == 1 && lineage->id[first] == id ? first : NO_ROW;
+    const size_t row = species_first_row(lineage->id, 0, count, id);
+
+    return row < count && lineage->id[row] == id ? row : NO_ROW;
 }
 
 bool lineage_has_name(const struct lineage *lineage, const char *name)
@@ -69,9 +71,45 @@ void lineage_merge(struct world *world, uint32_t species, uint32_t into)
         lineage->end_tick[row] != STILL_ALIVE)
         return;
     lineage->end_tick[row] = world->now.tick;
+    lineage->merged_into[row] = into;
     world->species_may_have_ended = true;
     record_event(world, EVENT_MERGER, species, "%s: merged into %s, with which it breeds again",
                  lineage->name[row], lineage->name[other]);
+}
+
+/* The log's words are "NAME: merged into NAME, with which it breeds again". */
+static uint32_t partner_in_log(const struct lineage *lineage, const char *detail)
+{
+    static const char before[] = ": merged into ";
+    const char *start = strstr(detail, before), *end = strrchr(detail, ',');
+    char name[NAME_SIZE];
+
+    if (!start || !end || end < start + strlen(before))
+        return FATE_UNKNOWN;
+    start += strlen(before);
+    snprintf(name, sizeof name, "%.*s", (int)(end - start), start);
+    const size_t row = species_names_find(lineage, name);
+
+    return row == NO_ROW ? FATE_UNKNOWN : lineage->id[row];
+}
+
+void lineage_recover_fates(struct world *world)
+{
+    struct lineage *lineage = &world->lineage;
+    const struct events *events = &world->events;
+
+    for (size_t i = 0; i < lineage->living_count; i++)
+        lineage->merged_into[lineage->living[i]] = 0;
+    for (size_t i = 0; i < events->rows.count; i++) {
+        const size_t row = lineage_row(lineage, events->species[i]);
+
+        if (row == NO_ROW || lineage->merged_into[row] != FATE_UNKNOWN)
+            continue;
+        if (events->kind[i] == EVENT_EXTINCTION)
+            lineage->merged_into[row] = 0;
+        else if (events->kind[i] == EVENT_MERGER)
+            lineage->merged_into[row] = partner_in_log(lineage, events->detail[i]);
+    }
 }
 
 void lineage_count(struct world *world, uint32_t species, int change)

@@ -10,12 +10,16 @@ enum { LABEL_SIZE = 24, STILL_ALIVE = -1 };
  * and rarest are dropped, childless ones first, and their children pass to their parents. */
 enum { LINEAGE_KEPT = 100000 };
 
+/* For a species that had ended before a save of 1.0, whose log no longer says how. */
+#define FATE_UNKNOWN UINT32_MAX
+
 /* A row for each species, in order of id, so that a parent comes before its children. */
 struct lineage {
     struct rows rows;
     uint32_t *id, *parent; /* Ids start at 1; a founder's parent is 0. */
     int64_t *origin_tick, *end_tick;
     int64_t *population, *peak;
+    uint32_t *merged_into; /* The species that it joined when it ended, or 0, or FATE_UNKNOWN. */
     uint8_t *diet;
     char (*name)[NAME_SIZE];   /* No two are the same, even in another letter case. */
     char (*label)[LABEL_SIZE]; /* A way of life, such as an archetype. A model may rewrite it. */
@@ -24,6 +28,7 @@ struct lineage {
      * frame should loop over `living`: the rows of the living species, in order. */
     uint32_t *living;
     size_t living_count, living_capacity;
+    uint32_t *fossil; /* See fossil_row. */
 
     /* A hash table of the names, kept by species_names.c. A link is a row plus 1, or 0 for none. */
     uint32_t *buckets;
@@ -50,7 +55,24 @@ bool lineage_has_name(const struct lineage *lineage, const char *name);
 /* A letter and a colour that stay with the species. Meat-eaters have capitals. */
 struct look lineage_look(const struct lineage *lineage, size_t row);
 
+static inline bool lineage_merged(const struct lineage *lineage, size_t row)
+{
+    return lineage->merged_into[row] != 0 && lineage->merged_into[row] != FATE_UNKNOWN;
+}
+
+/* In the rows from `first` to `end` of a column that ascends, the first with at least this id. */
+static inline size_t species_first_row(const uint32_t *ids, size_t first, size_t end, uint32_t id)
+{
+    size_t count = end - first;
+
+    for (; count > 1; count -= count / 2)
+        first += ids[first + count / 2] < id ? count / 2 : 0;
+    return first + (count == 1 && ids[first] < id);
+}
+
 /* The rest is for the engine. */
+/* A save of 1.0 tells mergers from extinctions only in its log. */
+void lineage_recover_fates(struct world *world);
 void lineage_count(struct world *world, uint32_t species, int change);
 /* Ends the species that have no members left. True if any has ended since the last call. */
 bool lineage_end_empty_species(struct world *world);

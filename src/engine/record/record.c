@@ -56,12 +56,18 @@ static void thin_events(struct events *events)
     free(marked);
 }
 
+static void keep_latest(struct rows *rows)
+{
+    if (rows->count > (size_t)2 * DEATHS_KEPT)
+        rows_erase(rows, 0, rows->count - DEATHS_KEPT);
+}
+
 void record_thin(struct world *world)
 {
     if (world->events.rows.count > EVENTS_KEPT)
         thin_events(&world->events);
-    if (world->deaths.rows.count > (size_t)2 * DEATHS_KEPT)
-        rows_erase(&world->deaths.rows, 0, world->deaths.rows.count - DEATHS_KEPT);
+    keep_latest(&world->births.rows);
+    keep_latest(&world->deaths.rows);
 }
 
 void record_sort_deaths(struct world *world, size_t first)

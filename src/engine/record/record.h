@@ -1,5 +1,5 @@
-/* The log, and the latest deaths. Each entry has a serial number, so that a reader can take
- * only the entries that are new to it. */
+/* The log, and the latest births and deaths. Each entry has a serial number, so that a reader can
+ * take only the entries that are new to it. */
 #ifndef ENGINE_RECORD_RECORD_H
 #define ENGINE_RECORD_RECORD_H
 
@@ -39,6 +39,20 @@ struct deaths {
     uint64_t *id, *parent1, *parent2;
     uint32_t *species, *offspring;
     uint8_t *cause;
+    double *x, *y, *mass; /* NaN in a save of 1.0. */
+    uint64_t *killer;
+    uint32_t *killer_species;
+    uint32_t *genes_read; /* Scratch: 1 plus its place in gene_trends.read, or 0. */
+};
+
+/* Founders too, in order of id, and kept as deaths are. The last row's serial is one less than the
+ * number that have ever lived. */
+struct births {
+    struct rows rows;
+    int64_t *tick;
+    uint64_t *id, *parent1, *parent2;
+    uint32_t *species, *generation;
+    double *x, *y;
 };
 
 /* Totals since tick 0. */
@@ -50,6 +64,11 @@ struct tally {
     uint32_t actions_done; /* How many of the scenario's interventions have started. */
     uint64_t repeats_done; /* How many times they have acted again. */
 };
+
+static inline int64_t tally_ever_lived(const struct tally *tally)
+{
+    return tally->alive + tally->deaths;
+}
 
 void record_event(struct world *world, enum event_kind kind, uint32_t species, const char *format,
                   ...) PRINTF_LIKE(4);

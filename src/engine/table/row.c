@@ -43,6 +43,21 @@ bool row_drop_if_unwanted(struct row *row)
     return true;
 }
 
+void row_empty_cells(struct row *row, size_t count)
+{
+    for (; count > 0; count--)
+        row_empty(row);
+}
+
+void row_decimals(struct row *row, double value, int places)
+{
+    double scale = 1;
+
+    for (; places > 0; places--)
+        scale *= 10;
+    row_real(row, isfinite(value * scale) ? floor(value * scale + 0.5) / scale : NAN);
+}
+
 void row_end(struct row *row)
 {
     row->take(row);

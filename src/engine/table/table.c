@@ -1,6 +1,5 @@
 #include "engine/table/table.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 #include "base/text.h"
@@ -24,33 +23,9 @@ void row_identity(struct row *row, const struct world *world, struct organism or
 const struct table_def *table_def_at(const struct model *model, size_t index)
 {
     if (index < COMMON_TABLE_COUNT)
-        return &common_tables[index];
+        return common_tables[index];
     index -= COMMON_TABLE_COUNT;
     return index < model->table_count ? &model->tables[index] : NULL;
-}
-
-static void add_column(struct table *table, const struct field *field, size_t element)
-{
-    assert(table->column_count < TABLE_MAX_COLUMNS);
-    struct table_column *column = &table->columns[table->column_count++];
-    const char *help = field->element_help ? field->element_help(element) : field->help;
-
-    *column = (struct table_column){ .type = field->type,
-                                     .unit = field->unit ? field->unit : "",
-                                     .help = help ? help : "",
-                                     .names = &field->names,
-                                     .plotted = field->plotted };
-    if (field->family > 0)
-        field->element_name(element, column->name);
-    else
-        text_copy(column->name, sizeof column->name, field->name);
-}
-
-static void add_columns(struct table *table, struct fields fields)
-{
-    for (size_t i = 0; i < fields.count; i++)
-        for (size_t element = 0; element == 0 || element < fields.list[i].family; element++)
-            add_column(table, &fields.list[i], element);
 }
 
 void table_open_def(struct table *table, const struct model *model, const struct table_def *def)
@@ -59,9 +34,10 @@ void table_open_def(struct table *table, const struct model *model, const struct
     table->def = def;
     table->column_count = 0;
     if (def->each_organism)
-        add_columns(table, (struct fields)FIELDS(organism_prefix));
-    add_columns(table, def->fields);
-    add_columns(table, table_extension(model, def));
+        table_add_fields(table, (struct fields)FIELDS(organism_prefix));
+    table_add_fields(table, def->fields);
+    if (def->more_columns)
+        def->more_columns(table);
 }
 
 bool table_open(struct table *table, const struct model *model, const char *name,
@@ -114,4 +90,9 @@ void table_emit(const struct table *table, const struct world *world, struct row
         row_end(row);
     }
     free(organisms);
+}
+
+int64_t table_next_serial(const struct table *table, const struct world *world)
+{
+    return table->def->next_serial(world);
 }

@@ -8,6 +8,7 @@
 
 struct divergence_query;
 struct model;
+struct table;
 
 enum field_type { FIELD_WHOLE, FIELD_REAL, FIELD_TEXT };
 
@@ -64,6 +65,9 @@ void row_text(struct row *row, const char *text);
 /* An id, with 0 as an empty cell. */
 void row_id(struct row *row, uint64_t id);
 void row_empty(struct row *row);
+void row_empty_cells(struct row *row, size_t count);
+/* A real, rounded to so many decimal places. */
+void row_decimals(struct row *row, double value, int places);
 /* The tick, and the organism's id and species. */
 void row_identity(struct row *row, const struct world *world, struct organism organism);
 /* Drops the row, and returns true, if its cells so far show that nobody wants it. Call it before
@@ -87,6 +91,11 @@ struct table_def {
     enum table_kind kind;
     enum vital_event vital_event;
     struct fields fields;
+    /* Optional: adds, with table_add_fields, the columns that depend on the model, and any later.
+     */
+    void (*more_columns)(struct table *table);
+    /* For TABLE_OCCURRENCES: the serial number that the next one will have. */
+    int64_t (*next_serial)(const struct world *world);
     /* Makes every row, in an order that does not depend on that of any store. */
     void (*emit)(const struct world *world, struct row *row);
     /* Adds to a row that starts with tick, id and species; the engine ends it. Its texts must
@@ -110,13 +119,12 @@ struct table {
     struct table_column columns[TABLE_MAX_COLUMNS];
 };
 
-/* For the engine: the tables of every model, and the columns that a model adds to one of them. */
-enum { COMMON_TABLE_COUNT = 7 };
-extern const struct table_def common_tables[COMMON_TABLE_COUNT];
-struct fields table_extension(const struct model *model, const struct table_def *def);
+/* For the engine: the tables of every model. */
+enum { COMMON_TABLE_COUNT = 11 };
+extern const struct table_def *const common_tables[COMMON_TABLE_COUNT];
+void table_add_fields(struct table *table, struct fields fields);
 
-/* The engine's tables (stats, species, organisms, genomes, deaths, events, ledger), then the
- * model's. NULL after the last. */
+/* The engine's tables, and then the model's. NULL after the last. */
 const struct table_def *table_def_at(const struct model *model, size_t index);
 /* Errors suggest the nearest name. */
 bool table_open(struct table *table, const struct model *model, const char *name,

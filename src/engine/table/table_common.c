@@ -2,17 +2,10 @@
 #include <stdlib.h>
 
 #include "engine/record/species_names.h"
-#include "engine/table/table.h"
+#include "engine/record/trophic_levels.h"
+#include "engine/table/fields.h"
+#include "engine/table/table_record.h"
 #include "engine/world.h"
-
-enum { STATS, SPECIES, ORGANISMS, GENOMES, DEATHS, EVENTS, LEDGER };
-
-static void offer_causes(struct name_search *search)
-{
-    for (size_t i = 0; i < search->model->cause_count; i++)
-        name_search_offer(search, search->model->causes[i]);
-    name_search_offer(search, CULLED_NAME);
-}
 
 static void offer_accounts(struct name_search *search)
 {
@@ -21,11 +14,6 @@ static void offer_accounts(struct name_search *search)
 }
 
 /* clang-format off */
-#define WHOLE_FIELD(field, its_unit, its_help) { .name = (field), .type = FIELD_WHOLE, .unit = (its_unit), .help = (its_help) }
-#define REAL_FIELD(field, its_unit, its_help) { .name = (field), .type = FIELD_REAL, .unit = (its_unit), .help = (its_help) }
-#define TEXT_FIELD(field, its_help) { .name = (field), .type = FIELD_TEXT, .help = (its_help) }
-#define NAME_FIELD(field, its_help, ...) { .name = (field), .type = FIELD_TEXT, .help = (its_help), .names = __VA_ARGS__ }
-#define TICK_FIELD WHOLE_FIELD("tick", "ticks", "When the row was taken")
 #define PARENT_FIELDS \
     WHOLE_FIELD("parent1", "", "The id of its mother or only parent; empty for a founder"), \
     WHOLE_FIELD("parent2", "", "The id of its father, if it has one")
@@ -49,7 +37,17 @@ static const struct field species_fields[] = {
     WHOLE_FIELD("population", "count", "Its living members"),
     REAL_FIELD("biomass", "energy", "Their biomass together"),
     NAME_FIELD("diet", "plant, herbivore, omnivore or carnivore", NAMES(diet_names)),
+};
+
+/* Columns that are newer than 1.0 follow the model's, which so keep their places. */
+static const struct field last_species_fields[] = {
+    REAL_FIELD("trophic_level", "level", "1 for a plant; else 1 above the mean level of its recent food, by energy"),
     TEXT_FIELD("label", "Its name as it is written in export tree"),
+};
+
+static const struct field last_organism_fields[] = {
+    WHOLE_FIELD("offspring", "count", "Its children so far, as either parent"),
+    WHOLE_FIELD("kills", "count", "The organisms that it has killed"),
 };
 
 static const struct field organism_fields[] = {
@@ -69,6 +67,22 @@ static const struct field death_fields[] = {
     WHOLE_FIELD("birth_tick", "ticks", "When it was born"),
     NAME_FIELD("cause", "What it died of", { .offer = offer_causes }),
     WHOLE_FIELD("offspring", "count", "Its children over its whole life, as either parent"),
+    REAL_FIELD("x", "length", "Where it died, from the left edge"),
+    REAL_FIELD("y", "length", "Where it died, from the top edge"),
+    WHOLE_FIELD("age", "ticks", "How long it lived"),
+    REAL_FIELD("mass", "", "Its body: the planet's mass, the meadow's volume, the zoo's cells or the forager's size"),
+    WHOLE_FIELD("killer", "", "The id of the organism that killed it, if one did"),
+    WHOLE_FIELD("killer_species", "", "The id of the killer's species"),
+};
+
+static const struct field birth_fields[] = {
+    WHOLE_FIELD("tick", "ticks", "When it was born, or was put into the world"),
+    WHOLE_FIELD("id", "", "The organism"),
+    WHOLE_FIELD("species", "", "The id of its species at birth"),
+    PARENT_FIELDS,
+    WHOLE_FIELD("generation", "count", "The longest line of descent from a founder"),
+    REAL_FIELD("x", "length", "Where it was born, from the left edge"),
+    REAL_FIELD("y", "length", "Where it was born, from the top edge"),
 };
 
 static const struct field event_fields[] = {
@@ -125,6 +139,7 @@ static void emit_species(const struct world *world, struct row *row)
 {
     const struct lineage *lineage = &world->lineage;
     int64_t *biomass = sum_biomass(world);
+    double *levels = trophic_levels(world);
 
     for (size_t place = 0; place < lineage->living_count; place++) {
         const size_t i = lineage->living[place];
@@ -138,13 +153,15 @@ static void emit_species(const struct world *world, struct row *row)
         row_whole(row, lineage->population[i]);
         row_real(row, (double)biomass[i] / world->model->quanta);
         row_text(row, diet_names[lineage->diet[i]]);
-        row_text(row, species_label(lineage->name[i], label));
         if (row_drop_if_unwanted(row))
             continue;
         if (world->model->species_row)
             world->model->species_row(world, lineage->id[i], row);
+        row_decimals(row, levels[place], 4);
+        row_text(row, species_label(lineage->name[i], label));
         row_end(row);
     }
+    free(levels);
     free(biomass);
 }
 
@@ -161,6 +178,11 @@ static void add_organism(const struct world *world, struct organism organism, st
     row_real(row, (double)view.energy / world->model->quanta);
     if (world->model->organism_row)
         world->model->organism_row(world, organism, row);
+    row_whole(row, organism.all->offspring[organism.row]);
+    if (organism.all->kills[organism.row] == KILLS_UNKNOWN)
+        row_empty(row);
+    else
+        row_whole(row, organism.all->kills[organism.row]);
 }
 
 static void add_traits(const struct world *world, struct organism organism, struct row *row)
@@ -175,13 +197,48 @@ static void add_traits(const struct world *world, struct organism organism, stru
         row_real(row, values[trait]);
 }
 
+/* Of a store that keeps the latest of `total` occurrences. */
+static size_t first_row_wanted(const struct rows *rows, int64_t total, const struct row *row)
+{
+    const int64_t first_serial = total - (int64_t)rows->count;
+
+    return row->since > first_serial ? (size_t)(row->since - first_serial) : 0;
+}
+
+static int64_t next_birth(const struct world *world)
+{
+    return tally_ever_lived(&world->tally);
+}
+
+static void emit_births(const struct world *world, struct row *row)
+{
+    const struct births *births = &world->births;
+
+    for (size_t i = first_row_wanted(&births->rows, next_birth(world), row); i < births->rows.count;
+         i++) {
+        row_whole(row, births->tick[i]);
+        row_id(row, births->id[i]);
+        row_id(row, births->species[i]);
+        row_id(row, births->parent1[i]);
+        row_id(row, births->parent2[i]);
+        row_whole(row, births->generation[i]);
+        row_real(row, births->x[i]);
+        row_real(row, births->y[i]);
+        row_end(row);
+    }
+}
+
+static int64_t next_death(const struct world *world)
+{
+    return world->tally.deaths;
+}
+
 static void emit_deaths(const struct world *world, struct row *row)
 {
     const struct deaths *deaths = &world->deaths;
-    const int64_t first_serial = world->tally.deaths - (int64_t)deaths->rows.count;
 
-    for (size_t i = row->since > first_serial ? (size_t)(row->since - first_serial) : 0;
-         i < deaths->rows.count; i++) {
+    for (size_t i = first_row_wanted(&deaths->rows, next_death(world), row); i < deaths->rows.count;
+         i++) {
         row_whole(row, deaths->tick[i]);
         row_id(row, deaths->id[i]);
         row_id(row, deaths->species[i]);
@@ -190,8 +247,19 @@ static void emit_deaths(const struct world *world, struct row *row)
         row_whole(row, deaths->birth_tick[i]);
         row_text(row, record_cause_name(world, deaths->cause[i]));
         row_whole(row, deaths->offspring[i]);
+        row_real(row, deaths->x[i]);
+        row_real(row, deaths->y[i]);
+        row_whole(row, deaths->tick[i] - deaths->birth_tick[i]);
+        row_decimals(row, deaths->mass[i], 5);
+        row_id(row, deaths->killer[i]);
+        row_id(row, deaths->killer_species[i]);
         row_end(row);
     }
+}
+
+static int64_t next_event(const struct world *world)
+{
+    return world->tally.events;
 }
 
 static void emit_events(const struct world *world, struct row *row)
@@ -227,37 +295,51 @@ static void emit_ledger(const struct world *world, struct row *row)
     }
 }
 
+static void add_stats_columns(struct table *table)
+{
+    table_add_fields(table, table->model->stats_fields);
+}
+
+static void add_species_columns(struct table *table)
+{
+    table_add_fields(table, table->model->species_fields);
+    table_add_fields(table, (struct fields)FIELDS(last_species_fields));
+}
+
+static void add_organism_columns(struct table *table)
+{
+    table_add_fields(table, table->model->organism_fields);
+    table_add_fields(table, (struct fields)FIELDS(last_organism_fields));
+}
+
+static void add_gene_columns(struct table *table)
+{
+    table_add_fields(table, table->model->traits.fields);
+}
+
 /* clang-format off */
-const struct table_def common_tables[COMMON_TABLE_COUNT] = {
-    [STATS] = { .name = "stats", .help = "Counts and totals of the whole world",
-                .fields = FIELDS(stats_fields), .emit = emit_stats },
-    [SPECIES] = { .name = "species", .help = "Each living species",
-                  .fields = FIELDS(species_fields), .emit = emit_species },
-    [ORGANISMS] = { .name = "organisms", .help = "Each living organism",
-                    .fields = FIELDS(organism_fields), .each_organism = add_organism },
-    [GENOMES] = { .name = "genomes", .help = "Each living organism's expressed genes",
-                  .each_organism = add_traits },
-    [DEATHS] = { .name = "deaths", .help = "Each organism that has died", .kind = TABLE_OCCURRENCES,
-                 .vital_event = VITAL_DEATH, .fields = FIELDS(death_fields), .emit = emit_deaths },
-    [EVENTS] = { .name = "events", .help = "Each speciation, extinction and intervention",
-                 .kind = TABLE_OCCURRENCES, .fields = FIELDS(event_fields), .emit = emit_events },
-    [LEDGER] = { .name = "ledger", .help = "Each flow of energy",
-                 .fields = FIELDS(ledger_fields), .emit = emit_ledger },
+const struct table_def *const common_tables[COMMON_TABLE_COUNT] = {
+    &(const struct table_def){ .name = "stats", .help = "Counts and totals of the whole world",
+        .fields = FIELDS(stats_fields), .more_columns = add_stats_columns, .emit = emit_stats },
+    &(const struct table_def){ .name = "species", .help = "Each living species",
+        .fields = FIELDS(species_fields), .more_columns = add_species_columns, .emit = emit_species },
+    &(const struct table_def){ .name = "organisms", .help = "Each living organism",
+        .fields = FIELDS(organism_fields), .more_columns = add_organism_columns, .each_organism = add_organism },
+    &(const struct table_def){ .name = "genomes", .help = "Each living organism's expressed genes",
+        .more_columns = add_gene_columns, .each_organism = add_traits },
+    &(const struct table_def){ .name = "births", .help = "Each organism that was born, or founded",
+        .kind = TABLE_OCCURRENCES, .vital_event = VITAL_BIRTH, .next_serial = next_birth,
+        .fields = FIELDS(birth_fields), .emit = emit_births },
+    &(const struct table_def){ .name = "deaths", .help = "Each organism that has died",
+        .kind = TABLE_OCCURRENCES, .vital_event = VITAL_DEATH, .next_serial = next_death,
+        .fields = FIELDS(death_fields), .emit = emit_deaths },
+    &(const struct table_def){ .name = "events", .help = "Each speciation, extinction and intervention",
+        .kind = TABLE_OCCURRENCES, .next_serial = next_event,
+        .fields = FIELDS(event_fields), .emit = emit_events },
+    &(const struct table_def){ .name = "ledger", .help = "Each flow of energy",
+        .fields = FIELDS(ledger_fields), .emit = emit_ledger },
+    &foodweb_table,
+    &changes_table,
+    &fossils_table,
 };
 /* clang-format on */
-
-struct fields table_extension(const struct model *model, const struct table_def *def)
-{
-    if (def == &common_tables[STATS])
-        return model->stats_fields;
-    if (def == &common_tables[SPECIES])
-        return model->species_fields;
-    if (def == &common_tables[ORGANISMS])
-        return model->organism_fields;
-    return def == &common_tables[GENOMES] ? model->traits.fields : (struct fields){ 0 };
-}
-
-int64_t table_next_serial(const struct table *table, const struct world *world)
-{
-    return table->def == &common_tables[DEATHS] ? world->tally.deaths : world->tally.events;
-}

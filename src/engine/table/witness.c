@@ -93,10 +93,8 @@ static void take_note(const struct world *world, struct notes *notes, struct org
 
 static void note_death(const struct world *world, const struct population *all, size_t row)
 {
-    struct organism organism = { .all = all, .row = row };
+    const struct organism organism = organism_in(world, all, row);
 
-    while (world_population(world, organism.population) != all)
-        organism.population++;
     take_note(world, &world->witness->deaths, organism);
     /* One that dies in the tick of its birth is not there to be noted when the tick ends. */
     if (all->id[row] > world->witness->last_noted_id)

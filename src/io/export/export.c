@@ -7,6 +7,7 @@
 #include "engine/table/individual.h"
 #include "io/config/scenario_file.h"
 #include "io/export/export_tables.h"
+#include "io/export/life_table.h"
 #include "io/export/newick.h"
 #include "io/export/omissions.h"
 #include "io/export/vcf.h"
@@ -178,12 +179,15 @@ static bool check_request(const struct exporter *exporter, const struct model *m
 {
     const struct export_request *request = exporter->request;
     const struct map_request *map = &request->map;
-    const bool is_genome = exporter->document && exporter->document->write == write_genome;
+    const bool takes_id = export_is_life(request->what) ||
+                          (exporter->document && exporter->document->write == write_genome);
 
-    if (is_genome && request->id == 0)
-        return error_input(error, "export genome needs --id N; export organisms lists the ids");
-    if (!is_genome && request->id != 0)
-        return error_input(error, "--id is for export genome; of a table, write --where 'id == N'");
+    if (takes_id && request->id == 0)
+        return error_input(error, "export %s needs --id N; export organisms lists the ids",
+                           request->what);
+    if (!takes_id && request->id != 0)
+        return error_input(
+            error, "--id is for export genome and life; of another table, write --where 'id == N'");
     if (exporter->document && exporter->document->write == write_map)
         return map_find_layer(model, map->layer, error) != NULL;
     if (map->layer || map->png || map->width || map->bare)
@@ -297,6 +301,11 @@ void exporter_free(struct exporter *exporter)
     organism_filter_free(exporter->filter);
     buffer_free(&exporter->remark);
     free(exporter);
+}
+
+bool export_is_life(const char *what)
+{
+    return text_same_name(what, life_table.name);
 }
 
 bool export_ignores_seed(const char *what)

@@ -9,7 +9,7 @@ struct export_request {
     const char *what;
     const char *source; /* Optional: the world as the user named it, for advice. */
     struct table_query query;
-    int64_t id; /* For `genome`. */
+    int64_t id; /* For `genome` and `life`. */
     struct map_request map;
 };
 
@@ -33,6 +33,8 @@ void exporter_free(struct exporter *exporter);
 
 /* What can be exported of a model, for completion. NULL after the last. */
 const char *export_name_at(const struct model *model, size_t index);
+/* Whether it needs a life (engine/record/life.h) among the observers of the world. */
+bool export_is_life(const char *what);
 /* Whether it comes out the same for every seed. */
 bool export_ignores_seed(const char *what);
 /* Appends a line for each thing that every model can export, apart from its tables. */

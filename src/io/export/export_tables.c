@@ -8,7 +8,9 @@
 #include "base/text.h"
 #include "engine/chronicle/chronicle.h"
 #include "engine/record/species_names.h"
+#include "engine/table/table_record.h"
 #include "engine/world.h"
+#include "io/export/life_table.h"
 
 static const char *const type_names[] = {
     [FIELD_WHOLE] = "whole", [FIELD_REAL] = "real", [FIELD_TEXT] = "text"
@@ -237,6 +239,8 @@ const struct table_def *const export_tables[] = {
         .kind = TABLE_FIXED, .fields = FIELDS(history_fields), .emit = emit_history },
     &(const struct table_def){ .name = "lineage", .help = "The species tree as ALife standard CSV",
         .kind = TABLE_FIXED, .fields = FIELDS(lineage_fields), .emit = emit_lineage },
+    &distributions_table,
+    &life_table,
     &chronicle_table,
     NULL,
 };

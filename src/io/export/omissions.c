@@ -22,18 +22,18 @@ static void advise_replay(const struct world *world, const char *source, const c
     buffer_printf(text, " --table %s=%s.csv", table, table);
 }
 
-static void describe_deaths(const struct world *world, const char *source, struct buffer *text)
+/* For `births` and `deaths`. */
+static void describe_latest(const char *table, const struct rows *rows, const int64_t *ticks,
+                            int64_t total, const struct world *world, const char *source,
+                            struct buffer *text)
 {
-    const struct deaths *deaths = &world->deaths;
-
-    if ((int64_t)deaths->rows.count == world->tally.deaths)
+    if ((int64_t)rows->count == total)
         return;
     buffer_printf(text,
-                  "the world holds only the last %zu of its %" PRId64 " deaths, from tick %" PRId64
+                  "the world holds only the last %zu of its %" PRId64 " %s, from tick %" PRId64
                   " on; for them all",
-                  deaths->rows.count, world->tally.deaths,
-                  deaths->rows.count > 0 ? deaths->tick[0] : world->now.tick);
-    advise_replay(world, source, "deaths", text);
+                  rows->count, total, table, rows->count > 0 ? ticks[0] : world->now.tick);
+    advise_replay(world, source, table, text);
 }
 
 static void describe_events(const struct world *world, const char *source, struct buffer *text)
@@ -123,11 +123,15 @@ void omissions_describe(const char *what, const struct world *world, const char 
                         struct buffer *text)
 {
     if (strcmp(what, "deaths") == 0)
-        describe_deaths(world, source, text);
+        describe_latest(what, &world->deaths.rows, world->deaths.tick, world->tally.deaths, world,
+                        source, text);
+    else if (strcmp(what, "births") == 0)
+        describe_latest(what, &world->births.rows, world->births.tick,
+                        tally_ever_lived(&world->tally), world, source, text);
     else if (strcmp(what, "events") == 0)
         describe_events(world, source, text);
     else if (strcmp(what, "tree") == 0 || strcmp(what, "lineage") == 0 ||
-             strcmp(what, "chronicle") == 0)
+             strcmp(what, "fossils") == 0 || strcmp(what, "chronicle") == 0)
         describe_tree(world, source, text);
     else if (strcmp(what, "history") == 0)
         describe_history(world, source, text);

@@ -210,7 +210,7 @@ static bool read_checkpoint(struct cursor fields, int64_t earliest, int64_t late
     void *bytes = malloc(fields.left);
     if (bytes)
         *checkpoint =
-            (struct checkpoint){ tick, memcpy(bytes, fields.at, fields.left), fields.left };
+            (struct checkpoint){ tick, memcpy(bytes, fields.at, fields.left), fields.left, 0 };
     return true;
 }
 

@@ -164,7 +164,7 @@ bool checkpoint_take(struct checkpoint *checkpoint, const struct world *world,
         return false;
     }
     *checkpoint = (struct checkpoint){ world->now.tick, memory_resize(bytes.data, bytes.size, 1),
-                                       bytes.size };
+                                       bytes.size, world->now.last_id };
     return true;
 }
 

@@ -16,6 +16,7 @@ struct checkpoint {
     int64_t tick;
     void *bytes; /* Free it with free(). */
     size_t size;
+    uint64_t last_id; /* The highest id by then. It is 0 in one that was read from a save. */
 };
 
 /* False without memory. */

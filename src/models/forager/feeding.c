@@ -96,6 +96,8 @@ void forager_eat(struct world *world)
         forager->creatures.energy[eater] += energy;
         forager->creatures.all.intake[eater] += energy;
         ledger_book(&world->ledger, FORAGER_FOOD, FORAGER_CREATURES, energy);
+        food_web_note_meal(world, 0, forager->creatures.all.species[eater], 0, FEEDING_NONLIVING,
+                           energy);
         forager_remove_food(forager, item);
     }
 }

@@ -23,6 +23,10 @@ static const struct account accounts[] = {
     [FORAGER_HEAT] = { "heat", true },
 };
 
+static const struct feeding_flow feeding_flows[] = {
+    { FORAGER_FOOD, FORAGER_CREATURES },
+};
+
 static const char *const causes[] = { "starvation" };
 
 _Static_assert(COUNT_OF(accounts) <= LEDGER_ACCOUNTS, "the ledger has too few accounts");
@@ -53,6 +57,8 @@ const struct model forager_model = {
     .quanta = ENERGY_QUANTA,
     .accounts = accounts,
     .account_count = COUNT_OF(accounts),
+    .feeding_flows = feeding_flows,
+    .feeding_flow_count = COUNT_OF(feeding_flows),
     .stored = forager_stored,
     .causes = causes,
     .cause_count = COUNT_OF(causes),

@@ -44,6 +44,7 @@ static void split(struct world *world, size_t parent)
     creatures->mutated[child] = size != creatures->size[parent];
     creatures->energy[child] =
         energy_take(&creatures->energy[parent], creatures->energy[parent] / 2);
+    organism_delivered(world, &creatures->all, child);
 }
 
 void forager_metabolise_split_and_starve(struct world *world)

@@ -81,6 +81,7 @@ void forager_view(const struct world *world, struct organism organism, struct or
     view->y = creatures->y[organism.row];
     view->radius = forager_radius(world->params, creatures->size[organism.row]);
     view->energy = view->biomass = creatures->energy[organism.row];
+    view->mass = creatures->size[organism.row];
     view->diet = DIET_HERBIVORE;
     view->look = forager_legend[level > 0.25 ? LEGEND_FED : LEGEND_STARVING];
     view->look.colour = colour_blend(forager_legend[LEGEND_STARVING].colour,

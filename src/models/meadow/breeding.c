@@ -33,6 +33,7 @@ static void have_child(struct world *world, size_t population, size_t parent, ui
     it->heading_x[row] = heading_x;
     it->heading_y[row] = heading_y;
     spheres_resize(it, row, volume);
+    organism_delivered(world, &it->all, row);
 }
 
 void meadow_breed(struct world *world)

@@ -1,14 +1,19 @@
 /* Removing the dead. They starve in metabolism.c, and are killed in hunting.c. */
 #include "models/meadow/meadow.h"
 
-void meadow_bury(struct world *world, size_t population, size_t row, unsigned cause)
+void meadow_remove(struct world *world, size_t population, size_t row)
 {
     struct spheres *it = meadow_spheres(world, population);
 
     ledger_book(&world->ledger, (int)population, MEADOW_LITTER, it->volume[row]);
     ledger_book(&world->ledger, MEADOW_GULLETS, MEADOW_LITTER, it->gullet[row]);
-    organism_died(world, &it->all, row, cause);
     rows_remove(&it->all.rows, row);
+}
+
+void meadow_bury(struct world *world, size_t population, size_t row, unsigned cause)
+{
+    organism_died(world, &meadow_spheres(world, population)->all, row, cause);
+    meadow_remove(world, population, row);
 }
 
 void meadow_cull(struct world *world, size_t population, const uint8_t *marked)

@@ -55,6 +55,7 @@ bool meadow_populate(struct world *world, struct error *error)
         room = params->kinds[kind].founders == 0 || found_kind(world, kind);
     if (!room || !meadow_reserve(world))
         return error_failure(error, "there is no memory for so many founders");
+    organisms_deliver_founders(world, 0);
     /* Day 0 has only the feeding phases, so that founders start with food in their gullets. */
     meadow_sun(world);
     meadow_graze(world);

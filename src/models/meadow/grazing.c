@@ -1,9 +1,6 @@
 /* How grazers choose a plant and bite it. */
 #include "models/meadow/neighbours.h"
 
-/* Bites are too many to count, so the food web samples one in this many. */
-enum { BITES_PER_SAMPLE = 64 };
-
 static void choose_plant(const struct world *world, size_t row)
 {
     struct meadow *meadow = world->state;
@@ -57,7 +54,7 @@ static int64_t bite_wanted(const struct spheres *animals, size_t row)
     return energy_quanta(maths_min(animals->amount[row], 0x1p45));
 }
 
-static void bite(struct world *world, size_t row, uint64_t sample_key)
+static void bite(struct world *world, size_t row)
 {
     struct meadow *meadow = world->state;
     struct spheres *it = &meadow->animals, *plants = &meadow->plants;
@@ -69,8 +66,8 @@ static void bite(struct world *world, size_t row, uint64_t sample_key)
     plants->bitten[plant] = world->now.tick + 1;
     spheres_swallow(it, row, food, meadow->niches[it->kind[row]].from_kind[plants->kind[plant]]);
     ledger_book(&world->ledger, MEADOW_PLANTS, MEADOW_GULLETS, food);
-    if (random_bits(sample_key, it->all.id[row]) % BITES_PER_SAMPLE == 0)
-        food_web_add_meal(world, it->all.species[row], plants->all.species[plant]);
+    food_web_note_meal(world, 0, it->all.species[row], plants->all.species[plant], FEEDING_GRAZING,
+                       food);
 }
 
 /* Where a plant is too small for all its grazers, they bite in the order of a random draw. */
@@ -81,7 +78,6 @@ void meadow_graze(struct world *world)
     struct claims *contested = &meadow->claims;
     const uint32_t count = (uint32_t)it->all.rows.count;
     const uint64_t key = world_key(world, MEADOW_DRAW_CONTEST);
-    const uint64_t sample_key = world_key(world, MEADOW_DRAW_SAMPLE);
 
     world_share(world, count, MEADOW_GRAIN, choose_plants, world);
     for (uint32_t row = 0; row < count; row++)
@@ -95,13 +91,13 @@ void meadow_graze(struct world *world)
         if (it->target[row] == MEADOW_NOBODY)
             continue;
         if (plants->spare[it->target[row]] > 0)
-            bite(world, row, sample_key);
+            bite(world, row);
         else
             claims_add(contested, (struct claim){ 0, random_bits(key, it->all.id[row]), row, 0 });
     }
     claims_sort(contested);
     for (size_t i = 0; i < contested->count; i++)
-        bite(world, contested->list[i].row, sample_key);
+        bite(world, contested->list[i].row);
     for (uint32_t row = 0; row < count; row++)
         if (it->target[row] != MEADOW_NOBODY)
             plants->radius[it->target[row]] = sphere_radius(plants->volume[it->target[row]]);

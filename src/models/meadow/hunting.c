@@ -41,13 +41,16 @@ void meadow_hunt(struct world *world)
         spheres_swallow(it, row, it->volume[prey],
                         meadow->niches[it->kind[row]].from_kind[it->kind[prey]]);
         ledger_book(&world->ledger, MEADOW_ANIMALS, MEADOW_GULLETS, it->volume[prey]);
+        food_web_note_meal(world, 0, it->all.species[row], it->all.species[prey], FEEDING_PREDATION,
+                           it->volume[prey]);
+        organism_kills(world, &it->all, row, prey);
+        organism_died(world, &it->all, prey, MEADOW_EATEN);
         it->volume[prey] = 0;
         it->wakes[row] = world->now.tick + params->kinds[it->kind[row]].sleep + 1;
-        food_web_add_meal(world, it->all.species[row], it->all.species[prey]);
     }
     for (size_t row = it->all.rows.count; row-- > 0;)
         if (it->volume[row] == 0)
-            meadow_bury(world, MEADOW_ANIMALS, row, MEADOW_EATEN);
+            meadow_remove(world, MEADOW_ANIMALS, row);
 }
 
 void meadow_reschedule_sleep(struct world *world, const void *old_params)

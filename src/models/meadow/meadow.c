@@ -44,6 +44,11 @@ static const struct account accounts[] = {
     [MEADOW_LITTER] = { "litter", true },
     [MEADOW_INTERVENTIONS] = { "interventions", true },
 };
+
+static const struct feeding_flow feeding_flows[] = {
+    { MEADOW_PLANTS, MEADOW_GULLETS },
+    { MEADOW_ANIMALS, MEADOW_GULLETS },
+};
 /* clang-format on */
 
 static const char *const causes[] = { "starved", "eaten" };
@@ -77,6 +82,8 @@ const struct model meadow_model = {
     .quanta = ENERGY_QUANTA,
     .accounts = accounts,
     .account_count = COUNT_OF(accounts),
+    .feeding_flows = feeding_flows,
+    .feeding_flow_count = COUNT_OF(feeding_flows),
     .stored = meadow_stored,
     .causes = causes,
     .cause_count = COUNT_OF(causes),

@@ -27,7 +27,6 @@ enum {
     MEADOW_DRAW_CHILD,
     MEADOW_DRAW_TIE,
     MEADOW_DRAW_CONTEST,
-    MEADOW_DRAW_SAMPLE,
 };
 
 /* How many rows a thread takes at a time. The default field has fewer, and so uses one thread. */
@@ -135,6 +134,8 @@ void meadow_sort_by_place(struct world *world, size_t population);
 /* death.c */
 /* Records a death, sends what is left of the body and gullet to litter, and frees the row. */
 void meadow_bury(struct world *world, size_t population, size_t row, unsigned cause);
+/* The same for one whose death has been recorded. */
+void meadow_remove(struct world *world, size_t population, size_t row);
 void meadow_cull(struct world *world, size_t population, const uint8_t *marked);
 
 /* founders.c */

@@ -7,6 +7,7 @@
 /* clang-format off */
 static const struct column sphere_columns[] = {
     POPULATION_COLUMNS,
+    KILLER_COLUMN,
     { COLUMN("kind", struct spheres, kind, ROLE_STATE) },
     { COLUMN("x", struct spheres, x, ROLE_STATE) },
     { COLUMN("y", struct spheres, y, ROLE_STATE) },

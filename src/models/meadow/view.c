@@ -157,6 +157,7 @@ void meadow_view(const struct world *world, struct organism organism, struct org
     view->y = it->y[organism.row];
     view->radius = it->radius[organism.row];
     view->energy = view->biomass = it->volume[organism.row];
+    view->mass = energy_units(it->volume[organism.row]);
     view->diet = niche_of(world, organism)->diet;
     view->rooted = organism.population == MEADOW_PLANTS;
     if (view->rooted)

@@ -28,7 +28,8 @@ enum { ROWS_IN_GRAIN = 1024 };
 
 _Static_assert((int)GENE_COUNT <= (int)MAX_TRAITS, "raise MAX_TRAITS to hold every gene");
 _Static_assert((int)ACCOUNT_COUNT <= (int)LEDGER_ACCOUNTS, "the ledger has too few accounts");
-_Static_assert(CAUSE_END < UINT8_MAX, "a cause of death is kept in a byte");
+_Static_assert((int)CAUSE_END <= (int)MAX_CAUSES, "a fossil must hold every cause of death");
+_Static_assert((int)BIOME_COUNT <= (int)MAX_HABITATS, "the record must hold every biome");
 
 static struct extent planet_extent(const void *values)
 {
@@ -205,6 +206,11 @@ static const struct account accounts[ACCOUNT_COUNT] = {
     [ACCOUNT_CARRION] = { "carrion", false },
 };
 
+static const struct feeding_flow feeding_flows[] = {
+    { ACCOUNT_PLANTS, ACCOUNT_ANIMALS },
+    { ACCOUNT_CARRION, ACCOUNT_ANIMALS },
+};
+
 static const struct population_def populations[] = {
     [POPULATION_PLANTS] = { "plants", offsetof(struct planet, plants), true },
     [POPULATION_ANIMALS] = { "animals", offsetof(struct planet, animals), false },
@@ -235,6 +241,8 @@ const struct model planet_model = {
     .quanta = ENERGY_QUANTA,
     .accounts = accounts,
     .account_count = ACCOUNT_COUNT,
+    .feeding_flows = feeding_flows,
+    .feeding_flow_count = COUNT_OF(feeding_flows),
     .stored = planet_stored,
     .causes = cause_names,
     .cause_count = COUNT_OF(cause_names),

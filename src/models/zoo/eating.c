@@ -7,9 +7,6 @@
 #include "models/zoo/lanes.h"
 #include "models/zoo/zoo.h"
 
-/* Bites are too many to count, so the food web samples one in this many. */
-enum { BITES_PER_SAMPLE = 64 };
-
 /* One of the two sorts of food, manure or prey, and how it is eaten. */
 struct food_source {
     struct points *points;
@@ -108,7 +105,16 @@ static struct grid_search search_within_reach(const struct world *world,
                       params->eat_range + zoo_shape(zoo, row)->radius - CELL_RADIUS);
 }
 
-static void claim_food(const struct world *world, const struct food_source *food, uint32_t row)
+static void note_bite(struct world *world, int worker, uint32_t eater, uint32_t victim,
+                      int64_t energy)
+{
+    const uint32_t *species = ((const struct zoo *)world->state)->creatures.all.species;
+
+    food_web_note_meal(world, worker, species[eater], species[victim], FEEDING_PREDATION, energy);
+}
+
+static void claim_food(struct world *world, int worker, const struct food_source *food,
+                       uint32_t row)
 {
     const struct points *points = food->points;
     struct mouths mouths;
@@ -132,50 +138,26 @@ static void claim_food(const struct world *world, const struct food_source *food
 
                 add_claim(food, at + lane, claim);
                 total += claim;
+                if (food->is_prey && claim > 0)
+                    note_bite(world, worker, row, points->owner[at + lane], claim);
             }
         }
     }
     food->taken[row] = total;
 }
 
-/* Tells the food web whose cell a creature bites hardest. */
-static void record_meal(struct world *world, const struct food_source *prey, uint32_t row)
-{
-    const struct population *all = world_population(world, 0);
-    const struct points *points = prey->points;
-    struct mouths mouths;
-    uint32_t victim = row;
-    float hardest = 0;
-
-    find_mouths(world->state, prey, row, &mouths);
-    for (struct grid_search search = search_within_reach(world, points, row);
-         grid_next_run(&search);) {
-        for (uint32_t at = points->first[search.at]; at < points->first[search.end]; at++) {
-            const float bite = bites(prey, &mouths, at, 1)[0];
-
-            if (bite > hardest ||
-                (bite == hardest && all->id[points->owner[at]] < all->id[victim])) {
-                hardest = bite;
-                victim = points->owner[at];
-            }
-        }
-    }
-    food_web_add_meal(world, all->species[row], all->species[victim]);
-}
-
 static void claim_all(void *context, size_t begin, size_t end, int worker)
 {
-    const struct world *world = context;
+    struct world *world = context;
     struct zoo *zoo = world->state;
     const struct food_source manure = food_source_of(world, false),
                              prey = food_source_of(world, true);
 
-    (void)worker;
     for (size_t item = begin; item < end; item++) {
         const uint32_t row = zoo->cell_points.grid.items[item];
 
-        claim_food(world, &manure, row);
-        claim_food(world, &prey, row);
+        claim_food(world, worker, &manure, row);
+        claim_food(world, worker, &prey, row);
         zoo->creatures.to_others[row] = 0;
     }
 }
@@ -189,18 +171,49 @@ static int64_t claim_on(const struct zoo *zoo, const struct food_source *food, u
     return bite_quanta(food, bites(food, &mouths, point, 1)[0]);
 }
 
+static struct grid_search search_for_eaters(const struct world *world, const struct points *points,
+                                            uint32_t point)
+{
+    const struct zoo *zoo = world->state;
+    const struct zoo_params *params = world->params;
+
+    return zoo_search(params, &zoo->cell_points, points->x[point] * params->diameter,
+                      points->y[point] * params->diameter, params->eat_range);
+}
+
+size_t zoo_hardest_biter(const struct world *world, size_t victim)
+{
+    const struct zoo *zoo = world->state;
+    const struct food_source prey = food_source_of(world, true);
+    const uint64_t *id = zoo->creatures.all.id;
+    const uint32_t first = zoo->creatures.first_point[victim];
+    size_t biter = victim;
+    int64_t hardest = 0;
+
+    for (uint32_t point = first; point < first + zoo_size(zoo, victim); point++) {
+        struct grid_search search = search_for_eaters(world, prey.points, point);
+
+        for (uint32_t row; grid_next(&search, &row);) {
+            const int64_t bite = claim_on(zoo, &prey, row, point);
+
+            if (bite > hardest || (bite == hardest && id[row] < id[biter])) {
+                hardest = bite;
+                biter = row;
+            }
+        }
+    }
+    return biter;
+}
+
 /* Shares out a point that cannot meet all claims. The running total is rounded, and not each share,
  * so no quantum is left over. A random draw orders the eaters. */
 static void share_out(struct world *world, const struct food_source *food, uint32_t point)
 {
     struct zoo *zoo = world->state;
-    const struct zoo_params *params = world->params;
     const struct points *points = food->points;
     const uint64_t key = world_key(world, ZOO_DRAW_SHARE);
     struct claims *eaters = &zoo->claims;
-    struct grid_search search =
-        zoo_search(params, &zoo->cell_points, points->x[point] * params->diameter,
-                   points->y[point] * params->diameter, params->eat_range);
+    struct grid_search search = search_for_eaters(world, points, point);
     int64_t claimed = 0, given = 0;
 
     eaters->count = 0;
@@ -217,6 +230,8 @@ static void share_out(struct world *world, const struct food_source *food, uint3
             energy_share(points->store[point], claimed, points->claimed[point]) - given;
         given += share;
         food->taken[eaters->list[i].row] -= wanted - share;
+        if (food->is_prey)
+            note_bite(world, 0, eaters->list[i].row, points->owner[point], share - wanted);
     }
 }
 
@@ -231,12 +246,11 @@ static inline int64_t settle(struct world *world, const struct food_source *food
     return food->points->store[point];
 }
 
-static void digest(struct world *world, const struct food_source *prey)
+static void digest(struct world *world)
 {
     struct zoo *zoo = world->state;
     struct creatures *it = &zoo->creatures;
-    const uint64_t key = world_key(world, ZOO_DRAW_SAMPLE);
-    int64_t manure = 0;
+    int64_t manure = 0, prey = 0;
 
     for (uint32_t row = 0; row < it->all.rows.count; row++) {
         it->energy[row] += it->from_manure[row] + it->from_prey[row] - it->to_others[row];
@@ -244,10 +258,13 @@ static void digest(struct world *world, const struct food_source *prey)
         it->prey_eaten[row] += it->from_prey[row];
         it->drained[row] += it->to_others[row];
         manure += it->from_manure[row];
-        if (random_bits(key, it->all.id[row]) % BITES_PER_SAMPLE == 0 && it->from_prey[row] > 0)
-            record_meal(world, prey, row);
+        prey += it->from_prey[row];
+        if (it->from_manure[row] > 0)
+            food_web_note_meal(world, 0, it->all.species[row], 0, FEEDING_NONLIVING,
+                               it->from_manure[row]);
     }
     ledger_book(&world->ledger, ZOO_MANURE, ZOO_CREATURES, manure);
+    ledger_book(&world->ledger, ZOO_CREATURES, ZOO_CREATURES, prey);
 }
 
 void zoo_eat(struct world *world)
@@ -263,7 +280,7 @@ void zoo_eat(struct world *world)
         piles->energy[manure.points->owner[point]] -= settle(world, &manure, point);
     for (uint32_t point = 0; point < prey.points->first[count]; point++)
         zoo->creatures.to_others[prey.points->owner[point]] += settle(world, &prey, point);
-    digest(world, &prey);
+    digest(world);
     for (size_t row = piles->rows.count; row-- > 0;)
         if (piles->energy[row] == 0)
             rows_remove(&piles->rows, row);

@@ -65,6 +65,7 @@ static void split(struct world *world, size_t parent, uint64_t key)
     it->velocity_x[parent] -= kick * cosine;
     it->velocity_y[parent] -= kick * sine;
     zoo_keep_inside(world, child);
+    organism_delivered(world, &it->all, child);
 }
 
 void zoo_split(struct world *world)

@@ -5,6 +5,7 @@
 /* clang-format off */
 static const struct column creature_columns[] = {
     POPULATION_COLUMNS,
+    KILLER_COLUMN,
     { COLUMN("plan", struct creatures, plan, ROLE_STATE) },
     { COLUMN("x", struct creatures, x, ROLE_STATE) },
     { COLUMN("y", struct creatures, y, ROLE_STATE) },

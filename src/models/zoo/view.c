@@ -45,6 +45,7 @@ void zoo_view(const struct world *world, struct organism organism, struct organi
     view->y = zoo->creatures.y[organism.row];
     view->radius = shape->radius * params->diameter;
     view->energy = view->biomass = zoo->creatures.energy[organism.row];
+    view->mass = (double)zoo_size(zoo, organism.row);
     view->diet = shape->diet;
 }
 

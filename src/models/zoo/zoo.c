@@ -47,6 +47,11 @@ static const struct account accounts[] = {
     [ZOO_SPENT] = { "spent", false },
     [ZOO_INTERVENTIONS] = { "interventions", true },
 };
+
+static const struct feeding_flow feeding_flows[] = {
+    { ZOO_MANURE, ZOO_CREATURES },
+    { ZOO_CREATURES, ZOO_CREATURES },
+};
 /* clang-format on */
 
 static const char *const causes[] = { "starved", "eaten" };
@@ -80,6 +85,8 @@ const struct model zoo_model = {
     .quanta = ZOO_QUANTA,
     .accounts = accounts,
     .account_count = COUNT_OF(accounts),
+    .feeding_flows = feeding_flows,
+    .feeding_flow_count = COUNT_OF(feeding_flows),
     .stored = zoo_stored,
     .causes = causes,
     .cause_count = COUNT_OF(causes),

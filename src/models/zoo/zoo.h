@@ -18,7 +18,6 @@ enum {
     ZOO_DRAW_PILE,
     ZOO_DRAW_SPLIT,
     ZOO_DRAW_SHARE,
-    ZOO_DRAW_SAMPLE,
 };
 
 /* How many creatures a thread takes at a time. The default world has fewer, and so uses one thread.
@@ -162,10 +161,12 @@ static inline struct grid_search zoo_search(const struct zoo_params *params,
 void zoo_lay_out(struct world *world); /* points.c */
 void zoo_sense(struct world *world);   /* sensing.c */
 void zoo_eat(struct world *world);     /* eating.c */
-void zoo_move(struct world *world);    /* movement.c; it also charges each body its upkeep. */
-void zoo_split(struct world *world);   /* splitting.c */
-void zoo_starve(struct world *world);  /* death.c */
-void zoo_return(struct world *world);  /* manure.c */
+/* The row of the creature that took the hardest bite from this one in this tick. */
+size_t zoo_hardest_biter(const struct world *world, size_t victim);
+void zoo_move(struct world *world);   /* movement.c; it also charges each body its upkeep. */
+void zoo_split(struct world *world);  /* splitting.c */
+void zoo_starve(struct world *world); /* death.c */
+void zoo_return(struct world *world); /* manure.c */
 
 /* founders.c */
 bool zoo_populate(struct world *world, struct error *error);

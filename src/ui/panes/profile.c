@@ -38,48 +38,41 @@ static void draw_origin(struct pen *pen, const struct world *world, size_t row)
     pen_newline(pen);
 }
 
-/* Plants and prey are listed apart, since a bite of one is no measure of a meal of the other. */
-enum meals { MEALS_OF_PLANTS, MEALS_OF_PREY, MEALS_FOR_OTHERS, MEAL_KINDS };
-
-/* Draws the links of the food web that have this species at one end, the largest first. */
-static void draw_meals(struct pen *pen, const struct world *world, uint32_t species,
-                       enum meals kind)
+/* Draws the recent links of the food web that have this species at one end, the largest first. */
+static void draw_meals(struct pen *pen, const struct world *world, uint32_t species, bool eater)
 {
-    static const char *const headings[MEAL_KINDS] = { "Plants that it eats", "Its prey and carrion",
-                                                      "It is eaten by" };
-    const bool eater = kind != MEALS_FOR_OTHERS;
     const struct food_web *web = &world->food_web;
     const uint32_t *own = eater ? web->eater : web->eaten, *other = eater ? web->eaten : web->eater;
     size_t listed[MOST_MEALS], count = 0;
     int64_t total = 0;
 
     for (size_t link = 0; link < web->rows.count; link++) {
-        const size_t row =
-            own[link] == species ? lineage_row(&world->lineage, other[link]) : NO_ROW;
+        const int64_t energy = food_web_recent(web, link);
 
-        if (row == NO_ROW ||
-            (eater && (world->lineage.diet[row] == DIET_PLANT) != (kind == MEALS_OF_PLANTS)))
+        if (own[link] != species || energy == 0)
             continue;
 
         size_t at = count < MOST_MEALS ? count++ : MOST_MEALS;
 
-        total += web->meals[link];
-        for (; at > 0 && web->meals[listed[at - 1]] < web->meals[link]; at--)
+        total += energy;
+        for (; at > 0 && food_web_recent(web, listed[at - 1]) < energy; at--)
             if (at < MOST_MEALS)
                 listed[at] = listed[at - 1];
         if (at < MOST_MEALS)
             listed[at] = link;
     }
     if (total > 0)
-        widget_heading(pen, headings[kind]);
+        widget_heading(pen, eater ? "It eats" : "It is eaten by");
     for (size_t i = 0; i < count && total > 0; i++) {
         const size_t row = lineage_row(&world->lineage, other[listed[i]]);
-        const double share = (double)web->meals[listed[i]] / (double)total;
-        const int bar = pen->area.width > 44 ? 12 : 0;
+        const double share = (double)food_web_recent(web, listed[i]) / (double)total;
+        const int bar = pen->area.width > 56 ? 12 : 0;
 
-        widget_look(pen, lineage_look(&world->lineage, row));
-        widget_name(pen, int_min(pen_room(pen) - 5 - bar, 30), FG_TEXT, world->lineage.name[row]);
-        pen_printf(pen, FG_SOFT, "%3.0f%% ", 100 * share);
+        widget_look(pen, row == NO_ROW ? (struct look){ 0 } : lineage_look(&world->lineage, row));
+        widget_name(pen, int_min(pen_room(pen) - 16 - bar, 30), FG_TEXT,
+                    row == NO_ROW ? "food" : world->lineage.name[row]);
+        pen_printf(pen, FG_SOFT, "%-10s %3.0f%% ", feeding_names[web->kind[listed[i]]],
+                   100 * share);
         widget_bar(pen, bar, share, eater ? FG_GOOD : FG_ALERT);
         pen_newline(pen);
     }
@@ -135,8 +128,8 @@ static void draw(struct session *session, struct pane *pane)
     if (pen_room(&pane->title) > 13)
         pane_remark(&pane->title, "species %" PRIu32, session->selection.species);
     draw_origin(pen, world, row);
-    for (enum meals kind = 0; kind < MEAL_KINDS; kind++)
-        draw_meals(pen, world, session->selection.species, kind);
+    draw_meals(pen, world, session->selection.species, true);
+    draw_meals(pen, world, session->selection.species, false);
     if (world->model->describe_species)
         draw_sheet(pen, world, session->selection.species);
     draw_genes(pen, world, session->selection.species);

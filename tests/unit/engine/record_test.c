@@ -53,13 +53,16 @@ START_TEST(the_log_and_the_plots_are_bounded)
                                            .parent = all->species[0],
                                            .detail = "new" };
         organism_set_species(world, all, 0, lineage_add(world, child));
-        food_web_add_meal(world, all->species[0], all->species[0]);
+        food_web_note_meal(world, 0, all->species[0], all->species[0], FEEDING_PREDATION, 1);
         unit_run(world, 5);
     }
     ck_assert_uint_eq(world->lineage.rows.count, 7001);
     ck_assert_uint_le(world->events.rows.count, EVENTS_KEPT + 2);
     ck_assert_uint_le(world->series.rows.count, 100);
-    ck_assert_uint_eq(world->food_web.rows.count, 1);
+    ck_assert_uint_le(world->food_web.rows.count, EXTINCT_LINKS_KEPT + 4);
+    ck_assert_int_eq(food_web_unrecorded(world), -7000);
+    ck_assert_uint_eq(world->fossils.rows.count, 7000);
+    ck_assert_uint_eq(world->trends.rows.count, 1);
     ck_assert_int_eq(world->tally.events, 14001);
     ck_assert_str_eq(world->events.detail[0], "seed 5");
     for (size_t row = 1; row < world->lineage.rows.count; row++)

@@ -46,6 +46,10 @@ static size_t plan_litter(struct world *world, const struct turn *turn, struct n
                                           .stream = { random_next(&stream) } };
     }
     deadline_after_litter(world, mother);
+    if (!selfed) {
+        life_event_between(world, LIFE_MATED, &animals->life.all, mother, turn->other);
+        life_event_between(world, LIFE_MATED, &animals->life.all, turn->other, mother);
+    }
     planet->counters.total[selfed ? COUNTER_SELFINGS : COUNTER_MATINGS]++;
     return count;
 }
@@ -112,6 +116,7 @@ static void deliver(struct world *world, struct newborn *newborn, size_t row)
                                    newborn->father == mother ? NO_ROW : newborn->father),
                  &newborn->stream);
     index_add(planet, row);
+    organism_delivered(world, &animals->life.all, row);
 }
 
 void animals_breed(struct world *world)

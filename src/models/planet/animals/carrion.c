@@ -21,6 +21,12 @@ void carrion_add_carcass(struct world *world, size_t row, unsigned cause)
     const int64_t rotten =
         cause == CAUSE_KILLED ? 0 : (int64_t)((double)meat * params->unkilled_rotten);
 
+    if (meat - rotten >= planet->ground.carrion[tile][MEAT_FRESH]) {
+        planet->ground.carcass[tile][MEAT_FRESH] = animals->life.all.species[row];
+        planet->ground.hunter[tile] = animals->life.all.killer[row].species;
+    }
+    if (meat >= planet->ground.carrion[tile][MEAT_ROTTEN])
+        planet->ground.carcass[tile][MEAT_ROTTEN] = animals->life.all.species[row];
     planet->ground.carrion[tile][MEAT_FRESH] += meat - rotten;
     planet->ground.carrion[tile][MEAT_ROTTEN] += rotten;
     ledger_book(&world->ledger, ACCOUNT_ANIMALS, ACCOUNT_CARRION, meat);

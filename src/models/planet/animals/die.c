@@ -19,8 +19,9 @@ unsigned animal_cause_of_death(const struct animals *animals, size_t row, int64_
 void animal_mark_dead(struct planet *planet, size_t row, unsigned cause)
 {
     planet->animals.death_cause[row] = (uint8_t)(cause + 1);
-    claims_add_shared(&planet->scratch->dead,
-                      (struct claim){ .draw = ~(uint64_t)row, .row = (uint32_t)row });
+    claims_add_shared(
+        &planet->scratch->dead,
+        (struct claim){ .draw = planet->animals.life.all.id[row], .row = (uint32_t)row });
 }
 
 void animals_die(struct world *world)
@@ -28,7 +29,7 @@ void animals_die(struct world *world)
     struct planet *planet = world->state;
     struct claims *dead = &planet->scratch->dead;
 
-    /* Removing a row moves the last one, so the dead are removed from the last row backwards. */
+    /* The order of id settles whose carcass a tile is said to hold. */
     claims_sort(dead);
     for (size_t i = 0; i < dead->count; i++) {
         const size_t row = dead->list[i].row;
@@ -38,7 +39,11 @@ void animals_die(struct world *world)
         if (cause >= CAUSE_FIRST)
             planet->counters.total[COUNTER_DEATHS + cause - CAUSE_FIRST]++;
         organism_died(world, &planet->animals.life.all, row, cause);
-        index_remove(planet, row);
+        dead->list[i].draw = ~(uint64_t)row;
     }
+    /* Removing a row moves the last one, so the dead are removed from the last row backwards. */
+    claims_sort(dead);
+    for (size_t i = 0; i < dead->count; i++)
+        index_remove(planet, dead->list[i].row);
     dead->count = 0;
 }

@@ -49,26 +49,68 @@ static void take_in(const struct animals *animals, struct worker *worker, size_t
     worker_book(worker, from, ACCOUNT_HEAT, bitten - assimilated);
 }
 
-static void eat_meat(const struct planet *planet, struct worker *worker, const struct turn *turn)
+static void note_meal(struct world *world, const struct worker *worker, size_t eater,
+                      uint32_t eaten, enum feeding kind, int64_t energy)
 {
+    const struct planet *planet = world->state;
+
+    if (energy != 0)
+        food_web_note_meal(world, (int)(worker - planet->scratch->workers),
+                           planet->animals.life.all.species[eater], eaten, kind, energy);
+}
+
+static void eat_meat(struct world *world, struct worker *worker, const struct turn *turn)
+{
+    const struct planet *planet = world->state;
     const struct animals *animals = &planet->animals;
     const enum meat meat = turn->meal == MEAL_FRESH ? MEAT_FRESH : MEAT_ROTTEN;
     const int64_t bitten =
         energy_take(&planet->ground.carrion[turn->tile][meat], (int64_t)turn->bites[0][0]);
     const int64_t assimilated = (int64_t)((float)bitten * turn->assimilation[0]);
+    const bool is_own_kill = meat == MEAT_FRESH && planet->ground.hunter[turn->tile] ==
+                                                       animals->life.all.species[turn->row];
 
     take_in(animals, worker, turn->row, ACCOUNT_CARRION, bitten, assimilated);
+    note_meal(world, worker, turn->row, planet->ground.carcass[turn->tile][meat],
+              is_own_kill ? FEEDING_PREDATION : FEEDING_SCAVENGING, assimilated);
     animals->eaten[turn->row][FOOD_FRESH + meat] += units_of(assimilated);
     if (meat == MEAT_FRESH)
         animals->thirst[turn->row] =
             (float)maths_max(animals->thirst[turn->row] - MEAT_QUENCHES, 0);
 }
 
-static void eat_plants(const struct planet *planet, struct worker *worker, const struct turn *turn)
+/* Divides a meal between the leaves and the fruit of a patch's plants, by what was taken from each.
+ * What rounding leaves over goes to the largest part, so that the parts add up to the meal. */
+static void note_plant_meal(struct world *world, const struct worker *worker,
+                            const struct turn *turn, const uint32_t *species,
+                            int64_t taken[PATCH_SLOTS][FOOD_FRESH], int64_t meal)
 {
-    int64_t(*tissues)[TISSUE_COUNT] =
-        &planet->plants.tissues[(size_t)planet->patch_of_tile[turn->tile] * PATCH_SLOTS];
-    int64_t bitten = 0;
+    int64_t parts[2 * PATCH_SLOTS];
+    size_t largest = 0;
+
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const int64_t *from = taken[i / 2];
+
+        parts[i] = (int64_t)(i % 2 ? (float)from[FOOD_FRUIT] * turn->fruit_assimilation
+                                   : (float)(from[FOOD_LEAF] + from[FOOD_CROWN]) *
+                                         turn->assimilation[i / 2]);
+        meal -= parts[i];
+        largest = parts[i] > parts[largest] ? i : largest;
+    }
+    if (parts[largest] == 0)
+        largest = species[0] != 0 ? 0 : 2;
+    parts[largest] += meal;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        note_meal(world, worker, turn->row, species[i / 2], i % 2 ? FEEDING_FRUIT : FEEDING_GRAZING,
+                  parts[i]);
+}
+
+static void eat_plants(struct world *world, struct worker *worker, const struct turn *turn)
+{
+    const struct planet *planet = world->state;
+    const size_t plant = (size_t)planet->patch_of_tile[turn->tile] * PATCH_SLOTS;
+    int64_t(*tissues)[TISSUE_COUNT] = &planet->plants.tissues[plant];
+    int64_t bitten = 0, taken[PATCH_SLOTS][FOOD_FRESH];
     float assimilated = 0;
 
 #pragma GCC unroll 3
@@ -79,11 +121,15 @@ static void eat_plants(const struct planet *planet, struct worker *worker, const
                                                 : (float)first * turn->assimilation[0] +
                                                       (float)second * turn->assimilation[1];
 
+        taken[0][food] = first;
+        taken[1][food] = second;
         bitten += first + second;
         assimilated += gained;
         planet->animals.eaten[turn->row][food] += gained * (float)(1 / ENERGY_QUANTA);
     }
     take_in(&planet->animals, worker, turn->row, ACCOUNT_PLANTS, bitten, (int64_t)assimilated);
+    note_plant_meal(world, worker, turn, &planet->plants.life.all.species[plant], taken,
+                    (int64_t)assimilated);
 }
 
 /* Moves energy between its reserve and its body. What is more than it can store is lost as heat. */
@@ -102,7 +148,7 @@ static void grow(const struct animals *animals, struct worker *worker, const str
                 energy_take(reserve, surplus > 0 ? surplus : 0));
 }
 
-static void feed_animal(const struct world *world, struct worker *worker, uint32_t index)
+static void feed_animal(struct world *world, struct worker *worker, uint32_t index)
 {
     const struct planet *planet = world->state;
     struct scratch *scratch = planet->scratch;
@@ -110,17 +156,15 @@ static void feed_animal(const struct world *world, struct worker *worker, uint32
     const struct animals *animals = &planet->animals;
 
     if (turn->meal == MEAL_PLANTS)
-        eat_plants(planet, worker, turn);
+        eat_plants(world, worker, turn);
     else if (turn->meal != MEAL_NONE)
-        eat_meat(planet, worker, turn);
+        eat_meat(world, worker, turn);
     grow(animals, worker, turn);
     scent_lay(&planet->ground.trail[turn->tile], turn->trail);
     if (turn->alarms)
         scent_lay(&planet->ground.alarm[turn->tile],
                   scent_pack(world->now.tick + animals->phenotype[turn->row].alarm_ticks,
                              scent_unpack(turn->trail)));
-    if (turn->eaten_slot != 0)
-        scratch->list[parallel_take(&scratch->sampled_meal_count)] = index;
     if (turn->intent == INTENT_BREED && animals->death_cause[turn->other] == 0)
         claims_add_shared(&scratch->claims,
                           (struct claim){ .draw = animals->life.all.id[turn->row], .row = index });
@@ -135,11 +179,13 @@ PREFETCHER prefetch_meal(const struct planet *planet, const struct turn *turn)
     PREFETCH(&planet->animals.reserve[turn->row]);
     PREFETCH(&planet->animals.eaten[turn->row]);
     PREFETCH(&planet->animals.life.all.intake[turn->row]);
+    PREFETCH(&planet->animals.life.all.species[turn->row]);
     PREFETCH(&planet->ground.trail[turn->tile]);
     if (patch == NO_PATCH)
         return;
     PREFETCH(planet->plants.tissues[(size_t)patch * PATCH_SLOTS]);
     PREFETCH(&planet->plants.tissues[(size_t)patch * PATCH_SLOTS + 1][TISSUE_FRUIT]);
+    PREFETCH(&planet->plants.life.all.species[(size_t)patch * PATCH_SLOTS]);
     if (turn->picks != 0) {
         const size_t plant = (size_t)patch * PATCH_SLOTS + (size_t)__builtin_ctz(turn->picks) / 2;
 
@@ -175,7 +221,7 @@ static void pick_seeds(const struct world *world, struct worker *worker, uint32_
 /* One thread feeds a whole queue, so no other thread touches that tile. */
 static void feed_some(void *context, size_t begin, size_t end, int worker)
 {
-    const struct world *world = context;
+    struct world *world = context;
     const struct planet *planet = world->state;
     const struct turn *turns = planet->scratch->turns;
     const uint64_t key = world_key(world, PURPOSE_QUEUE);
@@ -204,18 +250,8 @@ static void feed_some(void *context, size_t begin, size_t end, int worker)
 void animals_feed(struct world *world)
 {
     const struct planet *planet = world->state;
-    const struct population *plants = &planet->plants.life.all;
     struct scratch *scratch = planet->scratch;
 
-    scratch->claims.count = scratch->sampled_meal_count = 0;
+    scratch->claims.count = 0;
     world_share(world, scratch->turn_count, TURNS_IN_GRAIN, feed_some, world);
-    for (size_t i = 0; i < scratch->sampled_meal_count; i++) {
-        const struct turn *turn = &scratch->turns[scratch->list[i]];
-        const size_t plant =
-            (size_t)planet->patch_of_tile[turn->tile] * PATCH_SLOTS + turn->eaten_slot - 1;
-
-        if (plants->id[plant] != 0)
-            food_web_add_meal(world, planet->animals.life.all.species[turn->row],
-                              plants->species[plant]);
-    }
 }

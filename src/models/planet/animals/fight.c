@@ -97,6 +97,8 @@ static void close_in(struct world *world, const struct turn *turn, struct random
         animals->threat_tick[prey] = world->now.tick + ANIMAL_TURN;
         return;
     }
+    if (!over && animals->death_cause[prey] == 0)
+        life_event_between(world, LIFE_ESCAPED, &animals->life.all, prey, hunter);
     chase_end(world, hunter);
 }
 

@@ -23,9 +23,6 @@
 /* A pull above this is counted as following the herd. */
 #define HERD_PULL 0.5
 
-/* The food web records one in this many meals of plants. */
-enum { MEALS_IN_SAMPLE = 1024 };
-
 /* The trail of its own kind draws a herding animal along, and turns a territorial one away. */
 void forage_pick_step(struct agent *agent)
 {
@@ -104,8 +101,6 @@ static void bite(struct agent *agent, uint32_t patch, const struct bites *bites)
     }
     turn->meal = MEAL_PLANTS;
     turn->fruit_assimilation = phenotype->assimilation[FOOD_FRUIT];
-    if ((bits >> 32) % MEALS_IN_SAMPLE == 0)
-        turn->eaten_slot = (uint8_t)(1 + (bits >> 63));
 }
 
 void forage_step_and_bite(struct agent *agent)

@@ -33,7 +33,7 @@ static void kill_prey(struct world *world, size_t hunter, size_t prey, bool aler
 
     animal_mark_dead(planet, prey, CAUSE_KILLED);
     index_move(planet, hunter, animals->x[prey], animals->y[prey]);
-    food_web_add_meal(world, animals->life.all.species[hunter], animals->life.all.species[prey]);
+    organism_kills(world, &planet->animals.life.all, hunter, prey);
     animal_note_deed(animals, hunter, DEED_KILLS);
     if (ambush)
         animal_note_deed(animals, hunter, DEED_AMBUSH_KILLS);
@@ -49,9 +49,13 @@ static void kill_prey(struct world *world, size_t hunter, size_t prey, bool aler
     planet->counters.total[COUNTER_PACK_KILLS] += in_pack;
 }
 
-static void wound(const struct animals *animals, size_t row, double harm)
+static void wound(struct world *world, size_t row, size_t by, double harm)
 {
+    const struct animals *animals = &((const struct planet *)world->state)->animals;
+
     animals->wound[row] = (float)maths_min(animals->wound[row] + harm, 1);
+    if (harm > 0)
+        life_event_between(world, LIFE_WOUNDED, &animals->life.all, row, by);
 }
 
 void strike_prey(struct world *world, size_t hunter, size_t prey, struct random *stream)
@@ -91,7 +95,8 @@ void strike_prey(struct world *world, size_t hunter, size_t prey, struct random 
     const double counterblow =
         (victim->defence + victim->spines) * odds_force(animals, prey) / (force + 1e-9);
 
-    wound(animals, prey, params->wounding * total * prevails * random_uniform(stream));
-    wound(animals, hunter, params->wounding * maths_min(counterblow, 1) * random_uniform(stream));
+    wound(world, prey, hunter, params->wounding * total * prevails * random_uniform(stream));
+    wound(world, hunter, prey,
+          params->wounding * maths_min(counterblow, 1) * random_uniform(stream));
     animal_note_deed(animals, prey, DEED_WITHSTOOD);
 }

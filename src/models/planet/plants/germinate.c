@@ -209,6 +209,7 @@ static void sprout(struct world *world, const struct landing *landing)
         plants->tissues[row][TISSUE_LEAF] = energy / 2;
         plants->tissues[row][TISSUE_ROOT] = energy - energy / 2;
         plants->arrival[row] = landing->mode;
+        organism_delivered(world, &plants->life.all, row);
         counts[COUNTER_ROOTED + landing->mode]++;
         counts[COUNTER_POLLINATIONS] += landing->father != NO_INDEX;
         counts[COUNTER_SELFINGS] += selfed;

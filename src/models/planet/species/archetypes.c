@@ -16,7 +16,7 @@
 #define MAIN_FOOD 0.5 /* The share of its food that makes a hunter or a plant-eater. */
 #define APEX_MASS 4.0 /* Adult masses. */
 #define TANK_MASS 5.0
-#define APEX_PREYED_ON 0.02 /* Times eaten, for each meal of its own. */
+#define APEX_PREYED_ON 0.02 /* Times killed, for each kill of its own. */
 #define PACK_HUNTING 0.4    /* This and the following are values of genes. */
 #define AMBUSH_CAMOUFLAGE 0.4
 #define PURSUIT_LOCOMOTION 0.7
@@ -27,7 +27,7 @@
 /* clang-format off */
 const struct archetype_def archetype_defs[ARCHETYPE_COUNT] = {
     { "generalist", "Generalist", "Fits none of the other ten archetypes" },
-    { "apex_predator", "Apex predator", "A hunter of mass 4 or more that is eaten less than once for every 50 meals that it makes" },
+    { "apex_predator", "Apex predator", "A hunter of mass 4 or more that is killed less than once for every 50 kills that it makes" },
     { "pack_hunter", "Pack hunter", "A hunter with pack_hunting of 0.4 or more, which makes at least a third of its kills in a pack" },
     { "ambush_predator", "Ambush predator", "A hunter with camouflage of 0.4 or more, which makes at least half of its kills after lying still" },
     { "pursuit_hunter", "Pursuit hunter", "A hunter with locomotion of 0.7 or more, for which at least half of the kills are of running prey" },
@@ -100,13 +100,13 @@ enum archetype archetype_held(const struct lineage *lineage, size_t row)
 
 static double how_preyed_on(const struct food_web *web, uint32_t species)
 {
-    int64_t meals = 1, losses = 0;
+    int64_t kills = 1, losses = 0;
 
     for (size_t row = 0; row < web->rows.count; row++) {
-        meals += web->eater[row] == species ? web->meals[row] : 0;
-        losses += web->eaten[row] == species ? web->meals[row] : 0;
+        kills += web->eater[row] == species ? web->kills[row] : 0;
+        losses += web->eaten[row] == species ? web->kills[row] : 0;
     }
-    return (double)losses / (double)meals;
+    return (double)losses / (double)kills;
 }
 
 static void label_plant(char label[LABEL_SIZE], const struct summary *summary)

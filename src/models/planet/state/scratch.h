@@ -22,9 +22,8 @@ struct turn {
     uint8_t cause; /* Of its death, if it dies instead of acting; else 0. */
     bool calls;    /* Whether it calls its kin to a new chase. */
     uint8_t picks; /* The ripe seeds that it takes: bit 2 x slot for fruit, the next for a burr. */
-    uint8_t eaten_slot; /* 1 plus the slot that it grazed, if the food web samples this meal. */
-    bool alarms;        /* Whether it leaves an alarm scent. */
-    bool leads_queue;   /* It joined its tile's queue first, so its thread feeds the whole queue. */
+    bool alarms;   /* Whether it leaves an alarm scent. */
+    bool leads_queue; /* It joined its tile's queue first, so its thread feeds the whole queue. */
 
     /* What feeding needs of its phenotype is copied here, which saves a cache miss. */
     float bites[PATCH_SLOTS][FOOD_FRESH]; /* In quanta. A meal of meat uses only the first. */
@@ -72,7 +71,7 @@ struct scratch {
     struct claims claims;
     struct claims dead;     /* The rows that are to be freed. */
     struct claims pursuers; /* See packs.c. */
-    size_t turn_count, landing_count, sampled_meal_count;
+    size_t turn_count, landing_count;
     size_t worker_capacity, turn_capacity, landing_capacity, newborn_capacity, queue_capacity,
         list_capacity;
 };

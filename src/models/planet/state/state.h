@@ -30,6 +30,10 @@ struct ground {
     struct rows rows;
     int64_t (*carrion)[MEAT_COUNT]; /* In quanta. */
     uint64_t *trail, *alarm;        /* See scent.h. */
+    /* For the food web: the species of the largest carcass in each kind of meat, and the species
+     * that killed the fresh one, or 0. */
+    uint32_t (*carcass)[MEAT_COUNT];
+    uint32_t *hunter;
 };
 
 /* A strain is a group that has stopped breeding with the rest of its species, and may become a

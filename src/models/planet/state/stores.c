@@ -24,6 +24,8 @@ static size_t marker_width(const void *params)
 
 static const struct column ground_columns[] = {
     { ARRAY_COLUMN("carrion", struct ground, carrion, ROLE_STATE) },
+    { ARRAY_COLUMN("carcass", struct ground, carcass, ROLE_RECORD) },
+    { COLUMN("hunter", struct ground, hunter, ROLE_RECORD) },
     { COLUMN("trail", struct ground, trail, ROLE_STATE) },
     { COLUMN("alarm", struct ground, alarm, ROLE_STATE) },
 };
@@ -96,6 +98,7 @@ static const struct column animal_columns[] = {
     { ARRAY_COLUMN("deeds", struct animals, deeds, ROLE_RECORD) },
     { COLUMN("phenotype", struct animals, phenotype, ROLE_CACHE) },
     { COLUMN("meat", struct animals, meat, ROLE_CACHE) },
+    KILLER_COLUMN,
     { COLUMN("death_cause", struct animals, death_cause, ROLE_CACHE) },
 };
 

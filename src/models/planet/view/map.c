@@ -56,6 +56,7 @@ static void view_plant(const struct world *world, size_t row, struct organism_vi
     view->x = tile % width + inset;
     view->y = south + inset;
     view->energy = view->biomass = plant_energy(&planet->plants, row);
+    view->mass = energy_units(view->energy) / BODY_ENERGY;
     view->diet = DIET_PLANT;
     view->rooted = true;
     view->look = (struct look){ .glyph = look->glyph, .ascii = look->ascii };
@@ -73,7 +74,15 @@ void planet_view(const struct world *world, struct organism organism, struct org
     view->x = animals->x[row];
     view->y = animals->y[row];
     view->energy = view->biomass = animals->body[row] + animals->reserve[row];
+    view->mass = animal_mass(animals, row);
     view->diet = diet_of_meat_share(animals->phenotype[row].meat_share);
+}
+
+unsigned planet_biome_at(const struct world *world, double x, double y)
+{
+    const struct land *land = &((const struct planet *)world->state)->land;
+
+    return land->biome[land_tile(land, x, y)];
 }
 
 static double carrion_on(const struct planet *planet, size_t tile)

@@ -19,6 +19,7 @@ const uint32_t *planet_markers(const struct world *world, struct organism organi
 void planet_emit_pairs(const struct world *world, struct row *row);
 
 void planet_view(const struct world *world, struct organism organism, struct organism_view *view);
+unsigned planet_biome_at(const struct world *world, double x, double y);
 void planet_draw_carrion(const struct world *world, struct scene *scene);
 void planet_draw_overlay(const struct world *world, struct organism organism, struct scene *scene);
 
@@ -40,6 +41,7 @@ size_t planet_barriers(const struct world *world, const struct mating_type *a,
     .tables = planet_tables, .table_count = COUNT_OF(planet_tables), \
     .traits = { .fields = FIELDS(planet_trait_fields), .values = planet_traits, .effect = planet_gene_effect }, \
     .mating = { .read = planet_mating_type, .barriers = planet_barriers }, \
+    .habitats = { .looks = biome_looks, .count = BIOME_COUNT, .at = planet_biome_at }, \
     .markers = { .count = planet_marker_count, .locus = marker_locus, .alleles = planet_markers, \
                  .chromosome_count = CHROMOSOMES, .centimorgans = CHROMOSOME_CENTIMORGANS }, \
     .view = planet_view, \

@@ -1,0 +1,42 @@
+#include "engine/table/fields.h"
+
+#include <assert.h>
+
+#include "engine/model.h"
+
+static void add_column(struct table *table, const struct field *field, size_t element)
+{
+    assert(table->column_count < TABLE_MAX_COLUMNS);
+    struct table_column *column = &table->columns[table->column_count++];
+    const char *help = field->element_help ? field->element_help(element) : field->help;
+
+    *column = (struct table_column){ .type = field->type,
+                                     .unit = field->unit ? field->unit : "",
+                                     .help = help ? help : "",
+                                     .names = &field->names,
+                                     .plotted = field->plotted };
+    if (field->family > 0)
+        field->element_name(element, column->name);
+    else
+        text_copy(column->name, sizeof column->name, field->name);
+}
+
+void table_add_fields(struct table *table, struct fields fields)
+{
+    for (size_t i = 0; i < fields.count; i++)
+        for (size_t element = 0; element == 0 || element < fields.list[i].family; element++)
+            add_column(table, &fields.list[i], element);
+}
+
+void offer_causes(struct name_search *search)
+{
+    for (size_t i = 0; i < search->model->cause_count; i++)
+        name_search_offer(search, search->model->causes[i]);
+    name_search_offer(search, CULLED_NAME);
+}
+
+void offer_habitats(struct name_search *search)
+{
+    for (size_t i = 0; i < search->model->habitats.count; i++)
+        name_search_offer(search, search->model->habitats.looks[i].name);
+}
