@@ -60,6 +60,8 @@ libbiotope_a_SOURCES += \
 	src/engine/table/witness.c src/engine/table/witness.h \
 	src/engine/view/lesson.c src/engine/view/lesson.h \
 	src/engine/view/look.c src/engine/view/look.h \
+	src/engine/view/portrait.c src/engine/view/portrait.h \
+	src/engine/view/subject.c src/engine/view/subject.h \
 	src/engine/view/scene.c src/engine/view/scene.h \
 	src/engine/view/sheet.c src/engine/view/sheet.h
 unit_tests += \

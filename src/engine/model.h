@@ -10,8 +10,11 @@
 #include "engine/params/params.h"
 #include "engine/record/ledger.h"
 #include "engine/table/table.h"
+#include "engine/view/portrait.h"
 #include "engine/view/scene.h"
 #include "engine/view/sheet.h"
+
+struct subject;
 
 struct extent {
     double width, height;
@@ -160,6 +163,9 @@ struct model {
     void (*describe)(const struct world *world, struct organism organism, struct sheet *sheet);
     /* Optional. The screen itself adds the count, the origin and the food web. */
     void (*describe_species)(const struct world *world, uint32_t species, struct sheet *sheet);
+    /* Optional: fills in a zeroed portrait. The subject need not be alive. */
+    void (*portray)(const struct world *world, const struct subject *subject,
+                    struct portrait *portrait);
 
     /* Kills, with CAUSE_CULLED, each row of a population whose flag is set, and books its energy.
      */

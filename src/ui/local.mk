@@ -15,6 +15,7 @@ libbiotope_a_SOURCES += \
 	src/ui/draw/format.c src/ui/draw/format.h \
 	src/ui/draw/hex_body.c src/ui/draw/hex_body.h \
 	src/ui/draw/list.c src/ui/draw/list.h \
+	src/ui/draw/portrait.c src/ui/draw/portrait.h \
 	src/ui/draw/palette.c src/ui/draw/palette.h \
 	src/ui/draw/theme.h \
 	src/ui/draw/traits.c src/ui/draw/traits.h \
@@ -80,3 +81,4 @@ unit_tests += tests/unit/ui/keys_test \
 	tests/unit/ui/layout_test \
 	tests/unit/ui/terminal_test
 EXTRA_DIST += build-aux/make_pictures.py
+unit_tests += tests/unit/ui/portrait_test

@@ -28,10 +28,15 @@ uint32_t colour_blend(uint32_t from, uint32_t to, double share)
     return blend;
 }
 
+uint32_t colour_along(const uint32_t *stops, size_t count, double position)
+{
+    const double along = maths_clamp(position, 0, 1) * (double)(count - 1);
+    const unsigned stop = (unsigned)maths_min(along, (double)(count - 2));
+
+    return colour_blend(stops[stop], stops[stop + 1], along - stop);
+}
+
 uint32_t ramp_colour(enum ramp ramp, double position)
 {
-    const double along = maths_clamp(position, 0, 1) * (RAMP_STOPS - 1);
-    const unsigned stop = (unsigned)maths_min(along, RAMP_STOPS - 2);
-
-    return colour_blend(ramps[ramp][stop], ramps[ramp][stop + 1], along - stop);
+    return colour_along(ramps[ramp], RAMP_STOPS, position);
 }

@@ -74,6 +74,7 @@ const struct model forager_model = {
     .legend_count = COUNT_OF(forager_legend),
     .draw_scenery = forager_draw_food,
     .draw_overlay = forager_draw_overlay,
+    .portray = forager_portray,
     .describe = forager_describe,
     .kill = forager_cull,
     .move = forager_carry,

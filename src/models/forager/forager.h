@@ -74,6 +74,8 @@ void forager_stats(const struct world *world, struct row *row);
 void forager_view(const struct world *world, struct organism organism, struct organism_view *view);
 void forager_draw_food(const struct world *world, struct scene *scene);
 void forager_draw_overlay(const struct world *world, struct organism organism, struct scene *scene);
+void forager_portray(const struct world *world, const struct subject *subject,
+                     struct portrait *portrait);
 void forager_describe(const struct world *world, struct organism organism, struct sheet *sheet);
 
 /* state.c */

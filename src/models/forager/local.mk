@@ -10,6 +10,7 @@ libbiotope_a_SOURCES += \
 	src/models/forager/movement.c \
 	src/models/forager/params.c \
 	src/models/forager/params.h \
+	src/models/forager/portrait.c \
 	src/models/forager/state.c \
 	src/models/forager/view.c
 dist_scenario_DATA += etc/forager.cfg etc/forager-steady.cfg etc/forager-evolving.cfg

@@ -18,6 +18,7 @@ libbiotope_a_SOURCES += \
 	src/models/meadow/niches.c \
 	src/models/meadow/params.c \
 	src/models/meadow/params.h \
+	src/models/meadow/portrait.c \
 	src/models/meadow/state.c \
 	src/models/meadow/sunlight.c \
 	src/models/meadow/view.c \

@@ -101,6 +101,7 @@ const struct model meadow_model = {
     .draw_overlay = meadow_draw_overlay,
     .describe_time = meadow_describe_time,
     .describe_place = meadow_describe_place,
+    .portray = meadow_portray,
     .describe = meadow_describe,
     .describe_species = meadow_describe_species,
     .kill = meadow_cull,

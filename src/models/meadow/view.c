@@ -124,11 +124,11 @@ void meadow_organism_row(const struct world *world, struct organism organism, st
 
 static void kind_traits(const struct meadow_kind *kind, double *values)
 {
-    values[0] = kind->minimum_radius;
-    values[1] = kind->child_radius;
-    values[2] = kind->breeding_radius;
-    values[3] = kind->assimilation;
-    values[4] = kind->tax;
+    values[MEADOW_MINIMUM_RADIUS] = kind->minimum_radius;
+    values[MEADOW_CHILD_RADIUS] = kind->child_radius;
+    values[MEADOW_BREEDING_RADIUS] = kind->breeding_radius;
+    values[MEADOW_ASSIMILATION] = kind->assimilation;
+    values[MEADOW_TAX] = kind->tax;
 }
 
 void meadow_trait_values(const struct world *world, struct organism organism, double *values)

@@ -7,9 +7,17 @@
 enum {
     MEADOW_STATS_FIELDS = 9,
     MEADOW_ORGANISM_FIELDS = 4,
-    MEADOW_TRAITS = 5,
     MEADOW_LAYERS = 2,
     MEADOW_LEGEND = 3,
+};
+
+enum {
+    MEADOW_MINIMUM_RADIUS,
+    MEADOW_CHILD_RADIUS,
+    MEADOW_BREEDING_RADIUS,
+    MEADOW_ASSIMILATION,
+    MEADOW_TAX,
+    MEADOW_TRAITS
 };
 
 extern const struct field meadow_stats_fields[MEADOW_STATS_FIELDS];
@@ -28,6 +36,8 @@ void meadow_draw_body(const struct world *world, struct organism organism, struc
 void meadow_draw_overlay(const struct world *world, struct organism organism, struct scene *scene);
 void meadow_describe_time(const struct world *world, struct buffer *text);
 void meadow_describe_place(const struct world *world, double x, double y, struct buffer *text);
+void meadow_portray(const struct world *world, const struct subject *subject,
+                    struct portrait *portrait);
 void meadow_describe(const struct world *world, struct organism organism, struct sheet *sheet);
 void meadow_describe_species(const struct world *world, uint32_t species, struct sheet *sheet);
 

@@ -112,6 +112,10 @@ libbiotope_a_SOURCES += \
 	src/models/planet/view/genes.c \
 	src/models/planet/view/map.c \
 	src/models/planet/view/pairs.c \
+	src/models/planet/view/animal_portrait.c \
+	src/models/planet/view/plant_portrait.c \
+	src/models/planet/view/portrait.c \
+	src/models/planet/view/portrait.h \
 	src/models/planet/view/sheets.c \
 	src/models/planet/view/tables.c \
 	src/models/planet/view/view.h

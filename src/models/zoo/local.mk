@@ -17,6 +17,7 @@ libbiotope_a_SOURCES += \
 	src/models/zoo/sensing.c \
 	src/models/zoo/species.c \
 	src/models/zoo/splitting.c \
+	src/models/zoo/portrait.c \
 	src/models/zoo/state.c \
 	src/models/zoo/tables.c \
 	src/models/zoo/view.c \

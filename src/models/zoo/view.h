@@ -33,6 +33,8 @@ void zoo_draw_piles(const struct world *world, struct scene *scene);
 void zoo_draw_body(const struct world *world, struct organism organism, struct scene *scene);
 void zoo_draw_overlay(const struct world *world, struct organism organism, struct scene *scene);
 void zoo_describe_place(const struct world *world, double x, double y, struct buffer *text);
+void zoo_portray(const struct world *world, const struct subject *subject,
+                 struct portrait *portrait);
 void zoo_describe(const struct world *world, struct organism organism, struct sheet *sheet);
 void zoo_describe_species(const struct world *world, uint32_t species, struct sheet *sheet);
 

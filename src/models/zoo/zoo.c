@@ -106,6 +106,7 @@ const struct model zoo_model = {
     .draw_body = zoo_draw_body,
     .draw_overlay = zoo_draw_overlay,
     .describe_place = zoo_describe_place,
+    .portray = zoo_portray,
     .describe = zoo_describe,
     .describe_species = zoo_describe_species,
     .kill = zoo_cull,

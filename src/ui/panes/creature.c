@@ -1,7 +1,7 @@
 /* The selected organism: its state, why it does what it does, and its life so far. */
 #include <inttypes.h>
 
-#include "ui/draw/hex_body.h"
+#include "ui/draw/portrait.h"
 #include "ui/draw/widgets.h"
 #include "ui/panes/panes.h"
 
@@ -62,8 +62,6 @@ static void draw_genome(struct pen *pen, const struct world *world, const struct
         if (!headed && item->part != PART_HEADING)
             widget_heading(pen, "Genome");
         headed = true;
-        if (item->part == PART_CELLS)
-            hex_body_draw(pen, sheet, pen->area.height / 2);
         if (item->part != PART_GENE) {
             widget_item(pen, item);
             continue;
@@ -99,6 +97,10 @@ static void draw(struct session *session, struct pane *pane)
         pane_remark(&pane->note, "as at tick %" PRId64, one->seen_tick);
         buffer_free(&absence);
     }
+
+    const struct subject subject = subject_of_traits(world, one->species, one->traits);
+
+    portrait_draw(pen, world, &subject, &one->sheet, portrait_lines(pane->area));
 
     const size_t vitals = draw_vitals(pen, &one->sheet);
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "ui/draw/hex_body.h"
+#include "ui/draw/portrait.h"
 #include "ui/draw/traits.h"
 #include "ui/draw/widgets.h"
 #include "ui/panes/panes.h"
@@ -78,20 +78,13 @@ static void draw_meals(struct pen *pen, const struct world *world, uint32_t spec
     }
 }
 
-static void draw_sheet(struct pen *pen, const struct world *world, uint32_t species)
+static void draw_sheet(struct pen *pen, const struct sheet *sheet)
 {
-    struct sheet *sheet = memory_zeroed(1, sizeof *sheet);
-
-    world->model->describe_species(world, species, sheet);
     for (size_t i = 0; i < sheet->item_count; i++) {
         if (i == 0 && sheet->items[i].part != PART_HEADING)
             widget_heading(pen, "Traits");
-        if (sheet->items[i].part == PART_CELLS)
-            hex_body_draw(pen, sheet, pen->area.height / 2);
-        else
-            widget_item(pen, &sheet->items[i]);
+        widget_item(pen, &sheet->items[i]);
     }
-    free(sheet);
 }
 
 static void draw_genes(struct pen *pen, const struct world *world, uint32_t species)
@@ -127,11 +120,19 @@ static void draw(struct session *session, struct pane *pane)
     pane_title(pane, "%s", world->lineage.name[row]);
     if (pen_room(&pane->title) > 13)
         pane_remark(&pane->title, "species %" PRIu32, session->selection.species);
+
+    struct sheet *sheet = memory_zeroed(1, sizeof *sheet);
+    struct subject subject;
+
+    if (world->model->describe_species)
+        world->model->describe_species(world, session->selection.species, sheet);
+    if (subject_of_species(world, session->selection.species, &subject))
+        portrait_draw(pen, world, &subject, sheet, portrait_lines(pane->area));
     draw_origin(pen, world, row);
     draw_meals(pen, world, session->selection.species, true);
     draw_meals(pen, world, session->selection.species, false);
-    if (world->model->describe_species)
-        draw_sheet(pen, world, session->selection.species);
+    draw_sheet(pen, sheet);
+    free(sheet);
     draw_genes(pen, world, session->selection.species);
 }
 

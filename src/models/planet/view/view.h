@@ -25,6 +25,8 @@ void planet_draw_overlay(const struct world *world, struct organism organism, st
 
 void planet_describe(const struct world *world, struct organism organism, struct sheet *sheet);
 void planet_describe_species(const struct world *world, uint32_t species, struct sheet *sheet);
+void planet_portray(const struct world *world, const struct subject *subject,
+                    struct portrait *portrait);
 
 bool planet_gene_effect(size_t population, size_t gene, double value, struct gene_effect *effect);
 void planet_mating_type(const struct world *world, struct organism organism,
@@ -49,6 +51,7 @@ size_t planet_barriers(const struct world *world, const struct mating_type *a,
     .legend = planet_legend, .legend_count = COUNT_OF(planet_legend), \
     .draw_scenery = planet_draw_carrion, .draw_overlay = planet_draw_overlay, \
     .describe_time = land_describe_time, .describe_place = land_describe_place, \
+    .portray = planet_portray, \
     .describe = planet_describe, .describe_species = planet_describe_species
 /* clang-format on */
 
