@@ -115,6 +115,9 @@ struct model {
      * refuse any state that would make a tick or a view misbehave: an index or place out of range,
      * a negative store, a wrong number of tiles. */
     bool (*rebuild)(struct world *world, struct error *error);
+    /* A release fills in the caches of its own organisms, as far as the record and another release
+     * read them. */
+    bool release_develops;
     /* Makes room for all that the next tick could add. False without memory. */
     bool (*reserve)(struct world *world);
     /* world->now.tick has already been raised to the tick that is being made. */

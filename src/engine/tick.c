@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/clock.h"
+#include "engine/intervention/action.h"
 #include "engine/intervention/schedule.h"
 #include "engine/record/update.h"
 #include "engine/table/witness.h"
@@ -38,6 +39,25 @@ static void thin_record_once(struct world *world)
     witness_forget(world);
 }
 
+static bool is_release_due(const struct world *world, size_t index)
+{
+    const struct scenario *scenario = world->scenario;
+    struct action action;
+    struct error ignored;
+
+    return index < scenario->intervention_count &&
+           scenario->interventions[index].tick <= world->now.tick &&
+           action_parse(world->model, scenario->interventions[index].action, &action, &ignored) &&
+           action.kind == ACTION_RELEASE;
+}
+
+/* Releases in a row share one rebuild, unless a witness or an observer may read any cache. */
+static bool rebuild_can_wait(const struct world *world, size_t index)
+{
+    return world->model->release_develops && !world->witness && !world->observers &&
+           is_release_due(world, index) && is_release_due(world, index + 1);
+}
+
 /* Starts an intervention or takes a step of one, and brings the record and the caches up to date.
  */
 static bool intervene(struct world *world, bool (*act)(struct world *world), struct error *error)
@@ -47,9 +67,11 @@ static bool intervene(struct world *world, bool (*act)(struct world *world), str
     thin_record_once(world);
 
     const struct record_mark mark = record_mark(world);
+    const size_t index = world->tally.actions_done;
     if (!act(world))
         return out_of_memory(world, error);
-    if (!world->model->rebuild(world, error))
+    if (!(act == schedule_start && rebuild_can_wait(world, index)) &&
+        !world->model->rebuild(world, error))
         return false;
     record_after_intervention(world, mark);
     witness_note_births(world);

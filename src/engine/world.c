@@ -1,5 +1,7 @@
 #include "engine/world.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/maths.h"
@@ -98,4 +100,16 @@ void world_free(struct world *world)
     free(world->params);
     free(world->state);
     free(world);
+}
+
+void world_remark(const struct world *world, const char *format, ...)
+{
+    char text[EVENT_DETAIL_SIZE];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (world->listener.hear)
+        world->listener.hear(world->listener.context, text);
 }

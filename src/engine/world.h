@@ -167,4 +167,7 @@ static inline void world_phase_done(struct world *world, const char *phase)
         profile_mark(world->profile, phase);
 }
 
+/* Tells the user of a part of an intervention that did not happen, or was in vain. */
+PRINTF_LIKE(2) void world_remark(const struct world *world, const char *format, ...);
+
 #endif

@@ -20,6 +20,7 @@ libbiotope_a_SOURCES += \
 	src/runner/status.c \
 	src/runner/streams.c src/runner/streams.h \
 	src/runner/streams_open.c \
+	src/runner/streams_saved.c \
 	src/runner/undone.c \
 	src/runner/timeline.c src/runner/timeline.h
 

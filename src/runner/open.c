@@ -80,15 +80,20 @@ static bool open_tables(struct runner *runner, const struct origin *origin,
                         const struct amendment *amendment, struct error *error)
 {
     const struct save *save = &origin->save;
+    const char *from = runner->plan.world;
     const struct table_past past = { .records = cursor_over(save->run.data, save->run.size),
                                      .continued = origin->continued,
+                                     .saved_back = origin->continued ||
+                                                   (from && lock_covers(&runner->place, from)),
                                      .replays_from = save->replays_from,
                                      .fork = amendment->changed ? &amendment->from : NULL };
 
+    if (!streams_open(&runner->streams, &runner->plan, runner->world, save->world ? &past : NULL,
+                      &runner->notices, error))
+        return false;
     for (struct stream *stream = runner->streams.list; stream != runner->streams.end; stream++)
         runner_witness_for(runner, stream->writer);
-    return streams_open(&runner->streams, &runner->plan, runner->world, save->world ? &past : NULL,
-                        &runner->notices, error);
+    return true;
 }
 
 /* Every refusal comes before the first change to a file. */

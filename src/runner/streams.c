@@ -150,6 +150,7 @@ bool streams_fork(struct streams *streams, struct instant fork, int64_t replays_
 
     for (struct stream *stream = streams->list; stream != streams->end; stream++)
         done &= fork_stream(stream, fork, replays_from, notices, &streams->cut_a_file, error);
+    streams_fork_idle(streams, fork, notices);
     return done;
 }
 
@@ -199,6 +200,8 @@ void streams_free(struct streams *streams)
         output_free(&stream->output, !streams->started);
         marks_free(&stream->marks);
         buffer_free(&stream->header);
+        free(stream->file_columns);
     }
+    streams_free_idle(streams);
     free(streams->list);
 }

@@ -12,6 +12,7 @@ struct stream {
     enum table_kind kind;
     int64_t every;
     struct buffer header;
+    char *file_columns;  /* "A,B", if it extends a file that has other columns than a new one. */
     struct buffer *rows; /* The plan's sink, or the output's buffer. */
     struct output output;
     struct mark reached; /* Its size is filled in when it is added to the marks. */
@@ -19,8 +20,18 @@ struct stream {
     bool told_closed;
 };
 
+/* A table file of an earlier run that this one does not write. The save goes on describing it, so
+ * that a later run can fill in the rows that it lacks. */
+struct idle_table {
+    struct buffer fields; /* Of its `table` record, which start with its name. */
+    struct mark reached;
+    struct marks marks;
+};
+
 struct streams {
     struct stream *list, *end;
+    struct idle_table *idle;
+    size_t idle_count;
     bool started;
     bool started_a_file, cut_a_file; /* Either makes the last save wrong about that file. */
 };
@@ -29,6 +40,7 @@ struct streams {
 struct table_past {
     struct cursor records; /* What streams_describe wrote. */
     bool continued;        /* With --continue. */
+    bool saved_back;       /* This run will replace the save. */
     int64_t replays_from;
     const struct instant *fork; /* Where the history changes now, or NULL. */
 };
@@ -42,6 +54,22 @@ bool streams_open(struct streams *streams, const struct run_plan *plan, const st
                   const struct table_past *past, struct notices *notices, struct error *error);
 /* Flushes and syncs the files, and appends records of how far each has got. */
 bool streams_describe(struct streams *streams, struct buffer *records, struct error *error);
+
+enum table_match {
+    FILE_UNKNOWN,  /* The save has no table of this name. */
+    FILE_CHANGED,  /* It has, but not with these bytes. */
+    FILE_CONTINUES /* The file holds the table up to the save; `reached` says how far that is. */
+};
+
+/* Looks for a stream's file among those of the save. `header` gets the file's header line. */
+enum table_match stream_find_in_save(struct stream *stream, const struct world *world,
+                                     const struct table_past *past, const char **header);
+/* Keeps the save's tables that no stream writes, and says that they are not extended. */
+void streams_find_idle(struct streams *streams, const struct world *world,
+                       const struct table_past *past, struct notices *notices);
+/* Forgets the idle tables that have rows from after a fork, and says so. */
+void streams_fork_idle(struct streams *streams, struct instant fork, struct notices *notices);
+void streams_free_idle(struct streams *streams);
 
 /* Writes what is new after a tick, a jump or an intervention. */
 void streams_follow(struct streams *streams, const struct world *world);

@@ -42,88 +42,6 @@ bool streams_plan(struct streams *streams, const struct run_plan *plan, const st
     return true;
 }
 
-/* A save knows a file without its folder, so that a run's files can move together. */
-static const char *name_in_save(const struct output *output)
-{
-    return output->inherited ? "" : file_name(output->path);
-}
-
-bool streams_describe(struct streams *streams, struct buffer *records, struct error *error)
-{
-    struct buffer fields = { 0 };
-    bool described = true;
-
-    for (struct stream *stream = streams->list; stream != streams->end; stream++) {
-        struct output *output = &stream->output;
-
-        if (!output_is_file(output))
-            continue;
-        field_add_text(&fields, name_in_save(output));
-        field_add_text(&fields, buffer_text(&stream->header));
-        field_add_number(&fields, (uint64_t)stream->reached.sampled_tick);
-        described &= output_flush(output, error) && output_describe(output, &fields, error);
-        record_add(records, "table", &fields);
-        mark_write(&stream->reached, &fields);
-        for (size_t i = 0; i < stream->marks.count; i++)
-            mark_write(&stream->marks.list[i], &fields);
-        record_add(records, "marks", &fields);
-    }
-    buffer_free(&fields);
-    return described;
-}
-
-/* `rest` follows the table's own record. Without marks, the table had reached the furthest tick. */
-static void read_marks(struct stream *stream, const struct world *world,
-                       const struct table_past *past, struct cursor rest)
-{
-    struct cursor records = past->records, fields;
-    struct record record;
-
-    if (record_next(&rest, &record) && record_is(&record, "marks")) {
-        stream->reached = mark_read(&record.fields);
-        while (record.fields.left > 0 && !record.fields.broken)
-            marks_add(&stream->marks, mark_read(&record.fields));
-        if (record.fields.broken)
-            marks_free(&stream->marks);
-        return;
-    }
-    stream->reached.instant = (struct instant){ world->now.tick, world->tally.actions_done };
-    stream->reached.serial = SERIAL_UNKNOWN;
-    if (record_find(&records, "reached", &fields))
-        stream->reached.instant.tick = (int64_t)cursor_up_to(&fields, MAX_TICK);
-}
-
-enum kinship {
-    FILE_UNKNOWN,  /* The save has no table of this name. */
-    FILE_CHANGED,  /* It has, but not with these columns or these bytes. */
-    FILE_CONTINUES /* The file holds the table up to the save; `reached` says how far that is. */
-};
-
-static enum kinship find_in_save(struct stream *stream, const struct world *world,
-                                 const struct table_past *past)
-{
-    const struct output *output = &stream->output;
-    enum kinship kinship = FILE_UNKNOWN;
-
-    for (struct cursor records = past->records, fields; record_find(&records, "table", &fields);) {
-        if (strcmp(cursor_text(&fields), name_in_save(output)) != 0)
-            continue;
-        const bool same_columns = strcmp(cursor_text(&fields), buffer_text(&stream->header)) == 0;
-        const int64_t sampled_tick = (int64_t)cursor_up_to(&fields, MAX_TICK);
-        const int64_t size = same_columns ? output_described_size(output, fields) : -1;
-        const bool may_cut = output_can_cut(output) && (!output->inherited || past->continued);
-
-        kinship = FILE_CHANGED;
-        if (size < 0 || (size < output->size && !may_cut))
-            continue;
-        stream->reached.sampled_tick = sampled_tick;
-        read_marks(stream, world, past, records);
-        stream->reached.size = size;
-        return FILE_CONTINUES;
-    }
-    return kinship;
-}
-
 /* Whether the rows that the file has and the rows to come make one history. */
 static bool can_extend(const struct stream *stream, const struct world *world,
                        const struct table_past *past)
@@ -139,7 +57,7 @@ static bool can_extend(const struct stream *stream, const struct world *world,
 
 static bool check_replaceable(const struct stream *stream, const struct run_plan *plan,
                               const struct world *world, const struct table_past *past,
-                              enum kinship kinship, struct error *error)
+                              enum table_match match, struct error *error)
 {
     const char *path = stream->output.path, *table = table_writer_table(stream->writer)->def->name;
 
@@ -151,7 +69,7 @@ static bool check_replaceable(const struct stream *stream, const struct run_plan
                            "--force to replace it",
                            path, table);
     if (!past ||
-        (!past->continued && kinship == FILE_UNKNOWN &&
+        (!past->continued && match == FILE_UNKNOWN &&
          (stream->kind == TABLE_FIXED ||
           table_file_starts_from(path, world->now.tick + (stream->kind == TABLE_SAMPLED)))))
         return true;
@@ -189,22 +107,52 @@ static bool open_output(struct streams *streams, size_t index, const struct run_
     return true;
 }
 
+/* Releases add columns to tables. A file that was started without them goes on without them. */
+static bool adopt_columns(struct stream *stream, const struct stream_plan *wanted,
+                          const struct model *model, const char *header, struct notices *notices)
+{
+    struct table_query query = wanted->query;
+    struct error ignored;
+
+    if (strcmp(header, buffer_text(&stream->header)) == 0)
+        return true;
+    if (query.columns)
+        return false;
+    query.columns = stream->file_columns = memory_copy_text(header);
+    stream->file_columns[strcspn(header, "\n")] = '\0';
+    struct table_writer *writer = table_writer_open(model, wanted->table, &query, &ignored);
+    if (!writer)
+        return false;
+    table_writer_close(stream->writer);
+    stream->writer = writer;
+    table_writer_drain_with(writer, drain, &stream->output);
+    buffer_clear(&stream->header);
+    table_writer_header(writer, &stream->header);
+    notices_add(notices, "%s goes on with the columns that it has; a new file would have others",
+                output_name(&stream->output));
+    return true;
+}
+
 /* Leaves `reached.size` above 0 if the file is to be extended from there. */
-static bool examine(struct stream *stream, const struct run_plan *plan, const struct world *world,
+static bool examine(struct stream *stream, const struct stream_plan *wanted,
+                    const struct run_plan *plan, const struct world *world,
                     const struct table_past *past, struct notices *notices, struct error *error)
 {
     const struct output *output = &stream->output;
 
     if (!output_is_file(output) || output->size == 0)
         return true;
-    const enum kinship kinship = past ? find_in_save(stream, world, past) : FILE_UNKNOWN;
-    if (kinship == FILE_CONTINUES && can_extend(stream, world, past))
+    const char *header = "";
+    const enum table_match match =
+        past ? stream_find_in_save(stream, world, past, &header) : FILE_UNKNOWN;
+    if (match == FILE_CONTINUES && can_extend(stream, world, past) &&
+        adopt_columns(stream, wanted, world->model, header, notices))
         return true;
     stream->reached.size = 0;
     marks_free(&stream->marks);
     if (!output->inherited)
-        return plan->force || check_replaceable(stream, plan, world, past, kinship, error);
-    if (past && past->continued && kinship != FILE_UNKNOWN)
+        return plan->force || check_replaceable(stream, plan, world, past, match, error);
+    if (past && past->continued && match != FILE_UNKNOWN)
         notices_add(notices,
                     "%s cannot be cut back to the save; the table starts again there, with its "
                     "header, after tick %" PRId64,
@@ -250,8 +198,10 @@ bool streams_open(struct streams *streams, const struct run_plan *plan, const st
     for (size_t i = 0; i < plan->stream_count; i++)
         if (!plan->streams[i].sink &&
             (!open_output(streams, i, plan, error) ||
-             !examine(&streams->list[i], plan, world, past, notices, error)))
+             !examine(&streams->list[i], &plan->streams[i], plan, world, past, notices, error)))
             return false;
+    if (past && past->saved_back)
+        streams_find_idle(streams, world, past, notices);
     streams->started = true;
     for (struct stream *stream = streams->list; stream != streams->end; stream++) {
         const bool extended = stream->reached.size > 0;

@@ -308,6 +308,7 @@ int ui_watch(const struct run_plan *plan, const struct ui_options *options)
     if (session->runner)
         runner_free(session->runner);
     owned_plan_free(session->opened);
+    free(session->opened_file);
     session_free(session);
     free(session);
     canvas_free(&screen.canvas);

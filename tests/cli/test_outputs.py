@@ -62,13 +62,60 @@ def test_earlier_rows_that_cannot_be_extended_are_not_wiped(biotope, tmp_path, c
     elif change == "bytes":
         table.write_text(table.read_text()[:-20])
     else:
-        biotope("run", "a.save", "--ticks", 500, "--save", "a.save")
+        biotope("run", "a.save", "--ticks", 500, "--save", "b.save")
+        (tmp_path / "b.save").replace(tmp_path / "a.save")
     before = table.read_text()
     command = ("run", "a.save", "--ticks", 500, "--table", f"stats={table.name}", *more)
     assert "cannot be extended" in biotope(*command, status=2).stderr
     assert table.read_text() == before
     biotope(*command, "--force")
     assert table.read_text() != before
+
+
+@pytest.mark.parametrize("table", ["stats", "deaths", "organisms"])
+@pytest.mark.parametrize("between", [0, 1000])
+def test_a_table_that_one_run_left_out_is_filled_in_by_the_next(biotope, tmp_path, table, between):
+    job = ("run", *POND, "--save", "a.save", "--continue", "--every", 500)
+    biotope(*job, "--until", 2000, "--table", f"{table}=t.csv")
+    assert "t.csv is not extended" in biotope(*job, "--ticks", between).stderr
+    biotope(*job, "--until", 4000, "--table", f"{table}=t.csv")
+    unbroken = biotope("run", *POND, "--ticks", 4000, "--table", f"{table}:500").stdout
+    assert (tmp_path / "t.csv").read_text() == unbroken
+
+
+def test_a_file_with_the_fewer_columns_of_an_earlier_release_goes_on(biotope, tmp_path):
+    job = ("run", *POND, "--save", "a.save", "--continue", "--table", "species=t.csv")
+    few = ("--columns", "tick,name,population")
+    biotope(*job, *few, "--until", 200)
+    assert "the columns that it has" in biotope(*job, "--until", 400).stderr
+    unbroken = biotope("run", *POND, "--ticks", 400, "--table", "species", *few).stdout
+    assert (tmp_path / "t.csv").read_text() == unbroken
+
+
+def test_plants_released_on_barren_ground_are_remarked_on(biotope, tmp_path):
+    (tmp_path / "strip.cfg").write_text(
+        'model = "meadow"; seed = 1; sites = ( { name = "west"; width = 100; } );'
+        'species = ( { name = "grass"; eats = "sunwater"; made_of = "carbos"; } );'
+    )
+    (tmp_path / "grass").write_text(biotope("export", "genome", "strip.cfg", "--id", 1).stdout)
+    for x, barren in ((50, False), (200, True)):
+        done = biotope("run", "strip.cfg", "--ticks", 2, "--at", f"1 release grass 3 {x} 50")
+        assert ("barren ground" in done.stderr) == barren
+
+
+def test_releases_in_a_row_act_as_they_do_apart(biotope, tmp_path):
+    world = ("planet-island", "--seed", 1)
+    ids = [row["id"] for row in biotope.rows("export", "organisms", *world, "--columns", "id")]
+    releases = []
+    for id in (ids[0], ids[-1]) * 3:
+        (tmp_path / id).write_text(biotope("export", "genome", *world, "--id", id).stdout)
+        releases += ["--at", f"1 release {id} 2 40 30"]
+    # A table that needs a witness of births has the caches rebuilt after each release.
+    table = ("--table", "deaths=d.csv", "--columns", "id,x")
+    biotope("run", *world, *releases, "--ticks", 20, *table, "--save", "apart")
+    biotope("run", *world, *releases, "--ticks", 20, "--save", "together")
+    for what in ("hash", "species", "births", "fossils"):
+        assert biotope("export", what, "together").stdout == biotope("export", what, "apart").stdout
 
 
 def test_a_branch_from_a_save_can_be_made_again(biotope, tmp_path):

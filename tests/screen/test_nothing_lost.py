@@ -180,3 +180,12 @@ def test_not_even_a_forced_write_replaces_a_world_or_a_live_table(biotope, watch
         screen.type(f":{command} {name}\r")
         screen.expect(f"{name}.*; name another file")
     assert biotope.hash("old.save") == biotope.hash(*FORAGER, "--ticks", 1)
+
+
+def test_a_scenario_that_was_opened_at_the_prompt_is_never_replaced(biotope, watch):
+    scenario = biotope.folder / "pond.cfg"
+    scenario.write_text('base = "forager";')
+    screen = watch(*FORAGER)
+    screen.type(":open pond.cfg\r:restart 2\r:export! stats pond.cfg\r")
+    screen.expect("holds a world")
+    assert scenario.read_text() == 'base = "forager";'

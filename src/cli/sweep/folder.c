@@ -100,11 +100,9 @@ static bool check_same(const struct sweep *sweep, const char *path, const struct
 
         for (size_t i = 0; i < old.size && old.data[i] == record->data[i]; i++)
             line = old.data[i] == '\n' ? old.data + i + 1 : line;
-        same =
-            error_input(error,
-                        "%s holds a different sweep (%.*s); give the command in its " COMMAND_FILE
-                        ", or another --out",
-                        sweep->options->out, (int)strcspn(line, "\n"), line);
+        same = error_input(error, "%s holds a different sweep (%.*s); give %s, or another --out",
+                           sweep->options->out, (int)strcspn(line, "\n"), line,
+                           "the command in its " COMMAND_FILE " to the release that began it");
     }
     buffer_free(&old);
     return same;

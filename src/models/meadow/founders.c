@@ -77,6 +77,22 @@ static struct rectangle square_around(const struct meadow_params *params, double
                                maths_min(y + spread, params->height) };
 }
 
+static bool finds_food(const struct world *world, size_t kind, struct rectangle area, double radius)
+{
+    const struct meadow *meadow = world->state;
+    const struct meadow_params *params = world->params;
+
+    for (size_t i = 0; i < params->site_count; i++) {
+        const struct rectangle *site = &meadow->sites[i];
+
+        if (meadow->niches[kind].from_site[i] >= 0 && params->sites[i].yield > 0 &&
+            area.left - radius < site->right && area.right + radius > site->left &&
+            area.top - radius < site->bottom && area.bottom + radius > site->top)
+            return true;
+    }
+    return false;
+}
+
 bool meadow_release(struct world *world, const void *genome, const char *name, size_t count,
                     double x, double y, struct error *error)
 {
@@ -107,6 +123,9 @@ bool meadow_release(struct world *world, const void *genome, const char *name, s
         ledger_book(&world->ledger, MEADOW_INTERVENTIONS, (int)population,
                     sphere_volume(wanted->radius));
     }
+    if (population == MEADOW_PLANTS && !finds_food(world, kind, square, wanted->radius))
+        world_remark(world, "the plants released at %g, %g stand on barren ground, and will starve",
+                     x, y);
     return true;
 }
 

@@ -1,6 +1,5 @@
 #include "models/planet/interventions.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -74,19 +73,6 @@ bool planet_check_edit(const struct world *world, struct organism organism, cons
                               : "an animal's photosynthesis cannot exceed its locomotion");
 }
 
-/* Tells the user of a part of an intervention that did not happen. */
-PRINTF_LIKE(2) static void remark(const struct world *world, const char *format, ...)
-{
-    char text[EVENT_DETAIL_SIZE];
-    va_list arguments;
-
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    if (world->listener.hear)
-        world->listener.hear(world->listener.context, text);
-}
-
 void planet_write_genome(struct world *world, struct organism organism, const void *genome)
 {
     const bool plant = organism.population == POPULATION_PLANTS;
@@ -99,8 +85,8 @@ void planet_write_genome(struct world *world, struct organism organism, const vo
 
         if ((edited[gene] != alleles[gene] || edited[other] != alleles[other]) &&
             !(gene_defs[gene].users & (plant ? ACTS_IN_PLANTS : ACTS_IN_ANIMALS)))
-            remark(world, "%s was edited, but it sets no trait in %s", gene_defs[gene].name,
-                   plant ? "a plant" : "an animal");
+            world_remark(world, "%s was edited, but it sets no trait in %s", gene_defs[gene].name,
+                         plant ? "a plant" : "an animal");
     }
     memcpy(alleles, edited, sizeof edited);
 }
@@ -153,8 +139,8 @@ static bool release_plants(struct world *world, struct genotype *genotype, const
     const uint32_t species = lineage_add(world, (struct new_species){ .name = name });
 
     if (count > patches->count * PATCH_SLOTS) {
-        remark(world, "only %zu of %zu plants were released, as the planet has no more slots",
-               patches->count * PATCH_SLOTS, count);
+        world_remark(world, "only %zu of %zu plants were released, as the planet has no more slots",
+                     patches->count * PATCH_SLOTS, count);
         count = patches->count * PATCH_SLOTS;
     }
     for (size_t i = 0; i < count; i++) {

@@ -235,6 +235,7 @@ const struct model planet_model = {
     .population_count = COUNT_OF(populations),
     .populate = planet_populate,
     .rebuild = planet_rebuild,
+    .release_develops = true,
     .reserve = scratch_reserve,
     .tick = planet_tick,
     .destroy = planet_destroy,

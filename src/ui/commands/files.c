@@ -31,7 +31,7 @@ bool run_export(struct session *session, const struct command_line *line, struct
     exporter_follow(exporter, world, &bytes);
 
     const bool done = exporter_finish(exporter, world, &bytes, error) &&
-                      output_file_write(session->plan, path, &bytes, line->forced, error);
+                      output_file_write(session, path, &bytes, line->forced, error);
 
     if (done && exporter_remark(exporter))
         messages_say(&session->messages, "Wrote %s, but %s", path, exporter_remark(exporter));

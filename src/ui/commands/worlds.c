@@ -100,6 +100,10 @@ static bool change_world(struct session *session, struct owned_plan *owned, cons
     owned_plan_free(session->opened);
     session->runner = next;
     session->opened = owned;
+    if (owned->world) {
+        free(session->opened_file);
+        session->opened_file = memory_copy_text(owned->world);
+    }
     session_begin(session);
     session->playback.speed_is_users &= session_world(session)->model == model;
     playback_set_speed(&session->playback, session->playback.speed_is_users

@@ -354,7 +354,7 @@ bool editor_run_write(struct session *session, const struct command_line *line, 
     if (!editor_check(session, error))
         return false;
     genome_write(session_world(session)->model, editor->name, editor->values, &text);
-    editor->written = output_file_write(session->plan, line->words[0], &text, line->forced, error);
+    editor->written = output_file_write(session, line->words[0], &text, line->forced, error);
     buffer_free(&text);
     if (!editor->written)
         return false;

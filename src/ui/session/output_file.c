@@ -6,8 +6,9 @@
 #include "io/file.h"
 #include "io/save/lock.h"
 #include "io/save/save_file.h"
+#include "ui/session/session.h"
 
-bool output_file_write(const struct run_plan *plan, const char *path, const struct buffer *bytes,
+bool output_file_write(const struct session *session, const char *path, const struct buffer *bytes,
                        bool forced, struct error *error)
 {
     const int stream = file_stream_descriptor(path);
@@ -16,7 +17,7 @@ bool output_file_write(const struct run_plan *plan, const char *path, const stru
     if (stream >= 0 && isatty(stream))
         return error_input(error, "%s is this terminal; name a file", path);
     if (save_peek(path, NULL) == SAVE_PRESENT || lock_is_held(path, NULL) ||
-        file_is_same(path, plan->world))
+        file_is_same(path, session->plan->world) || file_is_same(path, session->opened_file))
         return error_input(error, "%s holds a world; name another file", path);
     if (file_is_locked(path))
         return error_input(error, "a run is writing a table to %s; name another file", path);

@@ -12,6 +12,7 @@ struct session {
     struct runner *runner;
     const struct run_plan *plan; /* The one from the command line. */
     struct owned_plan *opened;   /* The plan of a world that was opened at the prompt, or NULL. */
+    char *opened_file;           /* What :open last named, or NULL. */
 
     struct selection selection;
     struct playback playback;
