@@ -75,9 +75,8 @@ static void complete_request(struct options *options)
     if (plan->ticks == RUN_DEFAULT_END && plan->until == RUN_DEFAULT_END && !plan->forever)
         plan->ticks = plan->stop_when ? RUN_DEFAULT_END : 0;
     plan->disposable = true;
-    /* Whatever else it changes or writes would belong to the save's own tick. */
-    plan->looks_back = !plan->save_path && !plan->has_seed &&
-                       plan->set_count + plan->at_count + plan->stream_count == 0;
+    /* These would act at the save's own tick or later, and so never be reached. */
+    plan->looks_back = !plan->has_seed && plan->set_count == 0 && plan->at_count == 0;
     plan->exports_schedule = text_same_name(options->export.what, "config");
     options->export.source = plan->world;
     options->export.query = options->streams[0].query;

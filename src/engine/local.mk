@@ -67,6 +67,7 @@ libbiotope_a_SOURCES += \
 unit_tests += \
 	tests/unit/engine/action_test \
 	tests/unit/engine/contract_test \
+	tests/unit/engine/fossils_test \
 	tests/unit/engine/params_test \
 	tests/unit/engine/record_test \
 	tests/unit/engine/store_test

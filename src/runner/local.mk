@@ -25,6 +25,7 @@ libbiotope_a_SOURCES += \
 	src/runner/timeline.c src/runner/timeline.h
 
 unit_tests += tests/unit/runner/detach_test tests/unit/runner/future_test tests/unit/runner/rewind_test
+unit_tests += tests/unit/runner/replay_test
 
 EXTRA_DIST += tests/soak
 .PHONY: soak

@@ -81,7 +81,7 @@ static const struct field distribution_fields[] = {
     WHOLE_FIELD("species", "", "The id of a species; empty for the whole population"),
     NAME_FIELD("gene", "A column of genomes", { .offer = offer_genes }),
     REAL_FIELD("low", "", "The least value of the bin"),
-    REAL_FIELD("high", "", "The least value of the next bin"),
+    REAL_FIELD("high", "", "Where the bin ends; only the last one includes this value"),
     REAL_FIELD("share", "share", "Of the members that were read, those in the bin; empty bins are left out"),
 };
 /* clang-format on */

@@ -75,6 +75,19 @@ START_TEST(steady_turnover_has_eras_but_no_mass_extinction_or_radiation)
     ck_assert_int_eq(entry.end_tick, NOW);
 }
 
+START_TEST(a_burst_of_mergers_is_no_mass_extinction)
+{
+    struct chronicle_entry entry;
+
+    add_background();
+    for (int i = 0; i < SPECIES; i++) {
+        const size_t row = add_species("Burst", DIET_CARNIVORE, 100000 + 10 * i, 200000 + 10 * i);
+
+        world->lineage.merged_into[row] = 1;
+    }
+    ck_assert_uint_eq(find(0, CHRONICLE_MASS_EXTINCTION, "", &entry), 0);
+}
+
 START_TEST(a_burst_of_origins_and_one_of_ends_are_each_told_once)
 {
     struct chronicle_entry entry;
@@ -129,6 +142,7 @@ void unit_add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, make_world, free_world);
     tcase_add_test(tests, steady_turnover_has_eras_but_no_mass_extinction_or_radiation);
+    tcase_add_test(tests, a_burst_of_mergers_is_no_mass_extinction);
     tcase_add_test(tests, a_burst_of_origins_and_one_of_ends_are_each_told_once);
     tcase_add_test(tests, short_lived_species_are_counted_and_never_named);
     tcase_add_test(tests, a_shortened_chronicle_keeps_the_summary_and_the_greatest_events);

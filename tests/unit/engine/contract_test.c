@@ -155,6 +155,8 @@ START_TEST(the_record_passes_its_own_checks)
     struct error error;
 
     unit_run(world, TICKS / 2);
+    ck_assert_int_eq(food_web_unrecorded(world), 0);
+    ck_assert_uint_le(CAUSE_FIRST + world->model->cause_count, MAX_CAUSES);
     ck_assert_msg(world_rebuild(world, &error), "%s", error.text);
     unit_act(world, "cull 1");
     ck_assert_int_eq(world->tally.alive, 0);
