@@ -91,6 +91,26 @@ static void offer_group(struct world *world, size_t population, uint32_t species
     }
 }
 
+void distributions_add_missing_genes(struct world *world)
+{
+    struct distributions *all = &world->distributions;
+
+    for (size_t first = 0; first < all->rows.count; first = group_end(all, first)) {
+        for (size_t gene = 0; gene < world_gene_count(world); gene++) {
+            if (!model_gene_acts(world->model, gene, all->population[first]) ||
+                distribution_find(all, all->population[first], all->species[first], gene) != NO_ROW)
+                continue;
+            const size_t row = group_end(all, first);
+
+            rows_insert(&all->rows, row);
+            rows_copy(&all->rows, row, first);
+            all->gene[row] = (uint8_t)gene;
+            all->low[row] = all->high[row] = 0;
+            memset(all->bins[row], 0, sizeof *all->bins);
+        }
+    }
+}
+
 /* The most numerous species have the first claim. */
 static void add_groups(struct world *world, int64_t interval)
 {

@@ -39,6 +39,8 @@ void distribution_shares(const struct distributions *distributions, size_t row, 
 
 /* For the engine: takes the histograms that are due. */
 void distributions_sample(struct world *world);
+/* Gives each group the genes that are new since its save, with nobody in their earlier points. */
+void distributions_add_missing_genes(struct world *world);
 bool distributions_are_sound(const struct world *world);
 
 #endif

@@ -66,6 +66,7 @@ bool gene_names_match(struct world *world)
     renumber_blocks(&world->fossil_genes.rows, world->fossils.rows.count, new_index, old_count,
                     new_count);
     renumber_distributions(&world->distributions, new_index);
+    distributions_add_missing_genes(world);
     if (!rows_resize(&names->rows, new_count))
         memory_exhausted();
     for (size_t gene = 0; gene < new_count; gene++)

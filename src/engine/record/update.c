@@ -41,8 +41,8 @@ void record_after_intervention(struct world *world, struct record_mark mark)
 
 bool record_after_load(struct world *world, struct error *error)
 {
-    if (!gene_names_match(world) || !food_web_is_sound(&world->food_web) ||
-        !trends_are_sound(world) || !distributions_are_sound(world))
+    if (!food_web_is_sound(&world->food_web) || !trends_are_sound(world) ||
+        !distributions_are_sound(world) || !gene_names_match(world))
         return error_input(error, "the record of the species holds a value that is out of range");
     lineage_recover_fates(world);
     fossils_index(world);
