@@ -42,7 +42,7 @@ static bool check_picture_path(const struct options *options, struct error *erro
     if (!options->png || stream >= 0)
         return stream < 0 || !isatty(stream) ||
                error_input(error, "a picture is not for the terminal; write --png FILE");
-    if (save_peek(options->png, NULL) == SAVE_PRESENT || lock_is_held(options->png, NULL) ||
+    if (save_peek(options->png, NULL) == SAVE_PRESENT || lock_reserves(options->png) ||
         file_is_same(options->png, options->plan.world))
         return error_input(error, "%s: a picture would overwrite a world; name another file",
                            options->png);

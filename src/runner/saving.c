@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "io/file.h"
 #include "io/save/ancestry.h"
 #include "io/save/state_home.h"
 #include "runner/internal.h"
@@ -99,6 +100,9 @@ bool saving_start(struct runner *runner, struct error *error)
     const struct run_plan *plan = &runner->plan;
     struct error reason;
 
+    if (file_is_same(plan->save_path, plan->world) && save_peek(plan->world, NULL) == SAVE_OTHER)
+        return error_input(error, "%s: a save would overwrite its own scenario; name another file",
+                           plan->save_path);
     if (plan->save_path)
         return plan->force ||
                may_replace(runner, plan->save_path,

@@ -95,7 +95,7 @@ static bool open_output(struct streams *streams, size_t index, const struct run_
         return false;
     const char *name = output_name(output);
     if (names_output(plan->world, output) || names_output(plan->save_path, output) ||
-        (output_is_own_file(output) && lock_is_held(output->path, NULL)))
+        (output_is_own_file(output) && lock_reserves(output->path)))
         return error_input(error, "%s: a table would overwrite a world; name another file", name);
     for (const struct stream *other = streams->list; other < &streams->list[index]; other++)
         if (output_is(&other->output, &output->status) &&

@@ -107,6 +107,8 @@ static bool is_written(const struct streams *streams, const char *name)
 void streams_find_idle(struct streams *streams, const struct world *world,
                        const struct table_past *past, struct notices *notices)
 {
+    struct buffer names = { 0 };
+
     for (struct cursor records = past->records, fields; record_find(&records, "table", &fields);) {
         const struct cursor whole = fields;
         const char *name = cursor_text(&fields);
@@ -120,11 +122,15 @@ void streams_find_idle(struct streams *streams, const struct world *world,
         read_marks(&idle.reached, &idle.marks, world, past, records);
         streams->idle = memory_resize(streams->idle, streams->idle_count + 1, sizeof idle);
         streams->idle[streams->idle_count++] = idle;
-        /* One that lags already was spoken of when it was first left out. */
+        /* A file that already lags behind was reported by the run that first left it out. */
         if (name[0] && idle.reached.instant.tick >= world->now.tick)
-            notices_add(notices, "%s is not extended now; name it in a later --table to fill it in",
-                        name);
+            buffer_printf(&names, "%s%s", names.size ? ", " : "", name);
     }
+    if (names.size > 0)
+        notices_add(notices,
+                    "this run does not extend %.800s; a later --table can fill in the rows",
+                    names.data);
+    buffer_free(&names);
 }
 
 static void idle_table_free(struct idle_table *idle)

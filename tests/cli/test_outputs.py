@@ -77,7 +77,7 @@ def test_earlier_rows_that_cannot_be_extended_are_not_wiped(biotope, tmp_path, c
 def test_a_table_that_one_run_left_out_is_filled_in_by_the_next(biotope, tmp_path, table, between):
     job = ("run", *POND, "--save", "a.save", "--continue", "--every", 500)
     biotope(*job, "--until", 2000, "--table", f"{table}=t.csv")
-    assert "t.csv is not extended" in biotope(*job, "--ticks", between).stderr
+    assert "does not extend t.csv" in biotope(*job, "--ticks", between).stderr
     biotope(*job, "--until", 4000, "--table", f"{table}=t.csv")
     unbroken = biotope("run", *POND, "--ticks", 4000, "--table", f"{table}:500").stdout
     assert (tmp_path / "t.csv").read_text() == unbroken
@@ -116,6 +116,27 @@ def test_releases_in_a_row_act_as_they_do_apart(biotope, tmp_path):
     biotope("run", *world, *releases, "--ticks", 20, "--save", "together")
     for what in ("hash", "species", "births", "fossils"):
         assert biotope("export", what, "together").stdout == biotope("export", what, "apart").stdout
+
+
+def test_a_table_cannot_take_the_name_that_saving_needs(biotope, tmp_path):
+    biotope("run", *POND, "--ticks", 1, "--save", "w", "--table", "stats=w.part", status=2)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_save_never_replaces_its_own_scenario(biotope, tmp_path):
+    (tmp_path / "s.cfg").write_text('base = "forager";')
+    (tmp_path / "link").symlink_to("s.cfg")
+    biotope("run", "s.cfg", "--ticks", 1, "--save", "link", "--force", status=2)
+    assert (tmp_path / "s.cfg").read_text() == 'base = "forager";'
+
+
+def test_a_sweep_given_again_spares_a_summary_that_is_not_its_own(biotope, tmp_path):
+    sweep = ("sweep", "forager", "--out", "out", "--ticks", 10, "--quiet")
+    biotope(*sweep)
+    biotope(*sweep)
+    (tmp_path / "out/summary.csv").write_text("food.rate,creatures_mean\n")
+    assert "would be lost" in biotope(*sweep, status=2).stderr
+    assert (tmp_path / "out/summary.csv").read_text() == "food.rate,creatures_mean\n"
 
 
 def test_a_branch_from_a_save_can_be_made_again(biotope, tmp_path):

@@ -188,4 +188,6 @@ def test_a_scenario_that_was_opened_at_the_prompt_is_never_replaced(biotope, wat
     screen = watch(*FORAGER)
     screen.type(":open pond.cfg\r:restart 2\r:export! stats pond.cfg\r")
     screen.expect("holds a world")
+    screen.type(":save! pond.cfg\r")
+    screen.expect("the scenario that you opened")
     assert scenario.read_text() == 'base = "forager";'

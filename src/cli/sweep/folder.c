@@ -121,6 +121,19 @@ static bool find_foreign_file(const struct sweep *sweep, struct buffer *path)
     return false;
 }
 
+/* A folder from before sweeps had summaries may hold the user's own file of that name. */
+static bool has_foreign_summary(const struct sweep *sweep, struct buffer *path)
+{
+    static const char header[] = "treatment,";
+    struct buffer start = { 0 };
+    const bool foreign =
+        file_read_start(folder_path(sweep, SUMMARY_FILE, "", path), strlen(header), &start) &&
+        start.size > 0 && strcmp(start.data, header) != 0;
+
+    buffer_free(&start);
+    return foreign;
+}
+
 static bool make_folders(const struct sweep *sweep, struct error *error)
 {
     struct buffer path = { 0 };
@@ -155,7 +168,11 @@ static bool claim(const struct sweep *sweep, const struct buffer *record, struct
     const bool in_use = find_foreign_file(sweep, &foreign);
     bool done;
 
-    if (access(folder_path(sweep, RECORD_FILE, "", &path), F_OK) == 0)
+    if (in_use && has_foreign_summary(sweep, &path))
+        done = error_input(
+            error, "%s is not from a sweep, and would be lost; move it, or give another --out",
+            path.data);
+    else if (access(folder_path(sweep, RECORD_FILE, "", &path), F_OK) == 0)
         done = check_same(sweep, path.data, record, error) && make_folders(sweep, error);
     else if (in_use)
         done = error_input(error, "%s is not from a sweep, and would be lost; give another --out",

@@ -242,3 +242,19 @@ enum lock_request lock_take_request(const struct lock *lock)
         return REQUEST_NONE;
     return byte == REQUEST_HAND_BACK ? REQUEST_HAND_BACK : REQUEST_SAVE;
 }
+
+bool lock_reserves(const char *path)
+{
+    const size_t length = strlen(path), suffix = strlen(SAVE_PART_SUFFIX);
+
+    if (lock_is_held(path, NULL))
+        return true;
+    if (length <= suffix || strcmp(path + length - suffix, SAVE_PART_SUFFIX) != 0)
+        return false;
+    struct buffer save = { 0 };
+
+    buffer_add(&save, path, length - suffix);
+    const bool held = lock_is_held(save.data, NULL);
+    buffer_free(&save);
+    return held;
+}

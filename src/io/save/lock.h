@@ -36,6 +36,9 @@ bool lock_is_held(const char *path, struct holder *holder);
 void lock_describe_holder(const struct lock *lock, enum holder_kind kind, int64_t tick,
                           int64_t last_tick);
 
+/* Whether a run will replace the file at `path`: it is a locked save, or that save's temporary. */
+bool lock_reserves(const char *path);
+
 /* A request is a byte at the end of the lock's file. Unlike a signal, it reaches a holder on
  * another machine that shares the folder, and can never reach the wrong process. */
 enum lock_request { REQUEST_NONE = 0, REQUEST_SAVE = 's', REQUEST_HAND_BACK = 'h' };

@@ -46,6 +46,8 @@ bool run_save(struct session *session, const struct command_line *line, struct e
 {
     const char *path = line->count ? line->words[0] : NULL;
 
+    if (output_file_is_scenario(session, path))
+        return error_input(error, "%s is the scenario that you opened; name another file", path);
     if (!runner_save(session->runner, path, line->forced, error))
         return false;
     messages_say(&session->messages, "Saved tick %" PRId64 " to %s",

@@ -6,8 +6,10 @@
 
 struct session;
 
+/* Whether `path` is the scenario file of the command line, or the one that :open last named. */
+bool output_file_is_scenario(const struct session *session, const char *path);
 /* Writes a new file, or with `forced` replaces one. It never replaces a saved world, a table that
- * is being written, or the file that the plan's world was read from. */
+ * is being written, or that scenario file. */
 bool output_file_write(const struct session *session, const char *path, const struct buffer *bytes,
                        bool forced, struct error *error);
 
