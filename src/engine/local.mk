@@ -25,6 +25,7 @@ libbiotope_a_SOURCES += \
 	src/engine/intervention/action.c src/engine/intervention/action.h \
 	src/engine/intervention/action_apply.c \
 	src/engine/intervention/action_check.c \
+	src/engine/intervention/release.c src/engine/intervention/release.h \
 	src/engine/intervention/schedule.c src/engine/intervention/schedule.h \
 	src/engine/intervention/targets.c src/engine/intervention/targets.h \
 	src/engine/params/groups.c \

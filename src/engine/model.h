@@ -15,6 +15,7 @@
 #include "engine/view/sheet.h"
 
 struct subject;
+struct release;
 
 struct extent {
     double width, height;
@@ -74,10 +75,9 @@ struct genome_def {
     void (*read)(const struct world *world, struct organism organism, void *genome);
     /* Changes a living organism, and books any energy that this moves. */
     void (*write)(struct world *world, struct organism organism, const void *genome);
-    /* Adds founders of a new species around a place, with energy booked from outside. It reserves
-     * its own room first. Bad input (no ground there) is logged; a failure stops the run. */
-    bool (*release)(struct world *world, const void *genome, const char *name, size_t count,
-                    double x, double y, struct error *error);
+    /* Adds founders around a place, with energy booked from outside. It reserves its own room
+     * first. Bad input (no ground there) is logged; a failure stops the run. */
+    bool (*release)(struct world *world, const struct release *release, struct error *error);
 };
 
 struct model {
@@ -125,7 +125,8 @@ struct model {
     /* Optional: frees what is not in a store. The state may be half built. */
     void (*destroy)(struct world *world);
 
-    double quanta; /* How many quanta make one unit of energy or biomass. */
+    double quanta;                         /* How many quanta make one unit of energy or biomass. */
+    const char *length_unit, *energy_unit; /* Optional: their names in tables. */
     const struct account *accounts;
     size_t account_count;
     const struct feeding_flow *feeding_flows;

@@ -32,8 +32,7 @@ struct scenario *scenario_copy(const struct scenario *scenario)
     copy->genomes = NULL;
     copy->genome_count = 0;
     for (size_t i = 0; i < scenario->genome_count; i++)
-        scenario_add_genome(copy, scenario->genomes[i].file, scenario->genomes[i].name,
-                            scenario->genomes[i].values);
+        scenario_add_genomes(copy, scenario->genomes[i].file, &scenario->genomes[i]);
     return copy;
 }
 
@@ -43,11 +42,9 @@ void scenario_free(struct scenario *scenario)
         return;
     for (size_t i = 0; i < scenario->intervention_count; i++)
         free(scenario->interventions[i].action);
-    for (size_t i = 0; i < scenario->genome_count; i++) {
-        free(scenario->genomes[i].file);
-        free(scenario->genomes[i].values);
-    }
     lesson_clear_screen(&scenario->lesson);
+    for (size_t i = 0; i < scenario->genome_count; i++)
+        named_genome_free(&scenario->genomes[i]);
     free(scenario->interventions);
     free(scenario->genomes);
     free(scenario->params);
@@ -156,8 +153,7 @@ void scenario_remove_intervention(struct scenario *scenario, size_t index)
 void scenario_add_all(struct scenario *scenario, const struct scenario *additions)
 {
     for (size_t i = 0; i < additions->genome_count; i++)
-        scenario_add_genome(scenario, additions->genomes[i].file, additions->genomes[i].name,
-                            additions->genomes[i].values);
+        scenario_add_genomes(scenario, additions->genomes[i].file, &additions->genomes[i]);
     for (size_t i = 0; i < additions->intervention_count; i++)
         scenario_insert_intervention(scenario, &additions->interventions[i], SIZE_MAX);
 }

@@ -17,12 +17,32 @@ struct intervention {
     char *action; /* "cull 0.5" */
 };
 
-/* A genome that a `release` names. The scenario holds it, so its file is needed only once. */
+enum { MAX_MEMBERS = 10000 };
+
+/* What a `release` names: one genome, or those of a population's members. The scenario holds it, so
+ * its file is needed only once. */
 struct named_genome {
     char *file;           /* The word that `release` knows it by. */
     char name[NAME_SIZE]; /* Of the species that it founds. */
-    void *values;         /* As the model's genome table declares. */
+    bool species_each_release;
+    size_t count;
+    void *values;        /* For each member, as the model's genome table declares. */
+    size_t marker_count; /* 0 if founders are to draw their own. */
+    uint32_t *markers;   /* For each member, as in struct markers_def. */
 };
+
+static inline void *named_genome_member(const struct model *model,
+                                        const struct named_genome *genome, size_t member)
+{
+    return (char *)genome->values + member * model->genome.table.size;
+}
+
+static inline uint32_t *named_genome_markers(const struct named_genome *genome, size_t member)
+{
+    return &genome->markers[member * 2 * genome->marker_count];
+}
+
+void named_genome_free(struct named_genome *genome);
 
 struct scenario {
     const struct model *model;
@@ -62,7 +82,9 @@ void scenario_add_all(struct scenario *scenario, const struct scenario *addition
 void scenario_drop_typed(struct scenario *scenario, size_t first);
 
 const struct named_genome *scenario_find_genome(const struct scenario *scenario, const char *file);
-/* Copies a genome in, in place of any that is known by the same word. */
+/* These copy a population or one genome in, in place of any that is known by the same word. */
+void scenario_add_genomes(struct scenario *scenario, const char *file,
+                          const struct named_genome *genomes);
 void scenario_add_genome(struct scenario *scenario, const char *file, const char *name,
                          const void *values);
 

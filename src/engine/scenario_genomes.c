@@ -13,22 +13,38 @@ const struct named_genome *scenario_find_genome(const struct scenario *scenario,
     return NULL;
 }
 
-void scenario_add_genome(struct scenario *scenario, const char *file, const char *name,
-                         const void *values)
+void named_genome_free(struct named_genome *genome)
+{
+    free(genome->file);
+    free(genome->values);
+    free(genome->markers);
+}
+
+void scenario_add_genomes(struct scenario *scenario, const char *file,
+                          const struct named_genome *genomes)
 {
     const struct named_genome *known = scenario_find_genome(scenario, file);
     const size_t at = known ? (size_t)(known - scenario->genomes) : scenario->genome_count;
-    struct named_genome genome = { .file = memory_copy_text(file),
-                                   .values =
-                                       memory_copy(values, scenario->model->genome.table.size) };
+    const size_t alleles = genomes->count * 2 * genomes->marker_count;
+    struct named_genome copy = *genomes;
 
-    text_copy_printable(genome.name, sizeof genome.name, name);
-    if (known) {
-        free(known->file);
-        free(known->values);
-    } else {
-        scenario->genomes =
-            memory_resize(scenario->genomes, ++scenario->genome_count, sizeof genome);
-    }
-    scenario->genomes[at] = genome;
+    copy.file = memory_copy_text(file);
+    copy.values = memory_copy(genomes->values, genomes->count * scenario->model->genome.table.size);
+    copy.markers = alleles > 0 ? memory_copy(genomes->markers, alleles * sizeof(uint32_t)) : NULL;
+    if (known)
+        named_genome_free(&scenario->genomes[at]);
+    else
+        scenario->genomes = memory_resize(scenario->genomes, ++scenario->genome_count, sizeof copy);
+    scenario->genomes[at] = copy;
+}
+
+void scenario_add_genome(struct scenario *scenario, const char *file, const char *name,
+                         const void *values)
+{
+    struct named_genome one = { .count = 1,
+                                .values = memory_copy(values, scenario->model->genome.table.size) };
+
+    text_copy_printable(one.name, sizeof one.name, name);
+    scenario_add_genomes(scenario, file, &one);
+    named_genome_free(&one);
 }

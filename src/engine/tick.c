@@ -36,7 +36,8 @@ static void thin_record_once(struct world *world)
         return;
     world->thinned_for = world->now.tick + 1;
     record_thin(world);
-    witness_forget(world);
+    if (world->witness)
+        witness_forget(world->witness);
 }
 
 static bool is_release_due(const struct world *world, size_t index)
@@ -74,7 +75,6 @@ static bool intervene(struct world *world, bool (*act)(struct world *world), str
         !world->model->rebuild(world, error))
         return false;
     record_after_intervention(world, mark);
-    witness_note_births(world);
     return true;
 }
 
@@ -144,7 +144,6 @@ bool world_tick(struct world *world, struct error *error)
     world->now.tick++;
     world->model->tick(world);
     record_after_tick(world, mark);
-    witness_note_births(world);
     world_phase_done(world, "record");
     return true;
 }

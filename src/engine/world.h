@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "engine/claims.h"
+#include "engine/intervention/release.h"
 #include "engine/intervention/schedule.h"
 #include "engine/record/distributions.h"
 #include "engine/record/food_web.h"
@@ -63,15 +64,15 @@ struct world {
     struct fossils fossils;
     struct fossil_genes fossil_genes;
     struct distributions distributions;
+    struct released released;
 
     /* Nothing below affects what happens in the world. */
     int threads;
     bool shuffle_rows;        /* Shuffles them at every tick, to test that order does not matter. */
     struct profile *profile;  /* Optional, and the caller's. */
     struct listener listener; /* Optional. */
-    struct witness *witness;  /* Optional, and the caller's. It sets the next. */
-    void (*note_death)(const struct world *world, const struct population *all, size_t row);
-    int64_t thinned_for; /* The tick for whose making the record was last thinned. */
+    struct witness *witness;  /* Optional, and the caller's. */
+    int64_t thinned_for;      /* The tick for whose making the record was last thinned. */
     struct observer *observers; /* A list, of the callers'. */
     bool species_may_have_ended;
     struct table *stats_table, *genomes_table;

@@ -25,6 +25,12 @@ static const struct column tally_columns[] = {
     { SINGLE("repeats_done", struct tally, repeats_done, ROLE_RECORD) },
 };
 
+static const struct column released_columns[] = {
+    { COLUMN("source", struct released, source, ROLE_RECORD) },
+    { COLUMN("kind", struct released, kind, ROLE_RECORD) },
+    { COLUMN("species", struct released, species, ROLE_RECORD) },
+};
+
 static const struct column ongoing_columns[] = {
     { COLUMN("intervention", struct ongoing, intervention, ROLE_RECORD) },
     { COLUMN("is_ramp", struct ongoing, is_ramp, ROLE_RECORD) },
@@ -177,6 +183,7 @@ static const struct store_def engine_stores[] = {
     STORE("fossils", struct world, fossils, STORE_ARRAY, fossil_columns),
     STORE("fossil_genes", struct world, fossil_genes, STORE_ARRAY, fossil_gene_columns),
     STORE("distributions", struct world, distributions, STORE_ARRAY, distribution_columns),
+    STORE("released", struct world, released, STORE_ARRAY, released_columns),
 };
 /* clang-format on */
 

@@ -19,6 +19,7 @@ libbiotope_a_SOURCES += \
 	src/io/export/life_table.c src/io/export/life_table.h \
 	src/io/export/map.c src/io/export/map.h \
 	src/io/export/newick.c src/io/export/newick.h \
+	src/io/export/population.c src/io/export/population.h \
 	src/io/export/table_file.c src/io/export/table_file.h \
 	src/io/export/omissions.c src/io/export/omissions.h \
 	src/io/export/vcf.c src/io/export/vcf.h \

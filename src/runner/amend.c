@@ -87,7 +87,7 @@ static void add_new_genomes(struct runner *runner, const struct scenario *file)
         const struct named_genome *held = scenario_find_genome(saved, genome->file);
 
         if (!held)
-            scenario_add_genome(saved, genome->file, genome->name, genome->values);
+            scenario_add_genomes(saved, genome->file, genome);
         else if (!genome_is_same(saved->model, held, genome))
             notices_add(&runner->notices,
                         "%s has changed since the save, which keeps its own copy; give the new "

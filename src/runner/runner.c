@@ -34,6 +34,24 @@ const char *runner_take_notice(struct runner *runner)
     return notices_take(&runner->notices);
 }
 
+/* Tick 0 is made before anybody can observe it, so it is made again for the witness. */
+static void bring_witness(struct runner *runner)
+{
+    struct world *world = runner->world;
+    struct observer observer = *witness_observer(runner->witness);
+    struct error ignored;
+
+    world->witness = runner->witness;
+    witness_forget(runner->witness);
+    if (world->now.tick > 0)
+        return;
+
+    struct world *twin = world_create_empty(world->scenario, world->threads);
+    observers_add(&twin->observers, &observer);
+    world_start(twin, &ignored);
+    world_free(twin);
+}
+
 void runner_adopt(struct runner *runner, struct world *world)
 {
     world->shuffle_rows = runner->plan.shuffle_rows;
@@ -42,14 +60,18 @@ void runner_adopt(struct runner *runner, struct world *world)
     runner->world = world;
     undone_listen(runner);
     if (runner->witness)
-        witness_attend(runner->witness, world);
+        bring_witness(runner);
 }
 
 void runner_witness_for(struct runner *runner, const struct table_writer *writer)
 {
-    table_writer_ask_witness(writer, &runner->witness);
-    if (runner->witness)
-        witness_attend(runner->witness, runner->world);
+    const bool is_first = !runner->witness;
+
+    if (!table_writer_ask_witness(writer, &runner->witness))
+        return;
+    if (is_first)
+        runner_observe(runner, witness_observer(runner->witness));
+    bring_witness(runner);
 }
 
 void runner_add_interventions(struct runner *runner, const struct scenario *additions)

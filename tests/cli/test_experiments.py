@@ -14,7 +14,12 @@ from scipy import stats
 TREATMENTS = {
     "famine": ["200 set food.rate=0", "900 set food.rate=0.3"],
     "giants, 2": ["0 release giant 5 50 50", "100 cull 0.2"],
-    "cull": ["100 cull 0.5"],
+    "cull": [
+        "100 cull 0.5",
+        "100 every 50 until 900 cull 0.2 where size > 40",
+        "150 set food.rate=0.6 over 700",
+        "300 move 5 to 20 20 where x > 100",
+    ],
 }
 TREAT = [f"--treatment={name}={line}" for name, lines in TREATMENTS.items() for line in lines]
 SHARED = ["--at", "100 cull 0.1", "--table", "deaths", "--table", "organisms:10", "--ticks", "1200"]
@@ -276,6 +281,7 @@ def test_a_hypercube_has_one_draw_in_each_stratum_of_each_key(biotope):
         (["--vary", "food.rate=0,1..0,5", "--draws", 3], "a fraction has a point"),
         (["--vary", "start.food=0.5..9", "--draws", 3], "whole number"),
         (["--vary", "world.wrap=0..1", "--draws", 3], "is a number"),
+        (["--treatment", "a=1 every 2 cull 0.5 where siz > 1"], "did you mean size?"),
         (["--effects", "fod"], "did you mean food?"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -92,7 +92,7 @@ def test_each_end_of_each_range(biotope, sanitized, model):
 @pytest.mark.parametrize(
     ("content", "says"),
     [
-        ("a = (" + "{ b = 1; }," * 1000000 + ")", "the limit is 250000"),
+        ("a = (" + "{ b = 1; }," * 1000000 + ")", "the limit is 1000000"),
         ("a = " + "(" * 8000000, "the limit is 16"),
         ("a = " + "x" * 8000000, "too long"),
         ("\n" * 17000000, "the limit is 16 MB"),

@@ -98,7 +98,7 @@ REFUSED = [
     (PLAIN + '@include "other.cfg"', 7, "use base"),
     (PLAIN + "a = " + "{ a = " * 17, 7, "the limit is 16"),
     (PLAIN + "a = 1; " * 20000, 7, "the limit is 500"),
-    (PLAIN + "a = (" + "1," * 250000 + ")", 7, "the limit is 250000"),
+    (PLAIN + "a = (" + "1," * 1000000 + ")", 7, "the limit is 1000000"),
 ]
 
 

@@ -11,12 +11,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         return 0;
     struct scenario *scenario = small_scenario(bytes[0]);
     if (genome_read(scenario, "genome", bytes + 1, size - 1, &genome, &error)) {
-        scenario_add_genome(scenario, "genome", genome.name, genome.values);
+        scenario_add_genomes(scenario, "genome", &genome);
         if (!scenario_add_intervention(scenario, 0, "release genome 2 8 8", false, &error))
             abort();
         run_briefly(scenario);
     }
-    free(genome.values);
+    named_genome_free(&genome);
     scenario_free(scenario);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "unit/unit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,6 +45,17 @@ void unit_act(struct world *world, const char *action)
         world_intervene(world, &error) && world_audit(world, &error);
 
     ck_assert_msg(done, "%s", error.text);
+}
+
+void unit_release(struct world *world, const void *genome, const char *name, size_t count, double x,
+                  double y)
+{
+    char file[NAME_SIZE];
+    struct error error;
+
+    snprintf(file, sizeof file, "genome %zu", world->scenario->genome_count);
+    scenario_add_genome(world->scenario, file, name, genome);
+    ck_assert_msg(release_from(world, file, count, x, y, &error), "%s", error.text);
 }
 
 double unit_stat(const struct world *world, const char *name)

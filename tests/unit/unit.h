@@ -14,6 +14,9 @@ struct world *unit_world(const struct model *model, uint64_t seed, const char *c
 void unit_run(struct world *world, int64_t ticks);
 /* Carries out an intervention now. */
 void unit_act(struct world *world, const char *action);
+/* Releases one genome as a new species, and leaves the caches to the caller. */
+void unit_release(struct world *world, const void *genome, const char *name, size_t count, double x,
+                  double y);
 /* A column of `stats`. */
 double unit_stat(const struct world *world, const char *name);
 

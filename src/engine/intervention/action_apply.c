@@ -156,15 +156,6 @@ static bool set(struct world *world, const struct action *action, struct error *
     return true;
 }
 
-static bool release(struct world *world, const struct action *action, struct error *error)
-{
-    const struct named_genome *genome = scenario_find_genome(world->scenario, action->key);
-
-    return action_check(world->scenario, world->params, action, error) &&
-           world->model->genome.release(world, genome->values, genome->name, action->count,
-                                        action->numbers[0], action->numbers[1], error);
-}
-
 bool action_apply(struct world *world, const struct action *action, struct outcome *outcome,
                   struct error *error)
 {
@@ -175,7 +166,9 @@ bool action_apply(struct world *world, const struct action *action, struct outco
     case ACTION_SET:
         return set(world, action, error);
     case ACTION_RELEASE:
-        return release(world, action, error);
+        return action_check(world->scenario, world->params, action, error) &&
+               release_from(world, action->key, action->count, action->numbers[0],
+                            action->numbers[1], error);
     case ACTION_SEED:
         world->now.seed = action->seed;
         return true;

@@ -62,8 +62,10 @@ static bool check_release(const struct scenario *scenario, const void *params,
 
     if (!genome)
         return error_input(error, "the genome \"%s\" has not been read", action->key);
-    return check_place(model, params, action, error) &&
-           (!model->genome.check || model->genome.check(params, genome->values, error));
+    for (size_t i = 0; model->genome.check && i < genome->count; i++)
+        if (!model->genome.check(params, named_genome_member(model, genome, i), error))
+            return false;
+    return check_place(model, params, action, error);
 }
 
 static bool check_edit(const struct model *model, const struct action *action, struct error *error)

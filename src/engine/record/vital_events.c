@@ -121,8 +121,6 @@ void organism_died(struct world *world, const struct population *all, size_t row
     struct deaths *deaths = &world->deaths;
     const size_t entry = append_row(&deaths->rows);
 
-    if (world->note_death)
-        world->note_death(world, all, row);
     deaths->tick[entry] = world->now.tick;
     deaths->birth_tick[entry] = all->birth_tick[row];
     deaths->id[entry] = all->id[row];

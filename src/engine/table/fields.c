@@ -1,8 +1,20 @@
 #include "engine/table/fields.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "engine/model.h"
+
+/* The engine's own columns measure a "length" or an "energy", which a model may name better. */
+static const char *unit_of(const struct model *model, const struct field *field)
+{
+    if (!field->unit)
+        return "";
+    if (model->length_unit && strcmp(field->unit, "length") == 0)
+        return model->length_unit;
+    return model->energy_unit && strcmp(field->unit, "energy") == 0 ? model->energy_unit
+                                                                    : field->unit;
+}
 
 static void add_column(struct table *table, const struct field *field, size_t element)
 {
@@ -11,7 +23,7 @@ static void add_column(struct table *table, const struct field *field, size_t el
     const char *help = field->element_help ? field->element_help(element) : field->help;
 
     *column = (struct table_column){ .type = field->type,
-                                     .unit = field->unit ? field->unit : "",
+                                     .unit = unit_of(table->model, field),
                                      .help = help ? help : "",
                                      .names = &field->names,
                                      .plotted = field->plotted };

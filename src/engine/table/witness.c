@@ -17,14 +17,36 @@ struct notes {
 struct witness {
     struct individual individual;
     struct notes births, deaths;
-    uint64_t last_noted_id; /* The births of higher ids are yet to be noted. */
+    struct observer observer;
 };
+
+static void take_note(void *context, const struct world *world, struct organism organism,
+                      const struct life_event *event)
+{
+    struct witness *witness = context;
+    struct individual *individual = &witness->individual;
+    struct notes *notes = event->kind == LIFE_BORN ? &witness->births : &witness->deaths;
+    const size_t note = notes->index.count, first = note * notes->column_count;
+
+    if ((event->kind != LIFE_BORN && event->kind != LIFE_DIED) || notes->column_count == 0)
+        return;
+    if (!memory_reserve(&notes->cells, &notes->capacity, first + notes->column_count,
+                        sizeof *notes->cells))
+        memory_exhausted();
+    individual_select(individual, world, organism);
+    for (size_t i = 0; i < notes->column_count; i++)
+        notes->cells[first + i] =
+            *individual_cell(individual, individual_first_joined(individual) + notes->columns[i]);
+    claims_add(&notes->index,
+               (struct claim){ .draw = organism_id(organism), .row = (uint32_t)note });
+}
 
 struct witness *witness_create(const struct model *model)
 {
     struct witness *witness = memory_zeroed(1, sizeof *witness);
 
     individual_open(&witness->individual, model);
+    witness->observer = (struct observer){ .see = take_note, .context = witness };
     return witness;
 }
 
@@ -73,62 +95,15 @@ void witness_ask(struct witness *witness, enum vital_event event, size_t joined)
     forget(notes);
 }
 
-static void take_note(const struct world *world, struct notes *notes, struct organism organism)
+struct observer *witness_observer(struct witness *witness)
 {
-    struct individual *individual = &world->witness->individual;
-    const size_t note = notes->index.count, first = note * notes->column_count;
-
-    if (notes->column_count == 0)
-        return;
-    if (!memory_reserve(&notes->cells, &notes->capacity, first + notes->column_count,
-                        sizeof *notes->cells))
-        memory_exhausted();
-    individual_select(individual, world, organism);
-    for (size_t i = 0; i < notes->column_count; i++)
-        notes->cells[first + i] =
-            *individual_cell(individual, individual_first_joined(individual) + notes->columns[i]);
-    claims_add(&notes->index,
-               (struct claim){ .draw = organism_id(organism), .row = (uint32_t)note });
+    return &witness->observer;
 }
 
-static void note_death(const struct world *world, const struct population *all, size_t row)
+void witness_forget(struct witness *witness)
 {
-    const struct organism organism = organism_in(world, all, row);
-
-    take_note(world, &world->witness->deaths, organism);
-    /* One that dies in the tick of its birth is not there to be noted when the tick ends. */
-    if (all->id[row] > world->witness->last_noted_id)
-        take_note(world, &world->witness->births, organism);
-}
-
-void witness_note_births(const struct world *world)
-{
-    struct witness *witness = world->witness;
-
-    if (!witness || witness->births.column_count == 0 ||
-        witness->last_noted_id == world->now.last_id)
-        return;
-    for (struct organism each = { 0 }; organism_next(world, &each);)
-        if (organism_id(each) > witness->last_noted_id)
-            take_note(world, &witness->births, each);
-    witness->last_noted_id = world->now.last_id;
-}
-
-void witness_forget(const struct world *world)
-{
-    if (!world->witness)
-        return;
-    forget(&world->witness->births);
-    forget(&world->witness->deaths);
-}
-
-void witness_attend(struct witness *witness, struct world *world)
-{
-    world->witness = witness;
-    world->note_death = note_death;
-    witness_forget(world);
-    witness->last_noted_id = world->now.tick == 0 ? 0 : world->now.last_id;
-    witness_note_births(world);
+    forget(&witness->births);
+    forget(&witness->deaths);
 }
 
 static int compare_ids(const void *id, const void *claim)

@@ -3,6 +3,7 @@
 #ifndef ENGINE_TABLE_WITNESS_H
 #define ENGINE_TABLE_WITNESS_H
 
+#include "engine/record/life_events.h"
 #include "engine/table/table.h"
 
 struct witness;
@@ -12,15 +13,12 @@ void witness_free(struct witness *witness);
 
 /* A `joined` column is counted from individual_first_joined. Asking drops the notes so far. */
 void witness_ask(struct witness *witness, enum vital_event event, size_t joined);
-/* Starts to watch a world. At tick 0 it notes the founders. */
-void witness_attend(struct witness *witness, struct world *world);
+/* Add it to the observers of the world that is to be watched. */
+struct observer *witness_observer(struct witness *witness);
+/* The world that has it as its `witness` calls this before each tick. */
+void witness_forget(struct witness *witness);
 /* NULL if the organism's birth or death was not witnessed. */
 const struct cell *witness_recall(struct witness *witness, enum vital_event event, uint64_t id,
                                   size_t joined);
-
-/* For the engine. Each does nothing in a world that has no witness. */
-/* Notes those that have come into the world since the last call. */
-void witness_note_births(const struct world *world);
-void witness_forget(const struct world *world);
 
 #endif

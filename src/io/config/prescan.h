@@ -11,7 +11,7 @@
 
 #include "base/buffer.h"
 
-enum { PRESCAN_MAX_DEPTH = 16, PRESCAN_MAX_IN_GROUP = 500, PRESCAN_MAX_VALUES = 250000 };
+enum { PRESCAN_MAX_DEPTH = 16, PRESCAN_MAX_IN_GROUP = 500, PRESCAN_MAX_VALUES = 1000000 };
 
 bool prescan(const char *path, const char *text, struct buffer *strict, struct error *error);
 /* The name that was typed, from the one that libconfig holds. Free it. */

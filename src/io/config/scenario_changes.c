@@ -47,9 +47,12 @@ bool genome_is_same(const struct model *model, const struct named_genome *a,
                     const struct named_genome *b)
 {
     struct buffer first = { 0 }, second = { 0 };
+    struct named_genome other = *b;
 
-    genome_write(model, a->name, a->values, &first);
-    genome_write(model, b->name, b->values, &second);
+    /* A save keeps the rule of species that it was made under, and is still of the same file. */
+    other.species_each_release = a->species_each_release;
+    genome_write_population(model, a, &first);
+    genome_write_population(model, &other, &second);
     const bool same = strcmp(buffer_text(&first), buffer_text(&second)) == 0;
     buffer_free(&first);
     buffer_free(&second);
@@ -78,7 +81,7 @@ static bool schedule_release(struct scenario *scenario, int64_t tick, const char
         buffer_printf(&reworded, "%.*s\"%s\"%s", (int)action->key_start, plain, word,
                       plain + action->key_end);
     if (!held)
-        scenario_add_genome(scenario, word, genome->name, genome->values);
+        scenario_add_genomes(scenario, word, genome);
     const bool done = scenario_add_intervention(scenario, tick, reworded.data, typed, error);
     buffer_free(&reworded);
     return done;
@@ -97,7 +100,7 @@ bool scenario_schedule(struct scenario *scenario, int64_t tick, const char *acti
         return scenario_add_intervention(scenario, tick, action, typed, error);
     const bool done = genome_load(scenario, parsed.key, &genome, error) &&
                       schedule_release(scenario, tick, action, &parsed, &genome, typed, error);
-    free(genome.values);
+    named_genome_free(&genome);
     return done;
 }
 

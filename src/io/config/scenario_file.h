@@ -26,9 +26,11 @@ bool scenario_schedule(struct scenario *scenario, int64_t tick, const char *acti
 bool scenario_schedule_at(struct scenario *scenario, const char *line, int64_t now,
                           struct error *error);
 
-/* Appends a genome in the form that `release` reads. */
+/* These append a genome, or a population, in the form that `release` reads. */
 void genome_write(const struct model *model, const char *name, const void *genome,
                   struct buffer *text);
+void genome_write_population(const struct model *model, const struct named_genome *population,
+                             struct buffer *text);
 bool genome_is_same(const struct model *model, const struct named_genome *a,
                     const struct named_genome *b);
 

@@ -99,8 +99,8 @@ static bool read_embedded_genome(struct scenario *scenario, struct node *group, 
                           "{ file = \"...\"; }");
     const bool done = genome_read_group(scenario, group, file->text, &genome, error);
     if (done)
-        scenario_add_genome(scenario, file->text, genome.name, genome.values);
-    free(genome.values);
+        scenario_add_genomes(scenario, file->text, &genome);
+    named_genome_free(&genome);
     return done;
 }
 
@@ -113,8 +113,8 @@ static bool read_genome_beside(struct scenario *scenario, const struct source *s
     file_beside(source->path.data, file, &path);
     const bool done = genome_load(scenario, path.data, &genome, error);
     if (done)
-        scenario_add_genome(scenario, file, genome.name, genome.values);
-    free(genome.values);
+        scenario_add_genomes(scenario, file, &genome);
+    named_genome_free(&genome);
     buffer_free(&path);
     return done;
 }

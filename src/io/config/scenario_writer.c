@@ -24,6 +24,45 @@ static void write_events(const struct scenario *scenario, struct buffer *text)
     buffer_free(&line);
 }
 
+static void write_member(const struct model *model, const struct named_genome *genome,
+                         size_t member, int depth, struct buffer *text)
+{
+    const size_t count = genome->marker_count;
+    struct buffer pairs = { 0 };
+
+    settings_write(&model->genome.table, named_genome_member(model, genome, member), depth, false,
+                   text);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *markers = named_genome_markers(genome, member);
+
+        buffer_printf(&pairs, "%s%" PRIu32 "/%" PRIu32, i > 0 ? " " : "", markers[i],
+                      markers[count + i]);
+    }
+    if (count > 0)
+        settings_write_text("markers", pairs.data, depth, text);
+    buffer_free(&pairs);
+}
+
+static void write_named_genome(const struct model *model, const struct named_genome *genome,
+                               int depth, struct buffer *text)
+{
+    const int indent = SETTINGS_INDENT * depth;
+
+    if (genome->name[0])
+        settings_write_text("name", genome->name, depth, text);
+    if (genome->species_each_release)
+        buffer_printf(text, "%*sone_species = false;\n", indent, "");
+    if (genome->count == 1) {
+        write_member(model, genome, 0, depth, text);
+        return;
+    }
+    buffer_printf(text, "%*smembers = ({\n", indent, "");
+    for (size_t i = 0; i < genome->count; i++) {
+        write_member(model, genome, i, depth + 1, text);
+        buffer_printf(text, "%*s%s\n", indent, "", i + 1 < genome->count ? "}, {" : "});");
+    }
+}
+
 static void write_genomes(const struct scenario *scenario, struct buffer *text)
 {
     buffer_add_text(text, "\n# What \"release FILE\" takes in place of each file.\ngenomes = (\n");
@@ -32,8 +71,7 @@ static void write_genomes(const struct scenario *scenario, struct buffer *text)
 
         buffer_add_text(text, "    {\n");
         settings_write_text("file", genome->file, 2, text);
-        settings_write_text("name", genome->name, 2, text);
-        settings_write(&scenario->model->genome.table, genome->values, 2, false, text);
+        write_named_genome(scenario->model, genome, 2, text);
         buffer_add_text(text, i + 1 < scenario->genome_count ? "    },\n" : "    }\n");
     }
     buffer_add_text(text, ");\n");
@@ -65,4 +103,13 @@ void genome_write(const struct model *model, const char *name, const void *genom
     settings_write_text("model", model->name, 0, text);
     settings_write_text("name", name, 0, text);
     settings_write(&model->genome.table, genome, 0, true, text);
+}
+
+void genome_write_population(const struct model *model, const struct named_genome *population,
+                             struct buffer *text)
+{
+    buffer_printf(text, "# A population of %zu, for the action \"release FILE COUNT X Y\".\n",
+                  population->count);
+    settings_write_text("model", model->name, 0, text);
+    write_named_genome(model, population, 0, text);
 }

@@ -7,8 +7,6 @@
 #include "base/text.h"
 #include "io/config/token.h"
 
-enum { INDENT = 4 };
-
 struct writer {
     struct buffer *text;
     int depth;
@@ -18,7 +16,7 @@ struct writer {
 
 static void indent(const struct writer *writer)
 {
-    buffer_printf(writer->text, "%*s", writer->depth * INDENT, "");
+    buffer_printf(writer->text, "%*s", writer->depth * SETTINGS_INDENT, "");
 }
 
 static void write_line(const struct writer *writer, const char *line)
@@ -75,7 +73,7 @@ static void write_rows(const struct writer *writer, char *rows)
 {
     buffer_add_text(writer->text, "(\n");
     for (char *row; (row = strsep(&rows, "/"));) {
-        buffer_printf(writer->text, "%*s", (writer->depth + 1) * INDENT, "");
+        buffer_printf(writer->text, "%*s", (writer->depth + 1) * SETTINGS_INDENT, "");
         token_quote(writer->text, row);
         buffer_add_text(writer->text, rows ? ",\n" : "\n");
     }
@@ -182,7 +180,7 @@ void settings_write(const struct param_table *table, const void *values, int dep
 
 void settings_write_text(const char *name, const char *value, int depth, struct buffer *text)
 {
-    buffer_printf(text, "%*s%s = ", depth * INDENT, "", name);
+    buffer_printf(text, "%*s%s = ", depth * SETTINGS_INDENT, "", name);
     token_quote(text, value);
     buffer_add_text(text, ";\n");
 }

@@ -4,6 +4,8 @@
 
 #include "engine/params/params.h"
 
+enum { SETTINGS_INDENT = 4 };
+
 /* Appends every value, `depth` levels in, with its help and range if `commented`. */
 void settings_write(const struct param_table *table, const void *values, int depth, bool commented,
                     struct buffer *text);

@@ -5,11 +5,13 @@
 
 #include "base/text.h"
 #include "engine/table/individual.h"
+#include "io/config/encoding.h"
 #include "io/config/scenario_file.h"
 #include "io/export/export_tables.h"
 #include "io/export/life_table.h"
 #include "io/export/newick.h"
 #include "io/export/omissions.h"
+#include "io/export/population.h"
 #include "io/export/vcf.h"
 
 struct document_def {
@@ -105,12 +107,28 @@ static bool write_vcf(struct exporter *exporter, const struct world *world,
     return true;
 }
 
+static bool write_population(struct exporter *exporter, const struct world *world,
+                             const struct organism *organisms, size_t count, struct buffer *bytes,
+                             struct error *error)
+{
+    const int64_t sample = exporter->request->query.sample;
+
+    if (!population_write(world, organisms, count, bytes, &exporter->remark, error))
+        return false;
+    if ((int64_t)count < sample)
+        buffer_printf(&exporter->remark, "%sthere were only %zu to sample",
+                      exporter->remark.size > 0 ? "; and " : "", count);
+    return true;
+}
+
 static const struct document_def documents[] = {
     { "config", "The whole scenario, commented, which reproduces the run", .write = write_config },
     { "hash", "A hash of the state, whatever the order of rows", .write = write_hash },
     { "tree", "The species tree in Newick, with branch lengths in ticks", .write = write_tree },
     { "map", "A layer of the map, as text or with --png", .write = write_map },
     { "genome", "One organism (--id), in the form that release reads", .write = write_genome },
+    { "population", "The living (--where, --sample), in the form that release reads",
+      .write_organisms = write_population },
     { "vcf", "The neutral markers of the living, in VCF (planet)", .write_organisms = write_vcf },
 };
 
@@ -277,7 +295,14 @@ bool exporter_finish(struct exporter *exporter, const struct world *world, struc
         return write_organisms(exporter, world, bytes, error);
     if (exporter->document) {
         describe_omissions(exporter, exporter->document->name, world);
-        return exporter->document->write(world, exporter->request, bytes, error);
+        const bool done = exporter->document->write(world, exporter->request, bytes, error);
+
+        if (exporter->document->write == write_config && bytes->size > TEXT_FILE_LIMIT)
+            buffer_printf(&exporter->remark,
+                          "this scenario is over the %d MB that biotope reads; to use it, replace "
+                          "its list of genomes with their files",
+                          TEXT_FILE_LIMIT >> 20);
+        return done;
     }
     write_table(exporter, world, bytes);
     if (table_writer_lacked_cells(exporter->table))

@@ -152,10 +152,11 @@ static bool reads_column(const struct table_writer *writer, size_t column)
     return writer->where && condition_reads(writer->where, column);
 }
 
-void table_writer_ask_witness(const struct table_writer *writer, struct witness **witness)
+bool table_writer_ask_witness(const struct table_writer *writer, struct witness **witness)
 {
     const struct table *table = &writer->joined.table;
     const size_t first = individual_first_joined(&writer->joined);
+    bool asked = false;
 
     for (size_t i = first; table->def->vital_event != VITAL_NONE && i < table->column_count; i++) {
         if (!reads_column(writer, i))
@@ -163,7 +164,9 @@ void table_writer_ask_witness(const struct table_writer *writer, struct witness 
         if (!*witness)
             *witness = witness_create(table->model);
         witness_ask(*witness, table->def->vital_event, i - first);
+        asked = true;
     }
+    return asked;
 }
 
 bool table_writer_lacked_cells(const struct table_writer *writer)

@@ -23,8 +23,8 @@ struct table_writer *table_writer_open(const struct model *model, const char *na
 struct table_writer *table_writer_open_def(const struct world *world, const struct table_def *def,
                                            const struct table_query *query, struct error *error);
 /* Asks for what the query needs to know of births or deaths. It makes `*witness` if that is NULL
- * and one is needed. */
-void table_writer_ask_witness(const struct table_writer *writer, struct witness **witness);
+ * and one is needed. False if none is. */
+bool table_writer_ask_witness(const struct table_writer *writer, struct witness **witness);
 /* Whether a row has had empty cells because no witness saw its birth or death. */
 bool table_writer_lacked_cells(const struct table_writer *writer);
 const struct table *table_writer_table(const struct table_writer *writer);

@@ -64,6 +64,33 @@ static void add_lesson(struct buffer *bytes, const struct lesson *lesson)
     buffer_free(&fields);
 }
 
+static void add_member(struct buffer *bytes, const struct model *model,
+                       const struct named_genome *genome, size_t member)
+{
+    struct buffer fields = { 0 };
+
+    for (size_t i = 0; i < 2 * genome->marker_count; i++)
+        field_add_number(&fields, named_genome_markers(genome, member)[i]);
+    add_values(&fields, &model->genome.table, named_genome_member(model, genome, member));
+    record_add(bytes, "member", &fields);
+    buffer_free(&fields);
+}
+
+static void add_genome(struct buffer *bytes, const struct model *model,
+                       const struct named_genome *genome)
+{
+    struct buffer fields = { 0 };
+
+    field_add_text(&fields, genome->file);
+    field_add_text(&fields, genome->name);
+    field_add_number(&fields, genome->species_each_release);
+    field_add_number(&fields, genome->marker_count);
+    for (size_t i = 0; i < genome->count; i++)
+        add_member(&fields, model, genome, i);
+    record_add(bytes, "population", &fields);
+    buffer_free(&fields);
+}
+
 void settings_add_scenario(struct buffer *bytes, const struct scenario *scenario)
 {
     struct buffer fields = { 0 };
@@ -74,12 +101,8 @@ void settings_add_scenario(struct buffer *bytes, const struct scenario *scenario
     field_add_number(&fields, (uint64_t)scenario->ticks);
     add_values(&fields, &scenario->model->params, scenario->params);
     record_add(bytes, "scenario", &fields);
-    for (size_t i = 0; i < scenario->genome_count; i++) {
-        field_add_text(&fields, scenario->genomes[i].file);
-        field_add_text(&fields, scenario->genomes[i].name);
-        add_values(&fields, &scenario->model->genome.table, scenario->genomes[i].values);
-        record_add(bytes, "genome", &fields);
-    }
+    for (size_t i = 0; i < scenario->genome_count; i++)
+        add_genome(bytes, scenario->model, &scenario->genomes[i]);
     for (size_t i = 0; i < scenario->intervention_count; i++) {
         field_add_number(&fields, (uint64_t)scenario->interventions[i].tick);
         field_add_number(&fields, scenario->interventions[i].typed);
@@ -154,18 +177,54 @@ static bool read_values(struct cursor records, const struct param_table *table, 
     return true;
 }
 
-static bool read_genome(struct cursor fields, struct scenario *scenario, struct error *error)
+/* Adds a member whose values are in `records`. */
+static bool read_member_values(struct cursor records, const struct model *model,
+                               struct named_genome *genome, struct error *error)
 {
-    const struct param_table *table = &scenario->model->genome.table;
-    const char *file = cursor_text(&fields);
+    const struct param_table *table = &model->genome.table;
     void *values = params_create(table);
-    char name[NAME_SIZE];
+    const bool read = read_values(records, table, values, error);
 
-    text_copy_printable(name, sizeof name, cursor_text(&fields));
-    const bool read = read_values(fields, table, values, error);
-    if (read)
-        scenario_add_genome(scenario, file, name, values);
+    genome->values = memory_resize(genome->values, genome->count + 1, table->size);
+    memcpy(named_genome_member(model, genome, genome->count++), values, table->size);
     free(values);
+    return read;
+}
+
+static bool read_members(struct cursor records, const struct model *model,
+                         struct named_genome *genome, struct error *error)
+{
+    genome->species_each_release = cursor_up_to(&records, 1);
+    genome->marker_count = cursor_up_to(&records, records.left);
+
+    const size_t alleles = 2 * genome->marker_count;
+    for (struct cursor fields; record_find(&records, "member", &fields);) {
+        if (genome->count == MAX_MEMBERS || alleles > fields.left)
+            return error_damaged(error, "populations");
+        genome->markers =
+            memory_resize(genome->markers, (genome->count + 1) * alleles, sizeof *genome->markers);
+        for (size_t i = 0; i < alleles; i++)
+            named_genome_markers(genome, genome->count)[i] =
+                (uint32_t)cursor_up_to(&fields, UINT32_MAX);
+        if (!read_member_values(fields, model, genome, error))
+            return false;
+    }
+    return (!records.broken && genome->count > 0) || error_damaged(error, "populations");
+}
+
+/* A "genome" record is from release 1.0, in which each release founded a species. */
+static bool read_genome(struct record record, struct scenario *scenario, struct error *error)
+{
+    const char *file = cursor_text(&record.fields);
+    struct named_genome genome = { .species_each_release = true };
+
+    text_copy_printable(genome.name, sizeof genome.name, cursor_text(&record.fields));
+    const bool read = record_is(&record, "genome")
+                          ? read_member_values(record.fields, scenario->model, &genome, error)
+                          : read_members(record.fields, scenario->model, &genome, error);
+    if (read)
+        scenario_add_genomes(scenario, file, &genome);
+    named_genome_free(&genome);
     return read;
 }
 
@@ -208,7 +267,8 @@ static bool read_scenario(struct cursor fields, struct cursor records, struct sc
         !scenario_check(scenario, error))
         return false;
     for (struct record record; record_next(&records, &record);)
-        if ((record_is(&record, "genome") && !read_genome(record.fields, scenario, error)) ||
+        if (((record_is(&record, "genome") || record_is(&record, "population")) &&
+             !read_genome(record, scenario, error)) ||
             (record_is(&record, "lesson") && !read_lesson(record.fields, scenario, error)) ||
             (record_is(&record, "intervention") &&
              !read_intervention(record.fields, scenario, error)))

@@ -89,8 +89,7 @@ void forager_stored(const struct world *world, int64_t held[LEDGER_ACCOUNTS]);
 bool forager_populate(struct world *world, struct error *error);
 bool forager_carry(struct world *world, const struct organism *organisms, size_t count, double x,
                    double y, struct error *error);
-bool forager_release(struct world *world, const void *genome, const char *name, size_t count,
-                     double x, double y, struct error *error);
+bool forager_release(struct world *world, const struct release *release, struct error *error);
 
 /* life_cycle.c */
 /* Makes every creature pay its metabolism. Those with too much then split, and those with nothing

@@ -30,23 +30,21 @@ bool forager_populate(struct world *world, struct error *error)
     return true;
 }
 
-bool forager_release(struct world *world, const void *genome, const char *name, size_t count,
-                     double x, double y, struct error *error)
+bool forager_release(struct world *world, const struct release *release, struct error *error)
 {
     const struct forager_params *params = world->params;
     struct forager_creatures *creatures = &((struct forager *)world->state)->creatures;
-    const uint8_t size = (uint8_t)((const struct forager_genome *)genome)->size;
     struct random stream = { world_action_key(world, FORAGER_DRAW_FOUNDER) };
 
-    if (!rows_reserve(&creatures->all.rows, creatures->all.rows.count + count))
+    if (!rows_reserve(&creatures->all.rows, creatures->all.rows.count + release->count))
         return error_failure(error, "out of memory");
 
-    const struct new_species species = { .name = name,
-                                         .diet = DIET_HERBIVORE,
-                                         .detail = "released" };
-    const struct birth founder = { .species = lineage_add(world, species) };
-    for (size_t i = 0; i < count; i++) {
-        const size_t row = forager_add_creature(world, founder, x, y, size, &stream);
+    const struct new_species species = { .diet = DIET_HERBIVORE, .detail = "released" };
+    const struct birth founder = { .species = release_species(world, release, 0, species) };
+    for (size_t i = 0; i < release->count; i++) {
+        const struct forager_genome *genome = release_genome(release, i);
+        const size_t row = forager_add_creature(world, founder, release->x, release->y,
+                                                (uint8_t)genome->size, &stream);
 
         creatures->energy[row] = energy_quanta(params->start_energy);
         ledger_book(&world->ledger, FORAGER_OUTSIDE, FORAGER_CREATURES, creatures->energy[row]);

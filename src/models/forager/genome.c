@@ -8,7 +8,7 @@ const struct param forager_genome_params[] = {
 };
 
 const struct field forager_trait_fields[] = {
-    { .name = "size", .type = FIELD_REAL, .help = "Larger creatures reach farther and move slower" },
+    { .name = "size", .type = FIELD_REAL, .unit = "gene from 1 to 100", .help = "Larger creatures reach farther and move slower" },
 };
 /* clang-format on */
 

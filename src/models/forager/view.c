@@ -10,7 +10,7 @@ static const double course_ticks = 150;
 const struct field forager_stats_fields[] = {
     { .name = "creatures", .type = FIELD_WHOLE, .unit = "count", .help = "Living creatures", .plotted = true },
     { .name = "food", .type = FIELD_WHOLE, .unit = "items", .help = "Food on the ground", .plotted = true },
-    { .name = "mean_size", .type = FIELD_REAL, .help = "The mean of the gene size" },
+    { .name = "mean_size", .type = FIELD_REAL, .unit = "gene from 1 to 100", .help = "The mean of the gene size" },
 };
 /* clang-format on */
 

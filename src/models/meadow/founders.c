@@ -93,39 +93,61 @@ static bool finds_food(const struct world *world, size_t kind, struct rectangle 
     return false;
 }
 
-bool meadow_release(struct world *world, const void *genome, const char *name, size_t count,
-                    double x, double y, struct error *error)
+/* A sample of several kinds founds a species for each, which is named after the kind. */
+static uint32_t species_of_kind(struct world *world, const struct release *release, size_t kind,
+                                bool mixed)
 {
     const struct meadow *meadow = world->state;
     const struct meadow_params *params = world->params;
-    const struct meadow_genome *wanted = genome;
-    const uint64_t key = world_action_key(world, MEADOW_DRAW_FOUNDER);
-    const double cover = (double)count * MATHS_PI * maths_square(wanted->radius);
 
-    if (!meadow_genome_check(params, genome, error))
-        return false;
+    return release_species(world, release, (uint32_t)kind,
+                           (struct new_species){ mixed ? params->kinds[kind].name : NULL, 0,
+                                                 meadow->niches[kind].diet, "released" });
+}
+
+bool meadow_release(struct world *world, const struct release *release, struct error *error)
+{
+    const struct meadow_params *params = world->params;
+    const uint64_t key = world_action_key(world, MEADOW_DRAW_FOUNDER);
+    const size_t first_kind = meadow_genome_kind(params, release_genome(release, 0));
+    double cover = 0, widest = 0;
+    bool mixed = false, barren = false;
+
+    for (size_t i = 0; i < release->count; i++) {
+        const struct meadow_genome *genome = release_genome(release, i);
+
+        cover += MATHS_PI * maths_square(genome->radius);
+        widest = maths_max(widest, genome->radius);
+        mixed |= meadow_genome_kind(params, genome) != first_kind;
+    }
     if (cover > MEADOW_MAX_LAYERS * params->width * params->height)
         return error_input(error, "so many would cover the field over %d times; release fewer",
                            MEADOW_MAX_LAYERS);
-    const size_t kind = meadow_genome_kind(params, wanted),
-                 population = meadow_population_of(world, kind);
-    struct rows *rows = &meadow_spheres(world, population)->all.rows;
-    if (!rows_reserve(rows, rows->count + count))
-        return error_failure(error, "there is no memory for %zu more creatures", count);
+    for (size_t population = 0; population < MEADOW_POPULATIONS; population++) {
+        struct rows *rows = &meadow_spheres(world, population)->all.rows;
 
-    const uint32_t species =
-        lineage_add(world, (struct new_species){ name, 0, meadow->niches[kind].diet, "released" });
-    const struct rectangle square = square_around(params, x, y, wanted->radius, count);
-    for (size_t i = 0; i < count; i++) {
+        if (!rows_reserve(rows, rows->count + release->count))
+            return error_failure(error, "there is no memory for %zu more creatures",
+                                 release->count);
+    }
+
+    const struct rectangle square =
+        square_around(params, release->x, release->y, widest, release->count);
+    for (size_t i = 0; i < release->count; i++) {
+        const struct meadow_genome *genome = release_genome(release, i);
+        const size_t kind = meadow_genome_kind(params, genome);
         struct random stream = random_stream(key, i);
 
-        add_founder(world, species, kind, wanted->radius, &square, &stream);
-        ledger_book(&world->ledger, MEADOW_INTERVENTIONS, (int)population,
-                    sphere_volume(wanted->radius));
+        add_founder(world, species_of_kind(world, release, kind, mixed), kind, genome->radius,
+                    &square, &stream);
+        ledger_book(&world->ledger, MEADOW_INTERVENTIONS, (int)meadow_population_of(world, kind),
+                    sphere_volume(genome->radius));
+        barren |= meadow_population_of(world, kind) == MEADOW_PLANTS &&
+                  !finds_food(world, kind, square, genome->radius);
     }
-    if (population == MEADOW_PLANTS && !finds_food(world, kind, square, wanted->radius))
+    if (barren)
         world_remark(world, "the plants released at %g, %g stand on barren ground, and will starve",
-                     x, y);
+                     release->x, release->y);
     return true;
 }
 

@@ -53,9 +53,29 @@ void meadow_genome_read(const struct world *world, struct organism organism, voi
     copy->radius = maths_clamp(it->radius[organism.row], MEADOW_MIN_RADIUS, MEADOW_MAX_RADIUS);
 }
 
-void meadow_genome_write(struct world *world, struct organism organism, const void *genome)
+/* Those of one species that are given the same kind at the same tick stay one species. */
+static uint32_t species_after_edit(struct world *world, struct organism organism, size_t kind)
 {
     const struct meadow *meadow = world->state;
+    const struct meadow_params *params = world->params;
+    const struct lineage *lineage = &world->lineage;
+    const struct spheres *it = meadow_spheres(world, organism.population);
+    const uint32_t parent = organism_species(organism);
+
+    for (size_t other = 0; other < it->all.rows.count; other++) {
+        const size_t row =
+            it->kind[other] == kind ? lineage_row(lineage, it->all.species[other]) : NO_ROW;
+
+        if (row != NO_ROW && lineage->parent[row] == parent &&
+            lineage->origin_tick[row] == world->now.tick)
+            return lineage->id[row];
+    }
+    return lineage_add(world, (struct new_species){ params->kinds[kind].name, parent,
+                                                    meadow->niches[kind].diet, "edited" });
+}
+
+void meadow_genome_write(struct world *world, struct organism organism, const void *genome)
+{
     const struct meadow_params *params = world->params;
     const struct meadow_genome *wanted = genome;
     struct spheres *it = meadow_spheres(world, organism.population);
@@ -63,11 +83,8 @@ void meadow_genome_write(struct world *world, struct organism organism, const vo
     const int64_t volume = sphere_volume(wanted->radius), gain = volume - it->volume[row];
 
     if (kind != it->kind[row]) {
-        const struct new_species species = { params->kinds[kind].name, organism_species(organism),
-                                             meadow->niches[kind].diet, "edited" };
-
+        organism_set_species(world, &it->all, row, species_after_edit(world, organism, kind));
         it->kind[row] = (uint8_t)kind;
-        organism_set_species(world, &it->all, row, lineage_add(world, species));
     }
     if (gain > 0)
         ledger_book(&world->ledger, MEADOW_INTERVENTIONS, (int)organism.population, gain);

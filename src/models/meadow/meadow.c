@@ -80,6 +80,7 @@ const struct model meadow_model = {
     .tick = tick,
     .destroy = meadow_destroy,
     .quanta = ENERGY_QUANTA,
+    .energy_unit = "volume",
     .accounts = accounts,
     .account_count = COUNT_OF(accounts),
     .feeding_flows = feeding_flows,

@@ -142,8 +142,7 @@ void meadow_cull(struct world *world, size_t population, const uint8_t *marked);
 bool meadow_populate(struct world *world, struct error *error);
 bool meadow_carry(struct world *world, const struct organism *organisms, size_t count, double x,
                   double y, struct error *error);
-bool meadow_release(struct world *world, const void *genome, const char *name, size_t count,
-                    double x, double y, struct error *error);
+bool meadow_release(struct world *world, const struct release *release, struct error *error);
 
 /* state.c */
 extern const struct store_def meadow_stores[MEADOW_POPULATIONS];

@@ -47,8 +47,10 @@ void planet_read_genome(const struct world *world, struct organism organism, voi
     const uint16_t *alleles = planet_life(world->state, organism.population)->genome[organism.row];
     struct genome_values *values = genome;
 
+    /* Five decimals tell every allele from the next. */
     for (size_t allele = 0; allele < ALLELES; allele++)
-        values->alleles[allele % GENE_COUNT][allele / GENE_COUNT] = allele_value(alleles[allele]);
+        values->alleles[allele % GENE_COUNT][allele / GENE_COUNT] =
+            floor(allele_value(alleles[allele]) * 1e5 + 0.5) / 1e5;
 }
 
 static void to_alleles(uint16_t alleles[ALLELES], const struct genome_values *values)
@@ -112,17 +114,48 @@ static size_t nearest_ground(const struct planet *planet, double x, double y)
     return found;
 }
 
+/* One founder of a release. */
+struct guest {
+    struct genotype genotype;
+    struct new_species species;
+    bool rooted;
+};
+
+static void read_guest(const struct world *world, const struct release *release, size_t index,
+                       struct guest *guest)
+{
+    double values[GENE_COUNT];
+
+    to_alleles(guest->genotype.genome, release_genome(release, index));
+    genome_express(planet_genetics(world), guest->genotype.genome, values);
+    guest->rooted = genome_is_rooted(values);
+    guest->species = (struct new_species){
+        .diet = guest->rooted ? DIET_PLANT : diet_of_meat_share(genome_meat_share(values))
+    };
+}
+
+/* Gives it its markers, and returns its species. */
+static uint32_t admit_guest(struct world *world, const struct release *release, size_t index,
+                            struct guest *guest, struct random *stream)
+{
+    const struct genetics_params *genetics = planet_genetics(world);
+
+    founder_draw_markers(&guest->genotype, genetics, stream);
+    release_copy_markers(release, index, guest->genotype.markers, (size_t)genetics->marker_count);
+    return release_species(world, release, guest->rooted, guest->species);
+}
+
 /* Each of the patches nearest to a tile takes one plant, in a vacant slot or in place of its
  * oldest. */
-static bool release_plants(struct world *world, struct genotype *genotype, const char *name,
-                           size_t count, size_t tile, struct random *stream)
+static void release_plants(struct world *world, const struct release *release, size_t tile,
+                           struct random *stream)
 {
     struct planet *planet = world->state;
     const int32_t width = planet->land.width;
     struct claims *patches = &planet->scratch->claims;
+    struct guest guest;
+    size_t plants = 0;
 
-    if (!claims_reserve(patches, planet->patches.rows.count))
-        return false;
     patches->count = 0;
     for (uint32_t patch = 0; patch < planet->patches.rows.count; patch++) {
         const int32_t other = (int32_t)planet->patches.tile[patch];
@@ -136,70 +169,65 @@ static bool release_plants(struct world *world, struct genotype *genotype, const
     }
     claims_sort(patches);
 
-    const uint32_t species = lineage_add(world, (struct new_species){ .name = name });
-
-    if (count > patches->count * PATCH_SLOTS) {
-        world_remark(world, "only %zu of %zu plants were released, as the planet has no more slots",
-                     patches->count * PATCH_SLOTS, count);
-        count = patches->count * PATCH_SLOTS;
-    }
-    for (size_t i = 0; i < count; i++) {
+    const size_t slots = patches->count * PATCH_SLOTS;
+    for (size_t i = 0; i < release->count; i++) {
+        read_guest(world, release, i, &guest);
+        if (!guest.rooted || plants++ >= slots)
+            continue;
         const uint64_t *id = planet->plants.life.all.id;
-        size_t row = patches->list[i % patches->count].row;
+        size_t row = patches->list[(plants - 1) % patches->count].row;
 
         row += id[row] != 0 && (id[row + 1] == 0 || id[row + 1] < id[row]);
         if (id[row] != 0)
             plant_die(world, row, CAUSE_CULLED);
-        founder_draw_markers(genotype, planet_genetics(world), stream);
+        const uint32_t species = admit_guest(world, release, i, &guest, stream);
         ledger_book(&world->ledger, ACCOUNT_USER, ACCOUNT_PLANTS,
-                    founder_add_plant(world, genotype, species, row));
+                    founder_add_plant(world, &guest.genotype, species, row));
     }
-    return true;
+    if (plants > slots)
+        world_remark(world, "only %zu of %zu plants were released, as the planet has no more slots",
+                     slots, plants);
 }
 
-static bool release_animals(struct world *world, struct genotype *genotype,
-                            struct new_species founded, size_t count, size_t tile,
-                            struct random *stream)
+/* Returns how many of the founders are animals. */
+static size_t release_animals(struct world *world, const struct release *release, size_t tile,
+                              struct random *stream)
+{
+    const struct planet *planet = world->state;
+    const size_t width = (size_t)planet->land.width, y = tile / width;
+    struct guest guest;
+    size_t animals = 0;
+
+    for (size_t i = 0; i < release->count; i++) {
+        read_guest(world, release, i, &guest);
+        if (guest.rooted)
+            continue;
+        const uint32_t species = admit_guest(world, release, i, &guest, stream);
+        ledger_book(&world->ledger, ACCOUNT_USER, ACCOUNT_ANIMALS,
+                    founder_add_animal(world, &guest.genotype, species,
+                                       (double)(tile % width) + 0.5, (double)y + 0.5, stream));
+        animals++;
+    }
+    return animals;
+}
+
+bool planet_release(struct world *world, const struct release *release, struct error *error)
 {
     struct planet *planet = world->state;
-    struct rows *rows = &planet->animals.life.all.rows;
-    const size_t width = (size_t)planet->land.width, y = tile / width;
-
-    if (!rows_reserve(rows, rows->count + count))
-        return false;
-    const uint32_t species = lineage_add(world, founded);
-
-    for (size_t i = 0; i < count; i++) {
-        founder_draw_markers(genotype, planet_genetics(world), stream);
-        ledger_book(&world->ledger, ACCOUNT_USER, ACCOUNT_ANIMALS,
-                    founder_add_animal(world, genotype, species, (double)(tile % width) + 0.5,
-                                       (double)y + 0.5, stream));
-    }
-    return true;
-}
-
-bool planet_release(struct world *world, const void *genome, const char *name, size_t count,
-                    double x, double y, struct error *error)
-{
-    const size_t tile = nearest_ground(world->state, x, y);
+    struct rows *animals = &planet->animals.life.all.rows;
     struct random stream = random_stream(world_action_key(world, PURPOSE_RELEASE), 0);
-    struct genotype genotype;
-    double values[GENE_COUNT];
+    const size_t tile = nearest_ground(planet, release->x, release->y);
 
     if (tile == NO_ROW)
         return error_input(error,
                            "there is no ground within %d tiles of %g, %g; choose a place on land",
-                           RELEASE_RANGE, x, y);
-    to_alleles(genotype.genome, genome);
-    genome_express(planet_genetics(world), genotype.genome, values);
-
-    const struct new_species founded = { .name = name,
-                                         .diet = diet_of_meat_share(genome_meat_share(values)) };
-
-    if (genome_is_rooted(values) ? release_plants(world, &genotype, name, count, tile, &stream)
-                                 : release_animals(world, &genotype, founded, count, tile, &stream))
-        return true;
-    return error_failure(error, "no memory for %zu more organisms", count);
+                           RELEASE_RANGE, release->x, release->y);
+    if (!rows_reserve(animals, animals->count + release->count) ||
+        !claims_reserve(&planet->scratch->claims, planet->patches.rows.count))
+        return error_failure(error, "no memory for %zu more organisms", release->count);
+    if (release_animals(world, release, tile, &stream) < release->count)
+        release_plants(world, release, tile, &stream);
+    return true;
 }
 
 static bool check_place(const struct planet_params *params, double x, double y, struct error *error)

@@ -18,7 +18,6 @@ void planet_read_genome(const struct world *world, struct organism organism, voi
 bool planet_check_edit(const struct world *world, struct organism organism, const void *genome,
                        struct error *error);
 void planet_write_genome(struct world *world, struct organism organism, const void *genome);
-bool planet_release(struct world *world, const void *genome, const char *name, size_t count,
-                    double x, double y, struct error *error);
+bool planet_release(struct world *world, const struct release *release, struct error *error);
 
 #endif

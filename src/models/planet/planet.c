@@ -240,6 +240,7 @@ const struct model planet_model = {
     .tick = planet_tick,
     .destroy = planet_destroy,
     .quanta = ENERGY_QUANTA,
+    .length_unit = "tiles",
     .accounts = accounts,
     .account_count = ACCOUNT_COUNT,
     .feeding_flows = feeding_flows,

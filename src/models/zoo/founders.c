@@ -1,4 +1,7 @@
 /* The creatures and piles of tick 0, and the creatures that are released or moved later. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/maths.h"
 #include "models/zoo/zoo.h"
 
@@ -17,35 +20,40 @@ static double draw_near(struct random *stream, double place, double spread, doub
     return random_between(stream, maths_max(place - spread, 0), maths_min(place + spread, wall));
 }
 
-/* Founds a species within `spread` of a place, and returns its energy; or -1 without memory. */
-static int64_t found_species(struct world *world, const struct body *body,
-                             struct new_species species, size_t count, struct offset place,
-                             double spread, uint64_t key)
+/* Adds a creature within `spread` of a place, in reserved room, and returns its energy. */
+static int64_t add_founder(struct world *world, size_t plan, struct offset place, double spread,
+                           struct random stream)
 {
     struct zoo *zoo = world->state;
     const struct zoo_params *params = world->params;
     struct creatures *it = &zoo->creatures;
-    const int64_t energy = zoo_quanta(params->founder_energy) * (int64_t)body->count;
+    const size_t row =
+        zoo_add_creature(world, plan, (struct birth){ .species = zoo->plans.species[plan] });
 
-    if (!rows_reserve(&it->all.rows, it->all.rows.count + count) ||
-        !zoo_reserve_plans(zoo, 1, body->count))
-        return -1;
+    it->x[row] = draw_near(&stream, place.x, spread, params->width);
+    it->y[row] = draw_near(&stream, place.y, spread, params->height);
+    it->heading[row] = random_between(&stream, 0, MATHS_TAU);
+    it->energy[row] = zoo_quanta(params->founder_energy) * (int64_t)zoo->plans.size[plan];
+    zoo_keep_inside(world, row);
+    return it->energy[row];
+}
+
+/* Spreads a species over the whole world. False without memory. */
+static bool found_species(struct world *world, const struct body *body, const char *name,
+                          size_t count, uint64_t key)
+{
+    struct zoo *zoo = world->state;
+    struct rows *rows = &zoo->creatures.all.rows;
+
+    if (!rows_reserve(rows, rows->count + count) || !zoo_reserve_plans(zoo, 1, body->count))
+        return false;
 
     const size_t plan = zoo_add_plan(world, body);
-    species.diet = zoo->plans.shape[plan].diet;
-    zoo->plans.species[plan] = lineage_add(world, species);
-    for (size_t i = 0; i < count; i++) {
-        struct random stream = random_stream(key, i);
-        const size_t row =
-            zoo_add_creature(world, plan, (struct birth){ .species = zoo->plans.species[plan] });
-
-        it->x[row] = draw_near(&stream, place.x, spread, params->width);
-        it->y[row] = draw_near(&stream, place.y, spread, params->height);
-        it->heading[row] = random_between(&stream, 0, MATHS_TAU);
-        it->energy[row] = energy;
-        zoo_keep_inside(world, row);
-    }
-    return energy * (int64_t)count;
+    zoo->plans.species[plan] = lineage_add(
+        world, (struct new_species){ .name = name, .diet = zoo->plans.shape[plan].diet });
+    for (size_t i = 0; i < count; i++)
+        add_founder(world, plan, (struct offset){ 0, 0 }, INFINITY, random_stream(key, i));
+    return true;
 }
 
 bool zoo_populate(struct world *world, struct error *error)
@@ -67,35 +75,76 @@ bool zoo_populate(struct world *world, struct error *error)
             continue;
         if (!body_read(&body, &founder->drawing, error))
             return false;
-        if (found_species(world, &body, (struct new_species){ .name = founder->name },
-                          (size_t)founder->count, (struct offset){ 0, 0 }, INFINITY,
-                          random_bits(key, i)) < 0)
+        if (!found_species(world, &body, founder->name, (size_t)founder->count,
+                           random_bits(key, i)))
             return error_failure(error, "there is no memory for so many founders");
     }
     return true;
 }
 
-bool zoo_release(struct world *world, const void *genome, const char *name, size_t count, double x,
-                 double y, struct error *error)
+static bool same_drawing(const struct drawing *a, const struct drawing *b)
 {
-    const struct zoo_params *params = world->params;
+    return strcmp(a->cells, b->cells) == 0 && strcmp(a->tuned, b->tuned) == 0;
+}
+
+/* Gives each of the first `count` founders a plan, which those that are drawn alike share. Their
+ * drawings have been checked. Free the array. */
+static size_t *add_plans(struct world *world, const struct release *release, size_t count)
+{
+    struct plans *plans = &((struct zoo *)world->state)->plans;
+    size_t *plan = memory_zeroed(count, sizeof *plan);
+    struct error never;
     struct body body;
 
-    if (!body_read(&body, genome, error))
-        return false;
-    const double cells = (double)count * (double)body.count;
-    const double held = (double)world_energy(world).stored / ZOO_QUANTA;
-    if (!zoo_check_load(params, cells + (double)zoo_count_cells(world->state),
-                        held + cells * params->founder_energy, error))
-        return false;
+    for (size_t i = 0; i < count; i++) {
+        size_t twin = 0;
 
-    const double spread = spread_of(params, count, cells);
-    const int64_t energy = found_species(
-        world, &body, (struct new_species){ .name = name, .detail = "released" }, count,
-        (struct offset){ x, y }, spread, world_action_key(world, ZOO_DRAW_FOUNDER));
-    if (energy < 0)
+        while (!same_drawing(release_genome(release, twin), release_genome(release, i)))
+            twin++;
+        plan[i] = plan[twin];
+        if (twin < i)
+            continue;
+        body_read(&body, release_genome(release, i), &never);
+        plan[i] = zoo_add_plan(world, &body);
+        plans->species[plan[i]] = release_species(
+            world, release, 0,
+            (struct new_species){ .diet = plans->shape[plan[i]].diet, .detail = "released" });
+    }
+    return plan;
+}
+
+bool zoo_release(struct world *world, const struct release *release, struct error *error)
+{
+    struct zoo *zoo = world->state;
+    const struct zoo_params *params = world->params;
+    const size_t count = release->count;
+    const size_t members = count < release->source->count ? count : release->source->count;
+    const double held = (double)world_energy(world).stored / ZOO_QUANTA;
+    size_t cells = 0, plan_cells = 0;
+    struct body body;
+
+    for (size_t i = 0; i < members; i++) {
+        if (!body_read(&body, release_genome(release, i), error))
+            return false;
+        plan_cells += body.count;
+        cells += body.count * (count / members + (i < count % members));
+    }
+    if (!zoo_check_load(params, (double)(cells + zoo_count_cells(zoo)),
+                        held + (double)cells * params->founder_energy, error))
+        return false;
+    if (!rows_reserve(&zoo->creatures.all.rows, zoo->creatures.all.rows.count + count) ||
+        !zoo_reserve_plans(zoo, members, plan_cells))
         return error_failure(error, "there is no memory for %zu more creatures", count);
-    ledger_book(&world->ledger, ZOO_INTERVENTIONS, ZOO_CREATURES, energy);
+
+    const uint64_t key = world_action_key(world, ZOO_DRAW_FOUNDER);
+    const double spread = spread_of(params, count, (double)cells);
+    size_t *plans = add_plans(world, release, members);
+    for (size_t i = 0; i < count; i++)
+        ledger_book(&world->ledger, ZOO_INTERVENTIONS, ZOO_CREATURES,
+                    add_founder(world, plans[i % members],
+                                (struct offset){ release->x, release->y }, spread,
+                                random_stream(key, i)));
+    free(plans);
     return true;
 }
 

@@ -172,8 +172,7 @@ void zoo_return(struct world *world); /* manure.c */
 bool zoo_populate(struct world *world, struct error *error);
 bool zoo_carry(struct world *world, const struct organism *organisms, size_t count, double x,
                double y, struct error *error);
-bool zoo_release(struct world *world, const void *genome, const char *name, size_t count, double x,
-                 double y, struct error *error);
+bool zoo_release(struct world *world, const struct release *release, struct error *error);
 
 /* genome.c */
 bool zoo_check_genome(const void *params, const void *genome, struct error *error);

@@ -25,10 +25,9 @@ static uint64_t place(struct world *world, size_t kind, double x, double y, doub
 {
     const struct meadow_params *params = world->params;
     struct meadow_genome genome = { .radius = radius };
-    struct error error;
 
     memcpy(genome.kind, params->kinds[kind].name, sizeof genome.kind);
-    ck_assert(meadow_release(world, &genome, genome.kind, 1, x, y, &error));
+    unit_release(world, &genome, genome.kind, 1, x, y);
     ck_assert(world->model->reserve(world));
     return world->now.last_id;
 }

@@ -196,12 +196,11 @@ END_TEST
 START_TEST(plants_that_find_no_slot_are_counted)
 {
     struct genome_values genome;
-    struct error error = { 0 };
 
     use(stage_world(SETTINGS(EMPTY_STAGE)));
     for (size_t gene = 0; gene < GENE_COUNT; gene++)
         genome.alleles[gene][0] = genome.alleles[gene][1] = founder_allele(FOUNDER_PLANT, gene);
-    ck_assert(planet_release(scene, &genome, "Guest", 5000, 20, 16, &error));
+    unit_release(scene, &genome, "Guest", 5000, 20, 16);
     ck_assert_ptr_nonnull(strstr(remark, "only 3072 of 5000"));
     ck_assert_int_eq(scene->tally.alive, 3072);
 }

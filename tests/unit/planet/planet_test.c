@@ -150,7 +150,7 @@ START_TEST(a_released_genome_is_rooted_or_not_by_its_genes)
     for (size_t gene = 0; gene < GENE_COUNT; gene++)
         genome.alleles[gene][0] = genome.alleles[gene][1] = founder_allele(founder, gene);
     genome.alleles[GENE_FUR][1] = 0.25;
-    ck_assert(planet_release(world, &genome, "Guest", 7, 20, 16, &error));
+    unit_release(world, &genome, "Guest", 7, 20, 16);
     ck_assert(world_rebuild(world, &error));
     ck_assert_double_eq(unit_stat(world, _i ? "plants" : "carnivores"), 7);
     ck_assert(organism_next(world, &organism));

@@ -33,7 +33,7 @@ static uint64_t place(struct world *world, const char *cells, double x, double y
     struct error error;
 
     text_copy(drawing.cells, sizeof drawing.cells, cells);
-    ck_assert(zoo_model.genome.release(world, &drawing, "Test", 1, x, y, &error));
+    unit_release(world, &drawing, "Test", 1, x, y);
     creatures(world)->heading[creatures(world)->all.rows.count - 1] = 0;
     ck_assert(world_rebuild(world, &error));
     return world->now.last_id;

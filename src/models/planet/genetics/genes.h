@@ -155,5 +155,7 @@ size_t gene_chromosome(size_t gene);
 size_t gene_position(size_t gene);
 void gene_name(size_t gene, char name[NAME_SIZE]);
 const char *gene_help(size_t gene);
+/* A column of a gene holds its value, and not the trait that its help speaks of. */
+#define GENE_UNIT "gene from 0 to 1"
 
 #endif

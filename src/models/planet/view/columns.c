@@ -85,7 +85,7 @@ const struct field planet_species_fields[] = {
       .family = DISPERSAL_COUNT, .element_name = dispersal_column },
     { MEASURED("foods", "share", "Of the energy that the living members have eaten, that from this food"),
       .family = FOOD_COUNT, .element_name = food_column },
-    { MEASURED("genes", "", "The mean expressed value"),
+    { MEASURED("genes", GENE_UNIT, "The mean expressed value"),
       .family = GENE_COUNT, .element_name = gene_name, .element_help = gene_help },
 };
 

@@ -28,7 +28,7 @@ static void marker_column(size_t column, char name[NAME_SIZE])
 
 /* clang-format off */
 const struct field planet_trait_fields[] = {
-    { .name = "genes", .type = FIELD_REAL, .help = "The expressed value",
+    { .name = "genes", .type = FIELD_REAL, .unit = GENE_UNIT, .help = "The expressed value",
       .family = GENE_COUNT, .element_name = gene_name, .element_help = gene_help },
 };
 
@@ -65,7 +65,7 @@ static const struct field trait_fields[] = {
 };
 
 static const struct field allele_fields[] = {
-    { .name = "alleles", .type = FIELD_REAL, .help = "Copy 1 is from the mother, and 2 from the father",
+    { .name = "alleles", .type = FIELD_REAL, .unit = GENE_UNIT, .help = "Copy 1 is from the mother, and 2 from the father",
       .family = ALLELES, .element_name = allele_column },
     { .name = "markers", .help = "A chromosome's first neutral marker: a label that each mutation draws anew",
       .family = MARKER_COLUMNS, .element_name = marker_column },
