@@ -1,4 +1,5 @@
-/* Growing bytes or text. Zeroed is empty; the data is always followed by a NUL. */
+/* A growable buffer of bytes or text. A zeroed struct is an empty buffer. The data is always
+ * followed by a NUL. */
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
@@ -11,7 +12,8 @@ struct buffer {
     size_t size, capacity;
 };
 
-/* Makes room for `more` bytes. False without memory, where the appenders below would exit. */
+/* Makes room for `more` bytes. Returns false if memory runs out, whereas the functions below exit
+ * then. */
 bool buffer_reserve(struct buffer *buffer, size_t more);
 void buffer_add(struct buffer *buffer, const void *bytes, size_t size);
 void buffer_add_char(struct buffer *buffer, char c);

@@ -1,4 +1,5 @@
-/* A failure on its way to the user. Functions that can fail return false and fill one in. */
+/* An error message and exit status for the user. Functions that can fail return false and fill one
+ * in. */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 

@@ -20,7 +20,8 @@ static inline uint64_t heap_pop(uint64_t *heap, size_t *count)
     const uint64_t top = heap[0], last = heap[left];
     size_t at = 0;
 
-    /* A second child beyond the end is `last` itself, which ends the loop if it is chosen. */
+    /* If the second child lies past the end, that slot still holds `last`, so choosing it ends the
+     * loop. */
     for (size_t child = 1; child < left; child = 2 * at + 1) {
         child += heap[child + 1] < heap[child];
         if (heap[child] >= last)

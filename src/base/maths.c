@@ -102,7 +102,8 @@ double maths_cbrt(double x)
 
     if (!(size > 0x1p-1000 && size < 0x1p1000))
         return (x < 0 ? -1 : 1) * maths_pow(size, 1.0 / 3);
-    /* A third of the exponent is within 6%, and each of Halley's steps triples the digits. */
+    /* Dividing the exponent by 3 gives a first guess within 6%, and each of Halley's steps triples
+     * the digits. */
     memcpy(&bits, &size, sizeof bits);
     bits = bits / 3 + (UINT64_C(682) << 52);
     memcpy(&root, &bits, sizeof root);

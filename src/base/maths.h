@@ -66,7 +66,7 @@ static inline double maths_wrap(double x, double period)
     return x >= 0 && x < period ? x : 0;
 }
 
-/* The short way round, for the difference of two places in [0, period). */
+/* The shortest signed distance on a circle, given the difference of two places in [0, period). */
 static inline double maths_wrap_delta(double delta, double period)
 {
     if (delta > period / 2)

@@ -1,11 +1,11 @@
-/* Wider vectors, where the processor has them. AVX2 brings no fused multiply-add, and so a loop
- * gives the same bits with it as without. */
+/* Run-time selection of AVX2 code, where the processor has it. AVX2 brings no fused multiply-add,
+ * and so a loop gives the same bits with it as without. */
 #ifndef BASE_PROCESSOR_H
 #define BASE_PROCESSOR_H
 
 #include <stdbool.h>
 
-/* For a second copy of a function, with all that it calls from its own file. */
+/* Marks the AVX2 copy of a function. What it calls in its own file is compiled for AVX2 too. */
 #ifdef __x86_64__
 #define WITH_AVX2 __attribute__((target("avx2"), flatten))
 #else

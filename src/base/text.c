@@ -296,7 +296,7 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Edits between two names, where swapping neighbours is one edit. */
+/* The edit distance between two names, where swapping adjacent letters counts as one edit. */
 static size_t edit_distance(const char *a, const char *b)
 {
     const size_t a_length = strnlen(a, LONGEST_NAME), b_length = strnlen(b, LONGEST_NAME);

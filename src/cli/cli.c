@@ -58,7 +58,8 @@ int cli_main(const struct model *const *models, int argc, char **argv)
     fill_closed_streams();
     /* Only the character set: numbers keep their decimal point in every locale. */
     setlocale(LC_CTYPE, "");
-    /* A closed pipe and a file at its limit are to show as errors of write. */
+    /* With these ignored, a closed pipe or a file size limit makes write fail instead of killing
+     * the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (options_parse(options, argc, argv, &error)) {

@@ -11,12 +11,13 @@
 #include "cli/report.h"
 #include "runner/signals.h"
 
-/* Output waits no longer than this, and a paced run that falls behind makes up no more. */
-#define PROMPT_SECONDS 0.05
+/* Output is flushed at least this often. A run with --speed that falls behind catches up by at most
+ * this much. */
+#define FLUSH_SECONDS 0.05
 /* Ticks as short as this are taken several at a time, since reading the clock would slow them. */
-#define BRISK_SECONDS 0.0005
+#define SHORT_TICK_SECONDS 0.0005
 
-enum { BRISK_STEPS = 16 };
+enum { SHORT_TICK_BATCH = 16 };
 
 bool drive_open(struct drive *drive, struct error *error)
 {
@@ -116,18 +117,18 @@ static enum run_state step_to_end(struct drive *drive, struct error *error)
 
         save_on_request(drive);
         pass_on_notices(drive);
-        if (now - sent > PROMPT_SECONDS) {
+        if (now - sent > FLUSH_SECONDS) {
             state = send_output(drive, error);
             progress_show(&drive->progress, runner_world(drive->runner)->now.tick);
             sent = now;
         } else if (now < due) {
             state = rest(drive, due - now, error);
         } else {
-            const bool brisk = interval == 0 && now - before < BRISK_SECONDS;
+            const bool short_ticks = interval == 0 && now - before < SHORT_TICK_SECONDS;
 
-            due = maths_max(due, now - PROMPT_SECONDS) + interval;
+            due = maths_max(due, now - FLUSH_SECONDS) + interval;
             before = now;
-            state = take_steps(drive, brisk ? BRISK_STEPS : 1, error);
+            state = take_steps(drive, short_ticks ? SHORT_TICK_BATCH : 1, error);
         }
     }
     return state;

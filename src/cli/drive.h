@@ -1,4 +1,4 @@
-/* Takes a world to its end with no screen. `run` and `export` share it. */
+/* Runs a world to its end with no screen. `run` and `export` share it. */
 #ifndef CLI_DRIVE_H
 #define CLI_DRIVE_H
 
@@ -9,8 +9,9 @@
 struct drive {
     struct options *options;
     struct runner *runner;
-    struct exporter *exporter;   /* Optional: it follows every tick. */
-    struct buffer output;        /* What waits here goes to standard output, clear of the bar. */
+    struct exporter *exporter; /* Optional: it follows every tick. */
+    struct buffer
+        output; /* Bytes for standard output. The progress bar is erased before they are sent. */
     enum run_state output_state; /* Once it is not RUN_GOING, nothing more is sent. */
     struct error output_error;
     struct progress progress;

@@ -22,8 +22,9 @@ struct parser {
     const char *words[MAX_WORDS];
     size_t word_count;
     bool seen[MAX_OPTIONS];
-    const struct option_def *latest;   /* The last option that was read. */
-    const struct option_def *unquoted; /* One whose value may have run on into the words. */
+    const struct option_def *latest; /* The last option that was read. */
+    const struct option_def
+        *unquoted; /* An option whose unquoted value may have spilled into the following words. */
 };
 
 static void make_getopt_tables(struct parser *parser)

@@ -62,7 +62,7 @@ enum option_type { OPTION_FLAG, OPTION_WHOLE, OPTION_REAL, OPTION_TEXT, OPTION_L
 
 struct option_def {
     const char *name, *argument, *help;
-    const char *heading; /* Of the part of --help that starts here. */
+    const char *heading; /* The heading of the section of --help that starts here. */
     unsigned commands;   /* A bit for each command that takes it. */
     enum option_type type;
     size_t offset; /* In the options, or with `of_table` in the latest table's query. */

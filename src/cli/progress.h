@@ -9,7 +9,7 @@ struct progress {
     const char *unit;
     int64_t first, last; /* `last` is -1 where there is no end. */
     bool enabled, drawn;
-    double time, rate; /* Of the latest drawing. */
+    double time, rate; /* The clock and the speed when the bar was last drawn. */
     int64_t count;
 };
 

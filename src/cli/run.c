@@ -11,7 +11,8 @@ int command_run(struct options *options)
 
     if (options->plan.stream_count == 0)
         options->plan.stream_count = 1;
-    /* Rows that share a terminal with the bar pass through the drive, which erases it first. */
+    /* On a terminal, rows go through drive.output, so that the progress bar is erased before them.
+     */
     for (size_t i = 0; i < options->plan.stream_count && isatty(STDOUT_FILENO); i++)
         if (!options->streams[i].path)
             options->streams[i].sink = &drive.output;

@@ -38,8 +38,8 @@ bool runner_prepare_to_detach(struct runner *runner, int64_t *last_tick, struct 
     return runner_save(runner, NULL, false, error);
 }
 
-/* An SSH session lasts until all that it passed on is closed. Every descriptor that biotope opens
- * itself is close-on-exec, and none that it inherited can be. */
+/* An SSH session stays open until every descriptor inherited from it is closed. Every descriptor
+ * that biotope opens itself is close-on-exec, and none that it inherited can be. */
 static void let_go_of_the_terminal(void)
 {
     const int nothing = open("/dev/null", O_RDWR);
@@ -51,7 +51,8 @@ static void let_go_of_the_terminal(void)
             close(descriptor);
 }
 
-/* Linux shares the processor between sessions first, each by its own priority. */
+/* Linux divides processor time between sessions first (autogroups), so the session's priority is
+ * lowered too. */
 static void lower_priority(void)
 {
     const int group = open("/proc/self/autogroup", O_WRONLY | O_CLOEXEC);
@@ -90,9 +91,9 @@ static void keep_notices(struct runner *runner, enum run_state state, const stru
         notices_add(&runner->notices, "the detached run stopped at tick %" PRId64 ": %s", tick,
                     runner->plan.stop_when);
     if (state == RUN_GOING)
-        undone_close_remarks(runner);
+        unmet_close_remarks(runner);
     else
-        undone_report(runner, state);
+        unmet_report(runner, state);
     notes_keep_notices(runner);
 }
 

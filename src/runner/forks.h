@@ -20,11 +20,11 @@ void series_copy_free(struct series_copy *copy);
 
 struct dropped_intervention {
     struct intervention intervention;
-    size_t place; /* Among those of its tick. */
+    size_t place; /* Its position among the interventions of its tick. */
 };
 
 struct fork {
-    size_t typed_before; /* The typed interventions that came before the one that made it. */
+    size_t typed_before; /* How many typed interventions came before the one that made this fork. */
     int64_t furthest;
     struct dropped_intervention *dropped;
     size_t dropped_count;

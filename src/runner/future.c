@@ -72,9 +72,10 @@ bool future_settle(struct runner *runner, int64_t tick, struct error *error)
     const bool was_cut = runner->streams.cut_a_file;
 
     runner->streams.cut_a_file = false;
-    /* The last save counts on rows that are gone, and a crash must not leave it the only one. */
+    /* The last save refers to table rows that have just been cut, so it is replaced at once in case
+     * of a crash. */
     return runner_arrive(runner, error) && runner_seek(runner, tick, NULL, NULL, error) &&
-           (!was_cut || !runner->place.path || runner_save(runner, NULL, false, error));
+           (!was_cut || !runner->save_lock.path || runner_save(runner, NULL, false, error));
 }
 
 static struct instant present(const struct runner *runner)
@@ -109,7 +110,7 @@ bool runner_intervene(struct runner *runner, const char *action, struct error *e
         scenario_free(changed);
         return false;
     }
-    undone_close_remarks(runner);
+    unmet_close_remarks(runner);
     future_leave(runner, fork_of(world->scenario, now.actions_done, runner->furthest));
     replace_scenario(world, changed);
     return future_change(runner, now, error) && future_settle(runner, now.tick, error);

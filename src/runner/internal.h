@@ -23,27 +23,27 @@ struct runner {
     struct observer *observers;
     struct streams streams;
     struct witness *witness; /* NULL unless a table of births or deaths has joined columns. */
-    bool unread;             /* Its only outputs are pipes that have closed. */
+    bool pipes_closed;       /* Its only outputs are pipes that have closed. */
     struct condition *stop_when;
     bool stop_was_met;
     int64_t opened_at, last_tick;
     bool drew_seed;
     struct notices notices;
-    struct notices remarks; /* Those of interventions, so that none is made twice. */
+    struct notices remarks; /* The remarks on interventions so far, so that none is repeated. */
     size_t remark_count;
 
     /* The clock is read once in `stride` ticks, which is many when ticks are quick. */
     int stride, countdown;
-    double looked_at, tended_at;
+    double clock_read_at, housekept_at;
 
     struct timeline timeline;
     int64_t furthest; /* The latest tick of this future that has been seen. */
     struct series_copy furthest_series;
     struct forks forks;
 
-    struct lock place;          /* Where saves go. */
-    struct save_identity *ours; /* The save that it came from, and those it wrote elsewhere. */
-    size_t our_count;
+    struct lock save_lock;           /* Where saves go. */
+    struct save_identity *own_saves; /* The save that it came from, and those it wrote elsewhere. */
+    size_t own_save_count;
     char *announcement; /* The link by which `biotope status` finds this run. */
     double opened_seconds, answered_at;
     bool detached, handing_back;
@@ -52,11 +52,12 @@ struct runner {
     struct invocation invocation;
     bool played;           /* It has had a new tick or an intervention since it was opened. */
     bool unsaved;          /* It has changed since it was opened or saved in place. */
-    bool saved_in_place;   /* As it is now. */
+    bool saved_in_place;   /* The file of `save_lock` holds the world as it is now. */
     char *saved_elsewhere; /* The file that holds it as it is now, or NULL. */
-    bool rescued;          /* Saved at this tick, for want of room to go on. */
+    bool rescued;          /* It ran out of memory at this tick, and was saved. */
     double saved_at;
-    void *ballast; /* Memory that is held back between saves, for the next. */
+    void *save_memory; /* Reserved between saves, so that a world can be saved when memory runs out.
+                        */
 };
 
 /* Makes a world the runner's present one. */
@@ -96,21 +97,22 @@ bool amend_commit(struct runner *runner, struct amendment *amendment, struct err
 bool seek_before(struct runner *runner, struct instant instant, seek_progress *progress,
                  void *context, struct error *error);
 
-/* The three steps of a change to the scenario. The first keeps the old future for :undo, and takes
- * over `fork`. The second forgets what no longer holds. The third goes to a tick of the new future,
- * writing again any rows that a table has lost. */
+/* The three steps of a change to the scenario. future_leave keeps the old future for :undo, and
+ * takes over `fork`. future_change drops the checkpoints and table rows that no longer hold.
+ * future_settle goes to a tick of the new future, writing again any rows that a table has lost. */
 void future_leave(struct runner *runner, struct fork fork);
 bool future_change(struct runner *runner, struct instant fork, struct error *error);
 bool future_settle(struct runner *runner, int64_t tick, struct error *error);
 
 /* Passes on the remarks of the present world's interventions. */
-void undone_listen(struct runner *runner);
+void unmet_listen(struct runner *runner);
 /* Says how many remarks were held back, and starts counting again. */
-void undone_close_remarks(struct runner *runner);
+void unmet_close_remarks(struct runner *runner);
 /* At the end of a run: what it never reached. */
-void undone_report(struct runner *runner, enum run_state state);
+void unmet_report(struct runner *runner, enum run_state state);
 
-/* Shows in the lock how far the run has got, and does what another biotope asks there. */
+/* Writes the present tick to the lock's file, and carries out any request that another process left
+ * there. */
 void sharing_answer(struct runner *runner, double now);
 void sharing_announce(struct runner *runner);
 /* Has a detached run hand the plan's world back, or another run save it as it is now. */
@@ -119,7 +121,8 @@ bool sharing_ask(struct runner *runner, struct error *error);
 /* Also gives the notices that notes_keep_notices kept. */
 void notes_read(struct runner *runner, struct cursor records);
 void notes_keep_notices(struct runner *runner);
-/* Says that nobody watches the ticks from now on. */
+/* Notes the tick from which the world runs unwatched, so that resume can tell what happened since.
+ */
 void notes_begin_unseen(struct runner *runner);
 
 void invocation_write(const struct invocation *invocation, struct buffer *records);
@@ -138,7 +141,8 @@ bool saving_start(struct runner *runner, struct error *error);
 void saving_note_change(struct runner *runner);
 /* False for a world that has no --save, was never saved, and was not played on the screen. */
 bool saving_is_wanted(const struct runner *runner);
-/* Looks after the state folder when a watcher leaves. */
+/* On leaving the screen: clears crash debris from the state folder, and warns if it has passed 1
+ * GB. */
 void saving_tidy(struct runner *runner);
 /* Saves a world that has no room for another tick, and completes the error. */
 void saving_rescue(struct runner *runner, struct error *error);

@@ -21,7 +21,7 @@ libbiotope_a_SOURCES += \
 	src/runner/streams.c src/runner/streams.h \
 	src/runner/streams_open.c \
 	src/runner/streams_saved.c \
-	src/runner/undone.c \
+	src/runner/unmet.c \
 	src/runner/timeline.c src/runner/timeline.h
 
 unit_tests += tests/unit/runner/detach_test tests/unit/runner/future_test tests/unit/runner/rewind_test

@@ -10,9 +10,10 @@ struct instant {
     size_t actions_done;
 };
 
-/* Before every instant. A table that starts from a save holds only its header there. */
+/* A tick before all others. It marks the header of a table that starts from a save. */
 enum { MARK_START = -1 };
-/* The first occurrence to write is the world's next, once the mark's tick is reached. */
+/* The serial number of the next death or event is not known until the world reaches the mark's
+ * tick. */
 enum { SERIAL_UNKNOWN = -1 };
 
 struct mark {

@@ -1,4 +1,4 @@
-/* The start and the end of a runner's life. */
+/* Opening, finishing and freeing a runner. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -66,13 +66,13 @@ static void start_timeline(struct runner *runner, struct save *save)
 
     if (runner->plan.rewind_bytes > 0)
         timeline_for_rewind(timeline, runner->plan.rewind_bytes);
-    else if (runner->place.path)
+    else if (runner->save_lock.path)
         timeline_for_saves(timeline);
     else if (save->world)
         timeline_for_reading(timeline);
     timeline_adopt(timeline, save);
     if (runner->plan.rewind_bytes > 0 ||
-        (runner->place.path && timeline->replays_from > 0 && timeline->count == 0))
+        (runner->save_lock.path && timeline->replays_from > 0 && timeline->count == 0))
         timeline_take(timeline, runner->world);
 }
 
@@ -84,7 +84,7 @@ static bool open_tables(struct runner *runner, const struct origin *origin,
     const struct table_past past = { .records = cursor_over(save->run.data, save->run.size),
                                      .continued = origin->continued,
                                      .saved_back = origin->continued ||
-                                                   (from && lock_covers(&runner->place, from)),
+                                                   (from && lock_covers(&runner->save_lock, from)),
                                      .replays_from = save->replays_from,
                                      .fork = amendment->changed ? &amendment->from : NULL };
 
@@ -103,9 +103,9 @@ static bool start(struct runner *runner, struct origin *origin, struct amendment
     const struct run_plan *plan = &runner->plan;
 
     saving_hold_back_memory(runner);
-    if (plan->save_path && !runner->ballast)
+    if (plan->save_path && !runner->save_memory)
         return error_failure(error, "there is too little memory to save a world");
-    if ((plan->save_path && !lock_take(&runner->place, plan->save_path, error)) ||
+    if ((plan->save_path && !lock_take(&runner->save_lock, plan->save_path, error)) ||
         (plan->saves_back && !sharing_ask(runner, error)) || !origin_find(runner, origin, error))
         return false;
     runner_adopt(runner, runner->world);
@@ -136,7 +136,7 @@ struct runner *runner_open(const struct run_plan *plan, struct error *error)
 
     runner->plan = *plan;
     runner->stride = 1;
-    runner->saved_at = runner->tended_at = clock_seconds();
+    runner->saved_at = runner->housekept_at = clock_seconds();
     const bool started =
         start(runner, &origin, &amendment, error) && runner_send_rows(runner, error);
     origin.save.world = NULL;
@@ -147,7 +147,7 @@ struct runner *runner_open(const struct run_plan *plan, struct error *error)
         runner_free(runner);
         return NULL;
     }
-    runner->opened_seconds = runner->saved_at = runner->tended_at = clock_seconds();
+    runner->opened_seconds = runner->saved_at = runner->housekept_at = clock_seconds();
     if (plan->watched)
         sharing_announce(runner);
     return runner;
@@ -155,7 +155,7 @@ struct runner *runner_open(const struct run_plan *plan, struct error *error)
 
 static bool save_at_end(struct runner *runner, struct error *error)
 {
-    if (runner->rescued || !runner->place.path)
+    if (runner->rescued || !runner->save_lock.path)
         return true;
     return runner->plan.watched ? runner_keep(runner, error)
                                 : runner_save(runner, NULL, false, error);
@@ -170,7 +170,7 @@ bool runner_finish(struct runner *runner, struct error *error)
     if (runner->handed_over)
         return true;
     /* A run that is cut off saves before its last rows, so that --continue takes them back. */
-    const bool cut_off = runner->unread || state == RUN_GOING;
+    const bool cut_off = runner->pipes_closed || state == RUN_GOING;
     if (cut_off)
         saved = save_at_end(runner, error);
     streams_end(&runner->streams, runner->world);
@@ -182,8 +182,8 @@ bool runner_finish(struct runner *runner, struct error *error)
         saved = save_at_end(runner, error);
     }
     written = written && streams_close(&runner->streams, &table_error);
-    if (!runner->unread && !signals_stop_request() && !runner->detached)
-        undone_report(runner, state);
+    if (!runner->pipes_closed && !signals_stop_request() && !runner->detached)
+        unmet_report(runner, state);
     if (runner->plan.watched)
         saving_tidy(runner);
     if (saved && !written)
@@ -199,9 +199,9 @@ void runner_free(struct runner *runner)
     if (runner->announcement && !runner->handed_over)
         unlink(runner->announcement);
     if (runner->handed_over)
-        free(runner->place.path);
+        free(runner->save_lock.path);
     else
-        lock_release(&runner->place);
+        lock_release(&runner->save_lock);
     free(runner->announcement);
     buffer_free(&runner->notes);
     timeline_clear(&runner->timeline);
@@ -214,7 +214,7 @@ void runner_free(struct runner *runner)
     notices_free(&runner->remarks);
     free(runner->saved_elsewhere);
     buffer_free(&runner->invocation.options);
-    free(runner->ours);
-    free(runner->ballast);
+    free(runner->own_saves);
+    free(runner->save_memory);
     free(runner);
 }

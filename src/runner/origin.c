@@ -121,39 +121,39 @@ static void note_edits(struct runner *runner, struct scenario *wanted)
                     plan->save_path, setting.key, wanted->name);
 }
 
-static bool is_kin(const struct scenario *saved, const struct scenario *wanted)
+static bool is_same_world(const struct scenario *saved, const struct scenario *wanted)
 {
     return saved->model == wanted->model && strcmp(saved->name, wanted->name) == 0 &&
            (!wanted->has_seed || saved->seed == wanted->seed);
 }
 
 /* --continue goes on only from a world that WORLD could have led to. */
-static bool check_kin(struct runner *runner, struct origin *origin, struct error *error)
+static bool check_same_world(struct runner *runner, struct origin *origin, struct error *error)
 {
     const struct run_plan *plan = &runner->plan;
     const struct scenario *saved = runner->world->scenario;
     struct scenario *scenario = NULL;
     struct save save = { 0 };
 
-    if (!plan->scenario && (!plan->world || lock_covers(&runner->place, plan->world)))
+    if (!plan->scenario && (!plan->world || lock_covers(&runner->save_lock, plan->world)))
         return true;
-    bool kin = read_world(plan, &scenario, &save, error);
+    bool same = read_world(plan, &scenario, &save, error);
     if (scenario && plan->has_seed) {
         scenario->has_seed = true;
         scenario->seed = plan->seed;
     }
-    if (kin && !is_kin(saved, scenario ? scenario : save.world->scenario))
-        kin = error_input(error,
-                          "%s: it holds another world (%s, seed %" PRIu64 "); name it as WORLD to "
-                          "go on from it, or save elsewhere",
-                          plan->save_path, saved->name, saved->seed);
-    if (kin && scenario) {
+    if (same && !is_same_world(saved, scenario ? scenario : save.world->scenario))
+        same = error_input(error,
+                           "%s: it holds another world (%s, seed %" PRIu64 "); name it as WORLD to "
+                           "go on from it, or save elsewhere",
+                           plan->save_path, saved->name, saved->seed);
+    if (same && scenario) {
         note_edits(runner, scenario);
         runner->world->scenario->ticks = scenario->ticks;
     }
     origin->file = scenario;
     save_free(&save);
-    return kin;
+    return same;
 }
 
 bool origin_find(struct runner *runner, struct origin *origin, struct error *error)
@@ -181,5 +181,5 @@ bool origin_find(struct runner *runner, struct origin *origin, struct error *err
     if (!origin->continued)
         return true;
     invocation_read(&runner->invocation, cursor_over(save->run.data, save->run.size));
-    return check_kin(runner, origin, error);
+    return check_same_world(runner, origin, error);
 }

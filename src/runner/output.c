@@ -13,11 +13,11 @@
 #include "runner/signals.h"
 
 /* How long a reader that has stalled may hold up a run that was told to stop. */
-enum { PATIENCE_MS = 1000 };
+enum { STALLED_READER_MS = 1000 };
 enum { LOCK_TRIES = 20, LOCK_PAUSE_MS = 10 };
 enum { TAIL_SIZE = 256 };
 
-/* file_is_locked holds a lock for an instant, which must not turn a run away. */
+/* file_is_locked takes the lock for an instant, so a run tries several times before it gives up. */
 static bool lock(int descriptor)
 {
     for (int i = 0; i < LOCK_TRIES; i++) {
@@ -115,7 +115,7 @@ static bool write_to_pipe(struct output *output)
     if (output->waiting.size == 0 && S_ISFIFO(output->status.st_mode))
         output->closed = poll(&reader, 1, 0) > 0 && (reader.revents & POLLERR);
     for (size_t left = output->waiting.size; left > 0 && !output->closed;) {
-        const int ready = poll(&reader, 1, PATIENCE_MS);
+        const int ready = poll(&reader, 1, STALLED_READER_MS);
         const ssize_t written = ready > 0 ? write(reader.fd, rows, piece_size(rows, left)) : 0;
 
         if (written > 0) {

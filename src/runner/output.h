@@ -9,12 +9,12 @@
 struct output {
     const char *path; /* NULL is standard output. */
     int descriptor;
-    struct stat status; /* As it was found. */
+    struct stat status; /* From fstat, when it was opened. */
     bool is_open, created;
     bool inherited; /* The shell opened it: standard output, /dev/stdout, /dev/fd/3. */
     bool closed;    /* Nobody reads it any more. */
     int failure;    /* An errno. */
-    int64_t size;   /* Of a file, if nobody else has written to it. */
+    int64_t size;   /* The file's size, unless another process has written to it. */
     struct buffer waiting;
 };
 
@@ -33,7 +33,8 @@ bool output_is(const struct output *output, const struct stat *status);
 
 /* Writes the waiting rows. A closed pipe is not a failure. */
 bool output_flush(struct output *output, struct error *error);
-/* Syncs a flushed file, and appends its size and its last bytes, by which it is known again. */
+/* Syncs a flushed file, and appends its size and its last bytes, by which a later run recognises
+ * it. */
 bool output_describe(struct output *output, struct buffer *fields, struct error *error);
 /* The size at which the file was described, if it still holds those bytes there; or -1. */
 int64_t output_described_size(const struct output *output, struct cursor fields);

@@ -1,4 +1,4 @@
-/* From one tick to the next. */
+/* Stepping a world, and the flushes, checkpoints and autosaves between its ticks. */
 #include "base/clock.h"
 #include "engine/table/witness.h"
 #include "runner/internal.h"
@@ -6,8 +6,8 @@
 
 enum { MAX_STRIDE = 64 };
 
-#define LOOK_SECONDS 0.001
-#define TEND_SECONDS 0.02
+#define CLOCK_READ_SECONDS 0.001
+#define HOUSEKEEPING_SECONDS 0.02
 
 const struct world *runner_world(const struct runner *runner)
 {
@@ -58,7 +58,7 @@ void runner_adopt(struct runner *runner, struct world *world)
     world->profile = runner->plan.profile;
     world->observers = runner->observers;
     runner->world = world;
-    undone_listen(runner);
+    unmet_listen(runner);
     if (runner->witness)
         bring_witness(runner);
 }
@@ -104,7 +104,7 @@ enum run_state runner_state(const struct runner *runner)
     const struct world *world = runner->world;
 
     /* The signal that stops a run often ends its reader too, and is then the reason to give. */
-    if (runner->unread && !signals_stop_request())
+    if (runner->pipes_closed && !signals_stop_request())
         return RUN_PIPE_CLOSED;
     if (runner->stop_when && should_stop(runner))
         return RUN_STOPPED;
@@ -156,7 +156,8 @@ static bool autosave(struct runner *runner, double now, struct error *error)
 {
     const double period = runner->plan.autosave_seconds;
 
-    if (!runner->place.path || !runner->unsaved || period <= 0 || now - runner->saved_at < period)
+    if (!runner->save_lock.path || !runner->unsaved || period <= 0 ||
+        now - runner->saved_at < period)
         return true;
     return !saving_is_wanted(runner) || runner_save(runner, NULL, false, error);
 }
@@ -166,15 +167,15 @@ bool runner_send_rows(struct runner *runner, struct error *error)
 {
     const bool flushed = streams_flush(&runner->streams, error);
 
-    runner->unread = !runner->plan.save_path && streams_all_closed(&runner->streams);
-    if (!runner->unread && !signals_stop_request())
+    runner->pipes_closed = !runner->plan.save_path && streams_all_closed(&runner->streams);
+    if (!runner->pipes_closed && !signals_stop_request())
         streams_report_closed(&runner->streams, runner->world->now.tick, &runner->notices);
     return flushed;
 }
 
-static bool tend(struct runner *runner, double now, struct error *error)
+static bool do_housekeeping(struct runner *runner, double now, struct error *error)
 {
-    runner->tended_at = now;
+    runner->housekept_at = now;
     if (!runner_send_rows(runner, error))
         return false;
     timeline_take_if_due(&runner->timeline, runner->world);
@@ -182,24 +183,24 @@ static bool tend(struct runner *runner, double now, struct error *error)
     return true;
 }
 
-static bool look_at_clock(struct runner *runner, struct error *error)
+static bool read_clock(struct runner *runner, struct error *error)
 {
     const double now = clock_seconds();
 
-    if (now - runner->looked_at > LOOK_SECONDS)
+    if (now - runner->clock_read_at > CLOCK_READ_SECONDS)
         runner->stride = 1;
     else if (runner->stride < MAX_STRIDE)
         runner->stride *= 2;
     runner->countdown = runner->stride;
-    runner->looked_at = now;
-    return (now - runner->tended_at < TEND_SECONDS || tend(runner, now, error)) &&
+    runner->clock_read_at = now;
+    return (now - runner->housekept_at < HOUSEKEEPING_SECONDS ||
+            do_housekeeping(runner, now, error)) &&
            autosave(runner, now, error);
 }
 
 enum run_state runner_step(struct runner *runner, struct error *error)
 {
-    if (!runner_advance(runner, error) ||
-        (--runner->countdown <= 0 && !look_at_clock(runner, error)))
+    if (!runner_advance(runner, error) || (--runner->countdown <= 0 && !read_clock(runner, error)))
         return RUN_FAILED;
     const enum run_state state = runner_state(runner);
     runner->stop_was_met |= state == RUN_STOPPED;
@@ -210,6 +211,7 @@ enum run_state runner_flush(struct runner *runner, struct error *error)
 {
     const double now = clock_seconds();
 
-    return tend(runner, now, error) && autosave(runner, now, error) ? runner_state(runner)
-                                                                    : RUN_FAILED;
+    return do_housekeeping(runner, now, error) && autosave(runner, now, error)
+               ? runner_state(runner)
+               : RUN_FAILED;
 }

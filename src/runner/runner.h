@@ -1,4 +1,5 @@
-/* A world in motion: its tables, saves, stop conditions and past. watch, run and sweep drive it. */
+/* The runner advances a world, and looks after its tables, saves, stop conditions and checkpoints.
+ * The commands watch, run and sweep all use it. */
 #ifndef RUNNER_RUNNER_H
 #define RUNNER_RUNNER_H
 
@@ -44,7 +45,8 @@ struct run_plan {
     bool saves_back;    /* With no path, a saved `world` is taken back, and saved to its file. */
     bool force, resume; /* --force, and --continue, which needs a path. */
     double autosave_seconds; /* 0 for never. */
-    bool exports_schedule;   /* Interventions that lie ahead are wanted as they are. */
+    bool exports_schedule;   /* For `export config`: do not warn of interventions that were not
+                                reached. */
     bool looks_back; /* `until` may lie before a save's tick, and the caller then seeks to it. */
     bool disposable; /* Not worth saving when memory runs out. */
 
@@ -111,7 +113,7 @@ bool runner_seek(struct runner *runner, int64_t tick, seek_progress *progress, v
 
 /* Carries out a typed intervention now. In the past, it starts a new future. */
 bool runner_intervene(struct runner *runner, const char *action, struct error *error);
-/* Lets `release` know a living organism's genome by a word, as if that were a file. */
+/* Stores a living organism's genome under a name that `release` accepts in place of a file. */
 void runner_hold_genome(struct runner *runner, const char *word, uint64_t id);
 /* Takes back the latest typed intervention, goes to its tick, and restores the future that it
  * left. A notice says what happened. Cancelling is a failure that takes nothing back. */
@@ -127,7 +129,8 @@ bool runner_old_future(const struct runner *runner, const char *name, enum serie
 /* Saves to `path`; without `force`, only if that loses nothing. With NULL it saves to the plan's
  * place, or to the state folder if there is none. */
 bool runner_save(struct runner *runner, const char *path, bool force, struct error *error);
-/* Makes a watched world safe to leave. One that was not played needs no save. */
+/* Saves a watched world before the user leaves it, unless it has had no new tick and no
+ * intervention. */
 bool runner_keep(struct runner *runner, struct error *error);
 /* Where a save goes, or NULL. */
 const char *runner_save_path(const struct runner *runner);
@@ -136,7 +139,7 @@ const char *runner_kept_in(const struct runner *runner);
 
 /* A text that saves keep for the screen, such as its view; "" if there is none. */
 const char *runner_note(const struct runner *runner, const char *name);
-/* A note that `is_work` makes the world worth keeping, as a new tick does. */
+/* With `is_work`, the note counts as a change that must be saved, as a new tick does. */
 void runner_set_note(struct runner *runner, const char *name, const char *text, bool is_work);
 
 /* The tick since which the world has run with nobody watching, or -1. It is given only once. */

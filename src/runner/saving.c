@@ -8,24 +8,24 @@
 #include "runner/internal.h"
 
 /* About twice what the compressor needs. It is never touched, so it costs only address space. */
-enum { BALLAST_SIZE = 6 << 20 };
+enum { SAVE_MEMORY_SIZE = 6 << 20 };
 
-#define CROWDED_BYTES 1e9
+#define GIGABYTE 1e9
 
 void saving_hold_back_memory(struct runner *runner)
 {
     if (!runner->plan.disposable)
-        runner->ballast = malloc(BALLAST_SIZE);
+        runner->save_memory = malloc(SAVE_MEMORY_SIZE);
 }
 
 const char *runner_save_path(const struct runner *runner)
 {
-    return runner->place.path;
+    return runner->save_lock.path;
 }
 
 const char *runner_kept_in(const struct runner *runner)
 {
-    return runner->saved_in_place ? runner->place.path : runner->saved_elsewhere;
+    return runner->saved_in_place ? runner->save_lock.path : runner->saved_elsewhere;
 }
 
 void saving_note_change(struct runner *runner)
@@ -40,16 +40,18 @@ void saving_note_change(struct runner *runner)
 
 static bool is_ours(const struct runner *runner, struct save_identity identity)
 {
-    for (size_t i = 0; i < runner->our_count; i++)
-        if (runner->ours[i].size == identity.size && runner->ours[i].checksum == identity.checksum)
+    for (size_t i = 0; i < runner->own_save_count; i++)
+        if (runner->own_saves[i].size == identity.size &&
+            runner->own_saves[i].checksum == identity.checksum)
             return true;
     return false;
 }
 
 void saving_own(struct runner *runner, struct save_identity identity)
 {
-    runner->ours = memory_resize(runner->ours, runner->our_count + 1, sizeof identity);
-    runner->ours[runner->our_count++] = identity;
+    runner->own_saves =
+        memory_resize(runner->own_saves, runner->own_save_count + 1, sizeof identity);
+    runner->own_saves[runner->own_save_count++] = identity;
 }
 
 static bool holds_our_past(const struct runner *runner, const char *path)
@@ -73,26 +75,26 @@ static bool may_replace(const struct runner *runner, const char *path, const cha
                         struct error *error)
 {
     struct save_identity identity;
-    const enum save_sight sight = save_peek(path, &identity);
+    const enum save_presence presence = save_peek(path, &identity);
 
-    if (sight == SAVE_ABSENT ||
-        (sight == SAVE_PRESENT && (is_ours(runner, identity) || holds_our_past(runner, path))))
+    if (presence == SAVE_ABSENT ||
+        (presence == SAVE_PRESENT && (is_ours(runner, identity) || holds_our_past(runner, path))))
         return true;
     return error_input(error, "%s: it %s; %s", path,
-                       sight == SAVE_PRESENT ? "holds another world, or a later tick of this one"
-                                             : "is not a saved world",
+                       presence == SAVE_PRESENT ? "holds another world, or a later tick of this one"
+                                                : "is not a saved world",
                        advice);
 }
 
 /* A world that is resumed goes back to its own file, unless another run has that. */
-static bool take_place(struct runner *runner, struct error *error)
+static bool lock_default_save(struct runner *runner, struct error *error)
 {
     const char *from = runner->plan.world;
 
     if (from && (runner->plan.saves_back || state_home_holds(from)) &&
-        save_peek(from, NULL) == SAVE_PRESENT && lock_take(&runner->place, from, error))
+        save_peek(from, NULL) == SAVE_PRESENT && lock_take(&runner->save_lock, from, error))
         return true;
-    return state_home_take(&runner->place, runner->world->scenario->name, error);
+    return state_home_take(&runner->save_lock, runner->world->scenario->name, error);
 }
 
 bool saving_start(struct runner *runner, struct error *error)
@@ -110,13 +112,14 @@ bool saving_start(struct runner *runner, struct error *error)
                                ? "give --continue to go on from it, or --force to replace it"
                                : "name another file, or give --force to replace it",
                            error);
-    if (plan->watched && !take_place(runner, &reason))
+    if (plan->watched && !lock_default_save(runner, &reason))
         notices_add(&runner->notices, "this world will not be kept when you leave: %s",
                     reason.text);
     return true;
 }
 
-/* A table that could not be written keeps the last save in place, where --continue can mend it. */
+/* If a table could not be written the old save is kept, since --continue can complete the table
+ * from there. */
 static bool write_save(struct runner *runner, const char *path, struct error *error)
 {
     struct save save = { .world = runner->world };
@@ -130,7 +133,7 @@ static bool write_save(struct runner *runner, const char *path, struct error *er
                         error_prefix(error, "the world was not saved, as its tables lag: ")) &&
                        save_write(path, &save, &runner->timeline.compressor, error);
     buffer_free(&save.run);
-    if (saved && path != runner->place.path)
+    if (saved && path != runner->save_lock.path)
         saving_own(runner, save.identity);
     return saved;
 }
@@ -153,21 +156,21 @@ static bool save_elsewhere(struct runner *runner, const char *path, bool force, 
 
 static bool save_in_place(struct runner *runner, struct error *error)
 {
-    const bool saved = (runner->place.path || take_place(runner, error)) &&
-                       write_save(runner, runner->place.path, error);
+    const bool saved = (runner->save_lock.path || lock_default_save(runner, error)) &&
+                       write_save(runner, runner->save_lock.path, error);
 
     runner->unsaved &= !saved;
     runner->saved_in_place = saved;
     runner->saved_at = clock_seconds();
     if (saved && runner->plan.watched)
-        state_home_remember(runner->place.path, runner->world->scenario->name);
+        state_home_remember(runner->save_lock.path, runner->world->scenario->name);
     return saved;
 }
 
 bool runner_save(struct runner *runner, const char *path, bool force, struct error *error)
 {
-    free(runner->ballast);
-    const bool saved = path && !lock_covers(&runner->place, path)
+    free(runner->save_memory);
+    const bool saved = path && !lock_covers(&runner->save_lock, path)
                            ? save_elsewhere(runner, path, force, error)
                            : save_in_place(runner, error);
     saving_hold_back_memory(runner);
@@ -177,7 +180,7 @@ bool runner_save(struct runner *runner, const char *path, bool force, struct err
 bool saving_is_wanted(const struct runner *runner)
 {
     return runner->plan.save_path || (runner->plan.watched && runner->played) ||
-           (runner->place.path && save_peek(runner->place.path, NULL) == SAVE_PRESENT);
+           (runner->save_lock.path && save_peek(runner->save_lock.path, NULL) == SAVE_PRESENT);
 }
 
 bool runner_keep(struct runner *runner, struct error *error)
@@ -195,11 +198,11 @@ void saving_tidy(struct runner *runner)
 
     state_home_tidy();
     const double bytes = state_home_bytes(&folder);
-    if (bytes > CROWDED_BYTES)
+    if (bytes > GIGABYTE)
         notices_add(&runner->notices,
                     "the worlds in %s take %.1f GB; `biotope resume --list` shows them, and you "
                     "may delete any",
-                    folder.data, bytes / CROWDED_BYTES);
+                    folder.data, bytes / GIGABYTE);
     buffer_free(&folder);
 }
 
@@ -213,7 +216,7 @@ void saving_rescue(struct runner *runner, struct error *error)
     runner->rescued = runner_save(runner, NULL, false, &failure);
     if (runner->rescued)
         error_report(error, EXIT_FAILED, "", "%s; the world is saved in %s", cause.text,
-                     runner->place.path);
+                     runner->save_lock.path);
     else
         error_report(error, EXIT_FAILED, "", "%s; %s", cause.text, failure.text);
 }

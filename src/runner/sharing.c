@@ -1,4 +1,4 @@
-/* Between two biotopes that want one world: the one that runs it, and one that resumes it. */
+/* Requests between two processes, when `biotope resume` opens a world that another is running. */
 #include <poll.h>
 
 #include "base/clock.h"
@@ -22,36 +22,36 @@ static void describe_self(const struct runner *runner)
                                   : runner->plan.watched ? HOLDER_WATCHER
                                                          : HOLDER_RUN;
 
-    lock_describe_holder(&runner->place, kind, runner->world->now.tick, runner->last_tick);
+    lock_describe_holder(&runner->save_lock, kind, runner->world->now.tick, runner->last_tick);
 }
 
 void sharing_announce(struct runner *runner)
 {
-    if (!runner->place.path)
+    if (!runner->save_lock.path)
         return;
     describe_self(runner);
     if (!runner->announcement)
-        runner->announcement = state_home_announce(runner->place.path);
+        runner->announcement = state_home_announce(runner->save_lock.path);
 }
 
 void sharing_answer(struct runner *runner, double now)
 {
     struct error error;
 
-    if (!runner->place.path || now - runner->answered_at < ANSWER_SECONDS)
+    if (!runner->save_lock.path || now - runner->answered_at < ANSWER_SECONDS)
         return;
     runner->answered_at = now;
-    const enum lock_request request = lock_take_request(&runner->place);
+    const enum lock_request request = lock_take_request(&runner->save_lock);
 
     if (now - runner->opened_seconds > ANNOUNCE_SECONDS)
         sharing_announce(runner);
     runner->handing_back |= request == REQUEST_HAND_BACK && runner->detached;
-    /* A save that fails here must not end a run that only somebody else wanted to look at. */
+    /* This save is only for the other process, so its failure must not end the run. */
     if (request == REQUEST_SAVE && !runner_save(runner, NULL, false, &error))
         notices_add(&runner->notices, "%s", error.text);
 }
 
-/* It asks again and again, since a request can cross with the holder's own writing. */
+/* The request is repeated, since the holder may be rewriting the lock's file at that moment. */
 static bool take_back(const char *path, struct error *error)
 {
     const double start = clock_seconds();

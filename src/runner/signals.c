@@ -21,7 +21,7 @@ static void note(int number)
         save_request = true;
     else
         atomic_compare_exchange_strong(&stop_request, &none, number);
-    /* A full pipe is readable already. */
+    /* A failed write is harmless: a full pipe wakes poll anyway. */
     const ssize_t written = write(wake[1], "", 1);
     (void)written;
     errno = reason;

@@ -50,7 +50,8 @@ bool streams_describe(struct streams *streams, struct buffer *records, struct er
     return described;
 }
 
-/* `rest` follows the table's own record. Without marks, the table had reached the furthest tick. */
+/* `rest` follows the table's own record. A save of 1.0 has no marks, and its tables had reached the
+ * furthest tick. */
 static void read_marks(struct mark *reached, struct marks *marks, const struct world *world,
                        const struct table_past *past, struct cursor rest)
 {

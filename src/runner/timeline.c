@@ -27,15 +27,15 @@ void timeline_for_rewind(struct timeline *timeline, size_t budget)
 {
     *timeline = (struct timeline){ .most = MOST_CHECKPOINTS,
                                    .budget = budget,
-                                   .thrift = 20,
-                                   .least_work = 0.02,
+                                   .interval_per_cost = 20,
+                                   .least_cpu_interval = 0.02,
                                    .taken_at = now() };
 }
 
 void timeline_slow_down(struct timeline *timeline)
 {
-    timeline->thrift = 200;
-    timeline->least_work = 2;
+    timeline->interval_per_cost = 200;
+    timeline->least_cpu_interval = 2;
 }
 
 void timeline_for_saves(struct timeline *timeline)
@@ -48,7 +48,7 @@ void timeline_for_saves(struct timeline *timeline)
 void timeline_for_reading(struct timeline *timeline)
 {
     timeline_for_saves(timeline);
-    timeline->least_work = INFINITY;
+    timeline->least_cpu_interval = INFINITY;
 }
 
 void timeline_restart_clock(struct timeline *timeline)
@@ -106,8 +106,8 @@ bool timeline_clear(struct timeline *timeline)
     return had_checkpoints;
 }
 
-/* The checkpoint whose loss leaves the smallest gap for its distance from the focus. One that lies
- * ahead is worth less, since no step back can use it. */
+/* Picks the checkpoint to drop: the one that leaves the smallest gap, relative to its distance from
+ * the tick on the screen. One that lies ahead is worth less, since no step back can use it. */
 static size_t least_useful(const struct checkpoint *checkpoints, size_t count, int64_t focus,
                            bool keep_first)
 {
@@ -236,8 +236,8 @@ void timeline_take_if_due(struct timeline *timeline, const struct world *world)
 {
     const struct moment gap = since(timeline->taken_at), cost = timeline->cost;
 
-    if (timeline->budget > 0 && gap.wall >= timeline->thrift * cost.wall &&
-        gap.work >= maths_max(timeline->least_work, cost.work))
+    if (timeline->budget > 0 && gap.wall >= timeline->interval_per_cost * cost.wall &&
+        gap.work >= maths_max(timeline->least_cpu_interval, cost.work))
         take(timeline, world, world->now.tick);
 }
 

@@ -1,7 +1,7 @@
 /*
- * The checkpoints of a world's past, in a budget. They are spaced by the clock, so that they cost
- * the same small share of any world, and they thin with distance from the tick being looked at.
- * Which checkpoints exist changes how long a seek takes, and never what it finds.
+ * The checkpoints of a world's past, within a memory budget. They are spaced by elapsed time, so
+ * that they slow any world by the same small share, and they are sparser far from the tick on the
+ * screen. Which checkpoints exist changes how long a seek takes, and never what it finds.
  */
 #ifndef RUNNER_TIMELINE_H
 #define RUNNER_TIMELINE_H
@@ -15,12 +15,12 @@ struct moment {
 
 struct timeline {
     struct checkpoint *checkpoints; /* By tick. */
-    struct checkpoint furthest;     /* Of the furthest tick, from when it was last left. */
+    struct checkpoint furthest;     /* Taken when the user last went back from the furthest tick. */
     size_t count, most;
     size_t bytes, budget;
-    int64_t replays_from; /* Above 0, the first checkpoint cannot be made again, and is kept. */
-    double thrift;        /* Seconds between checkpoints, for each second that one takes. */
-    double least_work;    /* Seconds of processor time between checkpoints. */
+    int64_t replays_from;     /* Above 0, the first checkpoint cannot be made again, and is kept. */
+    double interval_per_cost; /* Seconds between checkpoints, for each second that one takes. */
+    double least_cpu_interval; /* Seconds of processor time between checkpoints. */
     struct moment cost, taken_at;
     struct compressor compressor; /* Saves use it too. */
 };
@@ -34,7 +34,8 @@ void timeline_slow_down(struct timeline *timeline);
 /* Frees all that it holds, and returns whether there was a checkpoint. */
 bool timeline_clear(struct timeline *timeline);
 
-/* Takes over a save's checkpoints, or lends it a few. */
+/* timeline_adopt takes over a loaded save's checkpoints. timeline_lend points a save that is about
+ * to be written at a few of the timeline's. */
 void timeline_adopt(struct timeline *timeline, struct save *save);
 void timeline_lend(const struct timeline *timeline, int64_t tick, int64_t furthest,
                    struct save *save);
@@ -47,7 +48,7 @@ void timeline_take_if_worthwhile(struct timeline *timeline, const struct world *
                                  int64_t focus);
 /* This one is outside the budget: under new rules, no replay would lead there again. */
 void timeline_take_furthest(struct timeline *timeline, const struct world *world);
-/* Says that the world has just been set to a checkpoint. */
+/* Restarts the wait for the next checkpoint, after the world has been restored from one. */
 void timeline_restart_clock(struct timeline *timeline);
 
 /* The latest checkpoint at or before a tick, or NULL. */

@@ -76,10 +76,10 @@ def limit(kind, size):
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_a_resumed_run_is_the_unbroken_run(biotope, scenario):
-    luck = random.Random(scenario + os.environ.get("BIOTOPE_LUCK", ""))
+    draws = random.Random(scenario + os.environ.get("BIOTOPE_TEST_SEED", ""))
     end = 150
-    stop = luck.randrange(1, end)
-    world = [*small(scenario), "--at", f"{luck.randrange(end)} cull 0.1"]
+    stop = draws.randrange(1, end)
+    world = [*small(scenario), "--at", f"{draws.randrange(end)} cull 0.1"]
     common = ["--every", 7, "--table", "stats"]
 
     def run(name, *args):
@@ -99,7 +99,7 @@ def test_a_resumed_run_is_the_unbroken_run(biotope, scenario):
 
 
 def test_kill_9_while_autosaving_loses_nothing(biotope):
-    luck = random.Random(9)
+    draws = random.Random(9)
     save = biotope.folder / "w"
     world = [*STEADY, "--set", "food.rate=0.2", "--at", "300 cull 0.2", "--every", 13]
     again = [*world, *tables("cut"), "--save", "w", "--continue", "--autosave", 0.001]
@@ -108,7 +108,7 @@ def test_kill_9_while_autosaving_loses_nothing(biotope):
         before = identity(save)
         with running(biotope, *again, "--forever") as process:
             wait_for(lambda before=before: identity(save) != before or process.poll() is not None)
-            time.sleep(luck.uniform(0, 0.02))
+            time.sleep(draws.uniform(0, 0.02))
             assert process.poll() is None, process.stderr.read()
         ticks.append(saved_tick(biotope, save))
     assert ticks == sorted(set(ticks))
@@ -355,10 +355,10 @@ def test_a_damaged_save_is_refused_with_the_reason(biotope):
     def flipped(at):
         return good[:at] + bytes([good[at] ^ 0x10]) + good[at + 1 :]
 
-    luck = random.Random(1)
+    draws = random.Random(1)
     cases = [(good[:size], "cut short") for size in (1, 8, 31, 32, len(good) // 2, len(good) - 1)]
     cases += [(flipped(at), "the save") for at in range(32)]
-    cases += [(flipped(at), "checksum") for at in luck.sample(range(32, len(good)), 20)]
+    cases += [(flipped(at), "checksum") for at in draws.sample(range(32, len(good)), 20)]
     cases += [
         (good + b"\n", "longer"),
         (good[:8] + struct.pack("<Q", 2) + good[16:], "newer"),
@@ -369,7 +369,7 @@ def test_a_damaged_save_is_refused_with_the_reason(biotope):
     for data, reason in cases:
         (biotope.folder / "bad").write_bytes(data)
         assert reason in biotope("run", "bad", status=2).stderr
-    (biotope.folder / "bad").write_bytes(luck.randbytes(4000))
+    (biotope.folder / "bad").write_bytes(draws.randbytes(4000))
     biotope("run", "bad", status=2)
     assert "not a saved world" in biotope("status", "bad", status=2).stderr
 

@@ -15,8 +15,8 @@ enum { TICKS = 3, SHEETS = 4, PLACES = 8, MOST_ALIVE = 20000, WINDOW = 16 };
 
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
 
-/* Most changes keep every length, and pick a record by lot, so that a counter is tried as often as
- * a large column. */
+/* Most changes keep every length, and pick a record at random, so that a counter is tried as often
+ * as a large column. */
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed)
 {
     static const uint8_t edges[] = { 0, 1, 0x3f, 0x40, 0x7f, 0x80, 0xf0, 0xff };

@@ -1,4 +1,5 @@
-/* The parts of a block's runs. While runs share their history, each row goes to all of them. */
+/* Writes the part files of a block: a control and its treatments. Until a treatment starts, each
+ * row goes to the parts of both. */
 #ifndef CLI_SWEEP_BLOCK_WRITER_H
 #define CLI_SWEEP_BLOCK_WRITER_H
 

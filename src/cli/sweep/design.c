@@ -145,7 +145,7 @@ static int compare_texts(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* A value that comes twice is a slip, and most often a decimal comma. */
+/* A value that comes twice is a mistake, and most often a decimal comma. */
 static bool check_distinct(const struct varied *varied, struct error *error)
 {
     const char **sorted = memory_zeroed(varied->count, sizeof *sorted);

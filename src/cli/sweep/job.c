@@ -70,7 +70,7 @@ static void answer(const struct job *job, uint64_t treatments, const struct erro
         const struct job_answer message = { design_run(&job->sweep->design, job->request.block, i),
                                             *error };
 
-        /* If the pool has gone, nobody needs the answer. */
+        /* A failure is ignored: it means that the parent process has gone. */
         if (treatments & treatment_bit(i))
             file_write_all(job->socket, &message, sizeof message);
     }
@@ -82,7 +82,8 @@ void job_blame_process(int status, struct error *error)
                  WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "see above");
 }
 
-/* Waits until no more than `most` children are left, and answers for any that crashed. */
+/* Waits until no more than `most` children are left, and reports a failed run for each that
+ * crashed. */
 static void await_children(struct job *job, size_t most)
 {
     while (job->child_count > most) {

@@ -147,7 +147,8 @@ bool part_finish(struct part_writer *part, struct error *error)
 {
     char line[LAST_LINE_SIZE + 1];
 
-    /* A part of one write is there or not, and a sync would cost more than a tiny run. */
+    /* A part that took one write is not synced: a torn one is detected, and a sync would cost more
+     * than a tiny run. */
     if (part->written > 0 && (!flush(part, error) || fsync(part->descriptor) != 0))
         return cannot_write(part, error);
     last_line(part->sweep, part->run, part->written + part->waiting.size, line);

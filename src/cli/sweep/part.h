@@ -23,7 +23,7 @@ bool part_copy(const struct sweep *sweep, int64_t run, size_t output, FILE *to);
 /* Sets `rows` to the same. False if the part is not whole or cannot be read. */
 bool part_read(const struct sweep *sweep, int64_t run, size_t output, struct buffer *rows);
 
-/* Zeroed, then opened. */
+/* Zero it before it is opened. */
 struct part_writer {
     const struct sweep *sweep;
     int64_t run;

@@ -113,7 +113,7 @@ static bool assign_blocks(struct pool *pool, struct error *error)
                 return false;
             worker->job = (struct job_request){ pool->next_block, missing, processes_for(pool, i) };
             pool->busy++;
-            /* A worker that has died shows when its answer is awaited. */
+            /* A failure to send is ignored here, and found when the worker's answer is read. */
             file_write_all(worker->socket, &worker->job, sizeof worker->job);
         }
     }
@@ -148,7 +148,7 @@ static void collect(struct pool *pool, struct worker *worker)
         pool->busy--;
         return;
     }
-    /* A process that is killed just after it has answered is answered for a second time. */
+    /* If a process is killed just after it has answered, its parent reports the same run again. */
     const uint64_t bit = treatment_bit(design_treatment(design, answer.run));
     if (design_block(design, answer.run) != job.block || !(job.treatments & bit))
         return;

@@ -32,7 +32,7 @@ struct sweep {
     struct table stats;
     size_t effects[TABLE_MAX_COLUMNS], effect_count; /* The columns of `stats` that are drawn. */
     int64_t shard, shard_count; /* A shard makes every Nth block, counting from 0. */
-    uint64_t fingerprint;       /* Of all that decides the results. */
+    uint64_t fingerprint;       /* A hash of all that decides the results. */
 };
 
 /* setup.c. Free the sweep even if opening fails. */
@@ -41,7 +41,8 @@ bool sweep_open(struct sweep *sweep, const struct options *options, struct error
 bool sweep_check_runs(const struct sweep *sweep, struct error *error);
 void sweep_free(struct sweep *sweep);
 
-/* The shard's next run after `run`, or its first after -1. Past its last, it is too high. */
+/* The shard's next run after `run`, or its first after -1. After the shard's last run, the result
+ * is at least the number of runs. */
 static inline int64_t sweep_next_run(const struct sweep *sweep, int64_t run)
 {
     const struct design *design = &sweep->design;
@@ -78,7 +79,7 @@ bool merge_parts(const struct sweep *sweep, struct error *error);
 /* summary.c */
 void summary_write(const struct sweep *sweep, FILE *to);
 
-/* effects.c. The first settles which columns the second draws. */
+/* effects.c. effects_choose picks the columns whose main effects are drawn at the end. */
 bool effects_choose(struct sweep *sweep, struct error *error);
 void effects_draw(const struct sweep *sweep, FILE *to);
 

@@ -30,8 +30,8 @@ static bool explain_nobody(const struct world *world, const struct targets *targ
                        targets->diet == DIET_COUNT ? "organism" : diet_names[targets->diet]);
 }
 
-/* One action rounds to the nearest whole number. A repeat rounds by lot, so that over many times it
- * takes its true share, however small. */
+/* One action rounds to the nearest whole number. A repeat rounds up or down at random, so that over
+ * many times it takes its true share, however small. */
 static size_t count_wanted(const struct action *action, size_t matching, uint64_t key)
 {
     const double share = action->targets.fraction * (double)matching;

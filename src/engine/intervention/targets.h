@@ -9,7 +9,7 @@ struct chosen {
     size_t count;
 };
 
-/* Draws the action's count or share, by lot, from those that match. It fails, with the reason as
+/* Draws the action's count or share at random from those that match. It fails, with the reason as
  * bad input, if that comes to nobody when somebody was wanted. */
 bool targets_choose(const struct world *world, const struct action *action, struct chosen *chosen,
                     struct error *error);

@@ -4,8 +4,8 @@
 
 #include "io/save/save_file.h"
 
-/* Whether all that a save holds lies on the way of a world that has this scenario, has reached
- * `furthest`, and has had today's rules since `replays_from`. */
+/* Whether a save holds an earlier tick of the running world. That world has this scenario, has
+ * reached `furthest`, and has had today's rules since `replays_from`. */
 bool save_is_past_of(const struct save *save, const struct scenario *scenario, int64_t furthest,
                      int64_t replays_from);
 

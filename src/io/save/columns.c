@@ -1,7 +1,7 @@
 /*
  * Most values are stored in planes: the lowest byte of each, then the next byte of each, and so on.
  * High bytes are much alike, so planes compress better and faster than whole values do. Long rows
- * of integers, such as genomes, stay whole: what repeats there is a run that kin share.
+ * of integers, such as genomes, stay whole: relatives share long runs of bytes there.
  */
 #include "io/save/columns.h"
 
@@ -165,7 +165,7 @@ static bool parse(struct cursor fields, size_t rows, struct saved *saved)
     return fields.left == saved->count * saved->size;
 }
 
-/* Which saved element holds one of today's, or SIZE_MAX. */
+/* The index in the saved column of one of today's elements, or SIZE_MAX if the save lacks it. */
 static size_t find_element(const struct saved *saved, const struct column *column, size_t element)
 {
     struct cursor names = saved->names;

@@ -7,8 +7,8 @@
 
 #include "io/save/records.h"
 
-/* zstd's quickest level, but with a memory long enough to find the genomes of kin, which makes a
- * planet a quarter smaller in about the same time. */
+/* zstd's quickest level, but with a window long enough to match the genomes of relatives, which
+ * makes a planet a quarter smaller in about the same time. */
 enum { LEVEL = 1, WINDOW_BITS = 21, HASH_BITS = 17, SHORTEST_MATCH = 6 };
 enum { PIECE_SIZE = 1 << 17 };
 
@@ -61,7 +61,8 @@ void compressor_free(struct compressor *compressor)
     compressor->zstd = NULL;
 }
 
-/* A small file can unpack to any size, and a system that overcommits would let it. */
+/* A small file can unpack to any size, and a system that overcommits memory would not refuse it, so
+ * the size is limited here. */
 static size_t most_unpacked(void)
 {
     const long pages = sysconf(_SC_PHYS_PAGES), page = sysconf(_SC_PAGESIZE);

@@ -7,8 +7,8 @@
 /* Takes compressed bytes. False leaves the reason in errno. */
 typedef bool compressor_sink(void *context, const void *bytes, size_t size);
 
-/* Zeroed is idle. Use one again and again: taking and freeing its megabytes between checkpoints
- * that stay would fragment the heap. */
+/* A zeroed struct is ready for use. Reuse it: allocating and freeing its megabytes between
+ * long-lived checkpoints would fragment the heap. */
 struct compressor {
     struct ZSTD_CCtx_s *zstd;
     compressor_sink *sink;
@@ -22,9 +22,9 @@ void compressor_add(struct compressor *compressor, const void *bytes, size_t siz
 bool compressor_end(struct compressor *compressor);
 void compressor_free(struct compressor *compressor);
 
-/* Appends what a compressor was given. */
+/* Decompresses, and appends the original bytes. */
 bool decompress(const void *packed, size_t size, struct buffer *bytes, struct error *error);
-/* Appends as much of it as the first bytes give, up to `most`. */
+/* Decompresses only the start of a stream, and appends at most `most` bytes. */
 void decompress_start(const void *packed, size_t size, size_t most, struct buffer *bytes);
 
 #endif

@@ -16,7 +16,7 @@
 #include "io/file.h"
 #include "io/save/save_file.h"
 
-/* lock_is_held takes a lock for an instant, which must not turn a run away. */
+/* lock_is_held takes the lock for an instant, so a run tries several times before it gives up. */
 enum { TRIES = 20, PAUSE_MS = 10 };
 /* The holder's description has a fixed size, so that writing it again leaves a request whole. */
 enum { DESCRIPTION_SIZE = 64 };
@@ -81,7 +81,8 @@ static bool holds_process_id(const char *path)
     return !read || digits;
 }
 
-/* The two files beside a save are overwritten and removed, so each must be a crashed run's. */
+/* FILE.lock and FILE.part will be overwritten and removed. Refuse if either exists and was not left
+ * by biotope. */
 static bool check_neighbours(const char *path, struct error *error)
 {
     char *lock = name_beside(path, ".lock"), *part = name_beside(path, SAVE_PART_SUFFIX);

@@ -1,6 +1,6 @@
 /*
- * The sole right to write a save. A save is replaced by renaming, so the lock is on a file beside
- * it. The system releases it when its process ends, however that happens.
+ * The lock that lets only one process write a save. A save is replaced by renaming, so the lock is
+ * on a file beside it. The system releases it when its process ends, however that happens.
  */
 #ifndef IO_SAVE_LOCK_H
 #define IO_SAVE_LOCK_H
@@ -24,7 +24,7 @@ enum holder_kind { HOLDER_RUN, HOLDER_WATCHER, HOLDER_DETACHED, HOLDER_KINDS };
 
 extern const char *const holder_kind_names[HOLDER_KINDS];
 
-/* What the holder of a lock says of itself in the lock's file. */
+/* The process that holds a lock, as it is described in the lock's file. */
 struct holder {
     long process; /* 0 if it is not known. */
     enum holder_kind kind;

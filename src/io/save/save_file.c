@@ -38,7 +38,7 @@ static uint64_t read_header(struct cursor *file, struct save_identity *identity)
     return format;
 }
 
-enum save_sight save_peek(const char *path, struct save_identity *identity)
+enum save_presence save_peek(const char *path, struct save_identity *identity)
 {
     uint8_t header[SAVE_HEADER_SIZE];
     struct stat status;
@@ -199,7 +199,7 @@ bool save_write(const char *path, struct save *save, struct compressor *compress
     return written;
 }
 
-/* Without the memory for it, a checkpoint is left empty, which costs only time. */
+/* If memory runs out the checkpoint is left empty, which only makes rewinding slower. */
 static bool read_checkpoint(struct cursor fields, int64_t earliest, int64_t latest,
                             struct checkpoint *checkpoint, struct error *error)
 {
@@ -324,7 +324,7 @@ bool save_load(const struct model *const *models, const char *path, int threads,
                struct error *error)
 {
     struct buffer file = { 0 };
-    /* Of a file that is not a save, nothing need be read to say so. */
+    /* The header alone shows that a file is not a save, so the rest is not read. */
     bool read = (save_peek(path, NULL) == SAVE_OTHER && access(path, R_OK) == 0) ||
                 file_read(path, PTRDIFF_MAX, &file, error);
 

@@ -9,18 +9,18 @@
 
 enum { SAVE_FORMAT = 1, SAVE_HEADER_SIZE = 32, SAVE_CHECKPOINTS = 3 };
 
-/* Tells one save from another. */
+/* The size and checksum, which identify a save. */
 struct save_identity {
     uint64_t size, checksum;
 };
 
 struct save {
     struct world *world;
-    int64_t replays_from; /* The ticks before it were made by other rules. */
+    int64_t replays_from; /* Earlier ticks were made by older rules, and cannot be replayed. */
     struct checkpoint checkpoints[SAVE_CHECKPOINTS]; /* Oldest first. */
     size_t checkpoint_count;
     struct checkpoint furthest; /* If the world was saved while its past was being looked at. */
-    struct buffer run;          /* Records of the run that made it, for the run that goes on. */
+    struct buffer run;          /* The runner's records: its options, tables, forks and notes. */
 
     /* Filled in by reading. */
     struct save_identity identity;
@@ -41,14 +41,14 @@ struct save_summary {
 /* Reads only the start of the file, so it is quick and checks little. */
 bool save_summarise(const char *path, struct save_summary *summary);
 
-enum save_sight {
+enum save_presence {
     SAVE_ABSENT, /* No file, or an empty one. */
     SAVE_PRESENT,
     SAVE_OTHER, /* Not a save. */
 };
 
 /* Looks only at the header, and only at that of a regular file. */
-enum save_sight save_peek(const char *path, struct save_identity *identity);
+enum save_presence save_peek(const char *path, struct save_identity *identity);
 /* Whether bytes start as a save does, even a damaged one. */
 bool save_recognise(const void *bytes, size_t size);
 

@@ -65,7 +65,8 @@ static bool find_column(struct cursor records, const char *name, struct cursor *
     return false;
 }
 
-/* A count of rows is believed only as far as there are bytes to bear it out. */
+/* A damaged save may claim any number of rows, so the count is checked against the bytes that
+ * follow. */
 static uint64_t most_rows(struct cursor records, const struct rows *rows)
 {
     const struct store_def *def = rows->def;

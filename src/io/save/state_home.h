@@ -1,5 +1,6 @@
-/* The folder of the worlds that were watched: $XDG_STATE_HOME/biotope. It holds those that were
- * given no place, and a symbolic link to each of the others. No world is ever removed from it. */
+/* The folder of the worlds that were watched: $XDG_STATE_HOME/biotope. It holds the saves of those
+ * that had no --save, and a symbolic link to each of the others. No world is ever removed from it.
+ */
 #ifndef IO_SAVE_STATE_HOME_H
 #define IO_SAVE_STATE_HOME_H
 
@@ -15,7 +16,7 @@ struct kept_world {
     double bytes;
 };
 
-/* The one last left comes first. */
+/* The most recently saved comes first. */
 struct kept_worlds {
     struct kept_world *list;
     size_t count;
@@ -28,11 +29,12 @@ void kept_worlds_free(struct kept_worlds *worlds);
 bool state_home_take(struct lock *lock, const char *scenario_name, struct error *error);
 /* Whether a save is one of those that state_home_take names. */
 bool state_home_holds(const char *path);
-/* Makes a save that has just been written the one last left. `path` is absolute. */
+/* Records a save that has just been written as the one that `biotope resume` opens. `path` is
+ * absolute. */
 void state_home_remember(const char *path, const char *scenario_name);
 /* Appends the path of the newest save that is idle or detached, or else of the newest. */
 bool state_home_latest(struct buffer *path, struct error *error);
-/* What the saves in the folder itself take. Appends the folder's path. */
+/* The total size in bytes of the saves in the folder itself. Appends the folder's path. */
 double state_home_bytes(struct buffer *folder);
 /* Clears away the locks and half-written files that crashes have left. */
 void state_home_tidy(void);

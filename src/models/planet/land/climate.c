@@ -130,7 +130,7 @@ static void mix_rows(void *context, size_t begin, size_t end, int worker)
     }
 }
 
-/* Gives every seed the same rain in all, so that none is a desert by luck. */
+/* Gives every seed the same rain in all, so that none is a desert by chance. */
 static void share_rain(struct land *land)
 {
     double sum = 0, count = 0;

@@ -1,4 +1,4 @@
-/* Saying what was asked for and did not happen. */
+/* Reports what was asked for and did not happen: interventions, and --stop-when. */
 #include <inttypes.h>
 
 #include "runner/internal.h"
@@ -19,12 +19,12 @@ static void hear(void *context, const char *remark)
     notices_add(&runner->notices, "%s", remark);
 }
 
-void undone_listen(struct runner *runner)
+void unmet_listen(struct runner *runner)
 {
     runner->world->listener = (struct listener){ hear, runner };
 }
 
-void undone_close_remarks(struct runner *runner)
+void unmet_close_remarks(struct runner *runner)
 {
     if (runner->remark_count > MOST_REMARKS)
         notices_add(&runner->notices,
@@ -34,7 +34,7 @@ void undone_close_remarks(struct runner *runner)
     runner->remark_count = 0;
 }
 
-/* A scenario's own events are not missed by somebody who only looks at a world. */
+/* Events from the scenario file are reported only if the run went to its end. */
 static bool is_missed(const struct runner *runner, const struct intervention *intervention,
                       bool ran_to_its_end)
 {
@@ -95,11 +95,11 @@ static void report_cut_short(struct runner *runner, bool ran_to_its_end)
     buffer_free(&progress);
 }
 
-void undone_report(struct runner *runner, enum run_state state)
+void unmet_report(struct runner *runner, enum run_state state)
 {
     const int64_t tick = runner->world->now.tick;
 
-    undone_close_remarks(runner);
+    unmet_close_remarks(runner);
     if (!runner->plan.exports_schedule) {
         const bool ran_to_its_end = state != RUN_GOING && tick > runner->opened_at;
 
