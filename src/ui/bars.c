@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "ui/commands/completion.h"
 
-enum { TABS_WIDTH = 56, TABS_BESIDE_STATUS = 140, TABS_BELOW_STATUS = 16 };
+enum { TABS_WIDTH = 79, TABS_BESIDE_STATUS = 160, TABS_BELOW_STATUS = 16 };
 
 static void add_button(struct bars *bars, const struct pen *pen, int from, uint32_t key)
 {

@@ -4,6 +4,11 @@
 #include "ui/commands/handlers.h"
 #include "ui/commands/interpreter.h"
 #include "ui/panes/genome_editor.h"
+#include "ui/panes/inquiry/bookmarks.h"
+#include "ui/panes/inquiry/census.h"
+#include "ui/panes/inquiry/life.h"
+#include "ui/panes/inquiry/sorting.h"
+#include "ui/panes/inquiry/versus.h"
 #include "ui/panes/map.h"
 #include "ui/panes/menu.h"
 #include "ui/panes/panes.h"
@@ -81,7 +86,8 @@ static void repaint(struct session *session, int unused)
     session->repaint = true;
 }
 
-/* Each press undoes one thing: a filter, a view, a highlight, following, and last the selection. */
+/* Each press undoes one thing: a filter, a replay, a view, a highlight, following, and last the
+ * selection. */
 static void go_back(struct session *session, int unused)
 {
     struct selection *selection = &session->selection;
@@ -89,6 +95,8 @@ static void go_back(struct session *session, int unused)
 
     (void)unused;
     if (layout_clear_filter(&session->layout) ||
+        ((!selection->organism.alive || layout_visible(&session->layout, "life")) &&
+         biography_cancel(&selection->biography)) ||
         (focus->type->cancel && focus->type->cancel(session, focus)) ||
         layout_go_back(&session->layout))
         return;
@@ -105,6 +113,8 @@ static void go_back(struct session *session, int unused)
 /* Groups of panes. */
 #define SPECIES "species tree profile"
 #define CREATURE "creature genome"
+#define LIFE "life family"
+#define SORTED "species census changes fossils"
 #define PLOTS "plot series"
 #define EDITOR "editor body"
 #define FORMS "parameters help " EDITOR
@@ -134,12 +144,18 @@ const struct key_action key_table[] = {
     { VIEW("view-plots", "plots", "Plots", '4') },
     { VIEW("view-tree", "tree", "The tree of species", '5') },
     { VIEW("view-log", "log", "The log", '6') },
+    { VIEW("view-census", "census", "The creatures, to sort and filter", '7') },
+    { VIEW("view-web", "web", "The food web", '8') },
+    { VIEW("view-change", "change", "The genes that are changing fastest", '9') },
+    { VIEW("view-life", "life", "The selected creature's biography and family", 'B'), HINT("B life", 2, "map census " CREATURE) },
+    { VIEW("view-versus", "versus", "Two creatures or species side by side", 'V'), HINT("V versus", 3, "census web " CREATURE " " SPECIES) },
+    { VIEW("view-fossils", "fossils", "The extinct species, and why they ended", 'E'), HINT("E fossils", 2, SPECIES " log") },
     { VIEW("view-chronicle", "chronicle", "The history on one page", '0'), HINT("0 chronicle", 3, "log") },
     { VIEW("parameters", "parameters", "The parameters", 'p'), HINT("p parameters", 5, "map") },
     { VIEW("editor", "editor", "Edit a copy of the selected genome", 'e'), HINT("e edit", 4, CREATURE) },
     { KEY("next-pane", next_pane, 1, "The next pane", INPUT_TAB, 'w'), HINT("Tab pane", 4, NULL) },
     { KEY("last-pane", next_pane, -1, "The pane before", INPUT_BACK_TAB, 'W') },
-    { KEY("back", go_back, 0, "Go back, or clear a filter or the selection", INPUT_ESCAPE, 'b'), HINT("Esc back", 2, FORMS) },
+    { KEY("back", go_back, 0, "Go back, or clear a filter or the selection", INPUT_ESCAPE, 'b'), HINT("Esc back", 2, "versus fossils sorting bookmarks " LIFE " " FORMS) },
 
     { .section = "Moving",
       KEY("up", move, MOVE_UP, "Up", INPUT_UP, 'k') },
@@ -153,18 +169,25 @@ const struct key_action key_table[] = {
     { KEY("top", move, MOVE_TOP, "To the top", INPUT_HOME, 'g') },
     { KEY("bottom", move, MOVE_BOTTOM, "To the bottom", INPUT_END, 'G') },
     { KEY("inspect", enter, 0, "Inspect or use what is under the cursor", INPUT_ENTER, 'i'),
-      HINT("Enter inspect", 2, "map creature " SPECIES) },
+      HINT("Enter inspect", 2, "map creature census family fossils " SPECIES) },
 
     { .section = "Creatures",
       KEY("next", select_next, 1, "The next animal, or lit plant", 'n'), HINT("n next", 2, "map " CREATURE) },
     { KEY("previous", select_next, -1, "The animal before", 'N') },
     { KEY("follow", map_follow, 0, "Follow the selected creature, or stop", 'f'), HINT("f follow", 4, "map " CREATURE) },
-    { KEY("mother", select_relative, RELATIVE_MOTHER, "Its mother, or only parent", 'u'), HINT("u parent", 3, CREATURE) },
+    { KEY("mother", select_relative, RELATIVE_MOTHER, "Its mother, or only parent", 'u'), HINT("u parent", 3, CREATURE " " LIFE) },
     { KEY("father", select_relative, RELATIVE_FATHER, "Its father", 'U') },
-    { KEY("child", select_relative, RELATIVE_CHILD, "Its eldest living child", 'd'), HINT("d child", 3, CREATURE) },
+    { KEY("child", select_relative, RELATIVE_CHILD, "Its eldest living child, or else an heir", 'd'), HINT("d child", 3, CREATURE " " LIFE) },
     { KEY("sibling", select_relative, RELATIVE_SIBLING, "Its next sibling", 'D') },
+    { KEY("killer", select_relative, RELATIVE_KILLER, "Its killer", 'X'), HINT("X killer", 2, LIFE) },
+    { KEY("ask-name", bookmarks_ask_name, 0, "Name it", 'R'), HINT("R name", 3, "census " CREATURE " " LIFE) },
+    { KEY("bookmark", bookmarks_toggle, 0, "Bookmark it, or remove its bookmark", '*'), HINT("* mark", 4, "census " CREATURE " " LIFE) },
+    { KEY("bookmarks", bookmarks_open_list, 0, "List the bookmarks", '\'') },
+    { KEY("life-tick", life_go_to_tick, 0, "In a life, go to the tick of the line", 't'), HINT("t go there", 2, NULL), .panes = "life" },
     { KEY("pin", pin, 0, "Pin it, to compare others with", 'P'), HINT("P pin", 4, "genome") },
     { KEY("compare", compare, 0, "Compare with species, parent or pin", 'c'), HINT("c compare", 2, "genome") },
+    { KEY("versus-kind", versus_toggle_kind, 0, "Side by side, take creatures or species", 'c'),
+      HINT("c creatures/species", 2, NULL), .panes = "versus" },
 
     { .section = "Map",
       KEY("zoom-in", map_zoom, 1, "Zoom in", 'z'), HINT("zZ zoom", 2, "map") },
@@ -173,13 +196,15 @@ const struct key_action key_table[] = {
     { KEY("last-layer", map_next_layer, -1, "The layer before", 'M') },
     { KEY("intervene", menu_open, 0, "A menu of interventions, at the cursor", 'I'), HINT("I intervene", 2, "map") },
 
-    { .section = "Species and tree",
-      KEY("order", species_reorder, 0, "Sort by count, name, diet or origin", 'o'), HINT("o order", 2, "species") },
-    { KEY("reverse", species_reorder, 1, "Reverse the order", 'O') },
+    { .section = "Lists and tree",
+      KEY("order", sorting_next, 0, "Sort by the next of the usual keys", 'o'), HINT("o order", 2, SORTED) },
+    { KEY("reverse", sorting_reverse, 0, "Reverse the order", 'O') },
+    { KEY("sort-menu", sorting_open_menu, 0, "Sort by any column or gene", 'S'), HINT("S sort by", 2, "species census") },
+    { KEY("population", census_next_population, 0, "In the census, list plants or animals", 'x'), HINT("x plants", 3, NULL), .panes = "census" },
     { KEY("extinct", species_toggle_extinct, 0, "Show or hide the extinct", 'x'), HINT("x extinct", 2, SPECIES) },
 
     { .section = "Plots",
-      KEY("track", plot_track, 0, "Plot the selected species or gene", 't'), HINT("t plot", 3, "genome " SPECIES) },
+      KEY("track", plot_track, 0, "Plot the selected species or gene", 't'), HINT("t plot", 3, "genome changes " SPECIES) },
     { KEY("scale", plot_toggle, PLOT_LOG, "A linear or a log scale", 'y'), HINT("y log", 2, PLOTS) },
     { KEY("span", plot_toggle, PLOT_ALL, "Recent ticks, or all of history", 'a'), HINT("a all", 2, PLOTS) },
     { KEY("phase", plot_toggle, PLOT_PHASE, "Predators against prey, or against time", 'v'), HINT("v phase", 2, PLOTS) },

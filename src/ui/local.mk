@@ -5,6 +5,7 @@ libbiotope_a_SOURCES += \
 	src/ui/commands/completion.c src/ui/commands/completion.h \
 	src/ui/commands/files.c \
 	src/ui/commands/handlers.h \
+	src/ui/commands/inquiry.c \
 	src/ui/commands/interpreter.c src/ui/commands/interpreter.h \
 	src/ui/commands/script.c src/ui/commands/script.h \
 	src/ui/commands/show.c \
@@ -15,11 +16,17 @@ libbiotope_a_SOURCES += \
 	src/ui/draw/format.c src/ui/draw/format.h \
 	src/ui/draw/hex_body.c src/ui/draw/hex_body.h \
 	src/ui/draw/list.c src/ui/draw/list.h \
-	src/ui/draw/portrait.c src/ui/draw/portrait.h \
 	src/ui/draw/palette.c src/ui/draw/palette.h \
+	src/ui/draw/portrait.c src/ui/draw/portrait.h \
 	src/ui/draw/theme.h \
 	src/ui/draw/traits.c src/ui/draw/traits.h \
 	src/ui/draw/widgets.c src/ui/draw/widgets.h \
+	src/ui/inquiry/contrast.c src/ui/inquiry/contrast.h \
+	src/ui/inquiry/meals.c src/ui/inquiry/meals.h \
+	src/ui/inquiry/obituary.c src/ui/inquiry/obituary.h \
+	src/ui/inquiry/ranking.c src/ui/inquiry/ranking.h \
+	src/ui/inquiry/search.c src/ui/inquiry/search.h \
+	src/ui/inquiry/species_traits.c src/ui/inquiry/species_traits.h \
 	src/ui/keys.c src/ui/keys.h \
 	src/ui/map/camera.c src/ui/map/camera.h \
 	src/ui/map/image.h \
@@ -35,6 +42,15 @@ libbiotope_a_SOURCES += \
 	src/ui/panes/genome.c \
 	src/ui/panes/genome_editor.c src/ui/panes/genome_editor.h \
 	src/ui/panes/help.c \
+	src/ui/panes/inquiry/band.c \
+	src/ui/panes/inquiry/bookmarks.c src/ui/panes/inquiry/bookmarks.h \
+	src/ui/panes/inquiry/census.c src/ui/panes/inquiry/census.h \
+	src/ui/panes/inquiry/changes.c src/ui/panes/inquiry/changes.h \
+	src/ui/panes/inquiry/family.c \
+	src/ui/panes/inquiry/life.c src/ui/panes/inquiry/life.h \
+	src/ui/panes/inquiry/sorting.c src/ui/panes/inquiry/sorting.h \
+	src/ui/panes/inquiry/versus.c src/ui/panes/inquiry/versus.h \
+	src/ui/panes/inquiry/web.c \
 	src/ui/panes/legend.c \
 	src/ui/panes/log.c \
 	src/ui/panes/map.c src/ui/panes/map.h \
@@ -48,6 +64,9 @@ libbiotope_a_SOURCES += \
 	src/ui/panes/tree.c \
 	src/ui/session/action.c src/ui/session/action.h \
 	src/ui/session/aim.c src/ui/session/aim.h \
+	src/ui/session/biography.c src/ui/session/biography.h \
+	src/ui/session/bookmarks.c src/ui/session/bookmarks.h \
+	src/ui/session/history_mark.c src/ui/session/history_mark.h \
 	src/ui/session/layout.c src/ui/session/layout.h \
 	src/ui/session/messages.c src/ui/session/messages.h \
 	src/ui/session/output_file.c src/ui/session/output_file.h \
@@ -57,16 +76,22 @@ libbiotope_a_SOURCES += \
 	src/ui/session/prompt.c src/ui/session/prompt.h \
 	src/ui/session/selection.c src/ui/session/selection.h \
 	src/ui/session/session.c src/ui/session/session.h \
+	src/ui/session/sorter.h \
 	src/ui/session/specimen.c src/ui/session/specimen.h \
+	src/ui/session/throttle.c src/ui/session/throttle.h \
 	src/ui/term/display.c src/ui/term/display.h \
 	src/ui/term/flow_control.c src/ui/term/flow_control.h \
 	src/ui/term/input.c src/ui/term/input.h \
 	src/ui/term/terminal.c src/ui/term/terminal.h \
 	src/ui/term/tty.c src/ui/term/tty.h \
+	src/ui/views/census.c \
+	src/ui/views/change.c \
 	src/ui/views/chronicle.c \
 	src/ui/views/editor.c \
+	src/ui/views/fossils.c \
 	src/ui/views/genome.c \
 	src/ui/views/help.c \
+	src/ui/views/life.c \
 	src/ui/views/log.c \
 	src/ui/views/map.c \
 	src/ui/views/parameters.c \
@@ -74,7 +99,9 @@ libbiotope_a_SOURCES += \
 	src/ui/views/species.c \
 	src/ui/views/tiles.c src/ui/views/tiles.h \
 	src/ui/views/tree.c \
+	src/ui/views/versus.c \
 	src/ui/views/views.c src/ui/views/views.h \
+	src/ui/views/web.c \
 	src/ui/watch.c src/ui/watch.h
 dist_man_MANS += man/biotope-screen.7
 unit_tests += tests/unit/ui/keys_test \

@@ -159,6 +159,8 @@ static bool must_stop(struct session *session, const struct screen *screen)
 
 static double next_wake_at(const struct session *session, const struct screen *screen)
 {
+    if (session->selection.biography.state == BIOGRAPHY_REPLAYING)
+        return 0;
     return maths_min(maths_min(playback_next_due(&session->playback), next_output_at(screen)),
                      messages_next_due(&session->messages));
 }
@@ -193,6 +195,7 @@ static void watch(struct session *session, struct screen *screen, const struct u
 
         playback_flush(&session->playback);
         screen->stale |= ticked;
+        screen->stale |= !is_over(session) && biography_work(&session->selection.biography);
         messages_expire(&session->messages, session->playback.paused);
         if ((ticked && session->playback.paused) || session->messages.changed)
             draw_for_user(session, screen);

@@ -15,7 +15,7 @@ LOOKS = [
     "/#7\r",
     "/é虫\x1b\x0c",
 ]
-LOOKS += ["i", "i"]
+LOOKS += ["i", "i", *"789BVEXS*'", "R虫 x\r", "/age>9\r", ":versus a e\r", ":sort age\r"]
 # No line names a path outside the test's folder, and none can start a long jump.
 LINES = ["cull 0.3", "cull 1", "kill 5", "seed 9", "goto +30", "goto 0", "restart", "layer \t\t"]
 LINES += ["plot \t\t\t", "set \t\t1", "gene \t0.5", "name 虫 x", "export \t\t\tout", "help zoom"]
@@ -59,7 +59,7 @@ def test_random_input(biotope, link, world, changing):
     for batch in range(COUNT // 2 // BATCH):
         # Enter on the log or a plot goes to another tick, which is more than looking.
         inputs = [random_input(draw, keys, size) for _ in range(BATCH)]
-        screen.type("".join(inputs) + f"\x07:export hash {batch}.txt\r")
+        screen.type("".join(inputs) + f"\x07:\x15export hash {batch}.txt\r")
         done = biotope.folder / f"{batch}.txt"
         screen.until(lambda done=done: done.exists() or screen.process.poll() is not None)
         assert done.exists(), screen.finish()

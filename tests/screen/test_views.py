@@ -64,7 +64,7 @@ def test_a_species_sheet_gives_its_food_its_enemies_and_its_genes(biotope, watch
     screen = watch(*world, size=(140, 40))
     screen.type(">2/grass\r")
     screen.expect(r"grasshopper +herbivore +0 +\d+ +[▁-█]+")
-    screen.expect(r"Plants that it eats.*\n.* plant +100%.*\n.*It is eaten by.*\n.* spider +100%")
+    screen.expect(r"It eats.*\n.* plant +grazing +100%.*\n.*eaten by.*\n.* spider +predation +100%")
     genes = biotope.rows("export", "genomes", *FORAGER, "--ticks", 3000)
     mean = sum(float(row["size"]) for row in genes) / len(genes)
     screen.type(":open forager-evolving 1\r:goto 3000\r2")
@@ -72,7 +72,7 @@ def test_a_species_sheet_gives_its_food_its_enemies_and_its_genes(biotope, watch
 
 
 def test_an_animal_has_eight_chromosomes_needs_reasons_and_a_life(watch, planet):
-    screen = watch(*planet, size=(120, 40))
+    screen = watch(*planet, size=(120, 56))
     screen.type("...n3")
     for part in r"doing +\w", r"why +\w", r"hunger +━", r"age +3 ticks", "offspring", "intake":
         screen.expect(part)

@@ -21,6 +21,12 @@ command_check check_truth, check_any;
 /* Selects an organism by its id, or highlights a species by a part of its name. */
 bool commands_find(struct session *session, const char *text, struct error *error);
 
+/* inquiry.c */
+command_handler run_sort, run_filter, run_versus, run_call;
+command_check check_sort, check_filter;
+/* Returns the id that a text gives, as "#7", "7" or a creature's name; or else 0. */
+uint64_t commands_read_id(const struct session *session, const char *text);
+
 /* files.c */
 command_handler run_export, run_save, run_quit, run_detach;
 /* Saves the world before a command leaves it. If that fails, it asks whether to run the command

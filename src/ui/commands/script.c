@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "ui/commands/handlers.h"
 #include "ui/commands/interpreter.h"
+#include "ui/panes/inquiry/sorting.h"
 #include "ui/panes/map.h"
 #include "ui/panes/plot.h"
 
@@ -199,6 +200,7 @@ void script_write_view(struct session *session, struct buffer *lines)
     write_selection(session, lines);
     write_playback(session, lines);
     buffer_printf(lines, "view %s\n", session->layout.last_numbered->name);
+    sorting_write_command(session, lines);
 }
 
 bool script_check_lesson(const struct command *table, const struct world *world,

@@ -167,12 +167,11 @@ bool run_say(struct session *session, const struct command_line *line, struct er
 
 bool commands_find(struct session *session, const char *text, struct error *error)
 {
-    const char *digits = text + (text[0] == '#');
-    struct error not_a_number;
-    int64_t id;
+    const uint64_t id = commands_read_id(session, text);
 
-    if (text_to_whole(digits, &id, &not_a_number) && id > 0) {
-        selection_by_id(&session->selection, (uint64_t)id);
+    if (id) {
+        if (selection_recall(&session->selection, id) && !session->selection.organism.alive)
+            layout_open_view(&session->layout, "life");
         return true;
     }
     return species_find(session, text) ||

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "ui/draw/canvas.h"
 
 struct short_text format_number(double value)
 {
@@ -60,6 +61,22 @@ struct short_text format_name(const char *name)
     text_copy(result.text, sizeof result.text, name ? name : "");
     for (char *c = result.text; (c = strchr(c, '_'));)
         *c = ' ';
+    return result;
+}
+
+struct short_text format_species(const char *name, int width)
+{
+    const char *epithet = strchr(name, ' '), *after_initial = name;
+    struct short_text result = { "" };
+
+    text_copy(result.text, sizeof result.text, name);
+    if (!epithet || canvas_text_width(name) <= width)
+        return result;
+    text_decode(&after_initial);
+    /* A name such as "Amoebe 12" has no genus. */
+    if (epithet > after_initial + 1 && !isdigit((unsigned char)epithet[1]))
+        snprintf(result.text, sizeof result.text, "%.*s.%s", (int)(after_initial - name), name,
+                 epithet);
     return result;
 }
 

@@ -25,7 +25,8 @@ void widget_look(struct pen *pen, struct look look)
 
 void widget_name(struct pen *pen, int width, uint32_t fg, const char *name)
 {
-    const char *rest = strchr(name, ' ');
+    const struct short_text shortened = format_species(name, width);
+    const char *rest = strchr(name = shortened.text, ' ');
     const int end = pen->x + width;
 
     if (rest && width > 2 && canvas_text_width(name) > width) {

@@ -3,9 +3,11 @@
 
 #include "ui/draw/portrait.h"
 #include "ui/draw/widgets.h"
+#include "ui/panes/inquiry/life.h"
 #include "ui/panes/panes.h"
 
 enum { WITH_GENOME, WITHOUT_GENOME };
+enum { FEWEST_PORTRAIT_LINES = 6 };
 
 static void draw_section(struct pen *pen, const struct sheet *sheet, size_t first,
                          enum sheet_section section, const char *heading)
@@ -33,11 +35,13 @@ static size_t draw_vitals(struct pen *pen, const struct sheet *sheet)
 
 static void draw_life(struct pen *pen, const struct world *world, const struct specimen *one)
 {
-    const int64_t until = !one->alive && one->cause ? one->death_tick : one->seen_tick;
+    const int64_t until = !one->alive && one->death.cause ? one->death.tick : one->seen_tick;
 
     widget_heading(pen, "Life");
     widget_field(pen, "age", "%" PRId64 " ticks", until - one->birth_tick);
     widget_field(pen, "offspring", "%" PRIu32, one->offspring);
+    if (one->kills && one->kills != KILLS_UNKNOWN)
+        widget_field(pen, "killed", "%" PRIu32, one->kills);
     widget_field(pen, "intake", "%s in all",
                  format_number((double)one->intake / world->model->quanta).text);
     if (one->parents[1])
@@ -73,34 +77,54 @@ static void draw_genome(struct pen *pen, const struct world *world, const struct
     }
 }
 
+static void draw_absence(struct session *session, struct pane *pane)
+{
+    const struct specimen *one = &session->selection.organism;
+    struct pen *pen = &pane->pen;
+    struct buffer absence = { 0 };
+
+    specimen_describe_absence(one, session_world(session), &absence);
+    pen_text(pen, FG_ALERT | FG_BOLD, "† ");
+    pen_wrap(pen, FG_ALERT | FG_BOLD, buffer_text(&absence));
+    buffer_free(&absence);
+    if (one->death.cause)
+        pen_wrap(pen, FG_SOFT, one->death.killer ? "X killer, d heir, B life" : "d heir, B life");
+    if (!layout_visible(&session->layout, "life"))
+        life_draw_progress(session, pen);
+    if (specimen_is_known(one))
+        pane_remark(&pane->note, "as at tick %" PRId64, one->seen_tick);
+}
+
 static void draw(struct session *session, struct pane *pane)
 {
     const struct world *world = session_world(session);
     const struct specimen *one = &session->selection.organism;
     struct pen *pen = &pane->pen;
-    struct buffer absence = { 0 };
 
     if (!one->id) {
         pane_title(pane, "Creature");
         pen_wrap(pen, FG_SOFT, "Nobody is selected");
         return;
     }
-    pane_title(pane, "#%" PRIu64, one->id);
-    pane_remark(&pane->title, "generation %" PRIu32 "%s", one->generation,
-                one->id == session->selection.pinned.id ? ", pinned" : "");
-    widget_look(pen, one->look);
-    pen_wrap(pen, FG_BRIGHT, one->species_name);
-    if (!one->alive) {
-        specimen_describe_absence(one, world, &absence);
-        pen_text(pen, FG_ALERT | FG_BOLD, "† ");
-        pen_wrap(pen, FG_ALERT | FG_BOLD, buffer_text(&absence));
-        pane_remark(&pane->note, "as at tick %" PRId64, one->seen_tick);
-        buffer_free(&absence);
+    pane_title(pane, "%s", selection_label(&session->selection, one->id).text);
+    if (specimen_is_known(one)) {
+        pane_remark(&pane->title, "generation %" PRIu32 "%s", one->generation,
+                    one->id == session->selection.pinned.id ? ", pinned" : "");
+        widget_look(pen, one->look);
+        pen_wrap(pen, FG_BRIGHT, one->species_name);
     }
+    if (one->alive)
+        pane_remark(&pane->note, "B life, V compare");
+    else
+        draw_absence(session, pane);
+    if (!specimen_is_known(one))
+        return;
 
     const struct subject subject = subject_of_traits(world, one->species, one->traits);
 
-    portrait_draw(pen, world, &subject, &one->sheet, portrait_lines(pane->area));
+    portrait_draw(
+        pen, world, &subject, &one->sheet,
+        int_min(portrait_lines(pane->area), int_max(pane->area.height / 3, FEWEST_PORTRAIT_LINES)));
 
     const size_t vitals = draw_vitals(pen, &one->sheet);
 

@@ -1,5 +1,4 @@
 /* The selected organism's genes, against those of its species or of another organism. */
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -132,7 +131,8 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
     const bool mutated = gene->mutated[0] || gene->mutated[1];
 
     pen_left(pen, columns->name,
-             traits_act(table->world, table->one->population, gene->trait) ? FG_TEXT : FG_SOFT,
+             model_gene_acts(table->world->model, gene->trait, table->one->population) ? FG_TEXT
+                                                                                       : FG_SOFT,
              traits_column(table->world, gene->trait)->name);
     for (size_t i = 0; i < 2 && columns->alleles; i++)
         draw_value(pen, VALUE_WIDTH, FG_SOFT, i < gene->allele_count ? gene->alleles[i] : NAN,
@@ -222,7 +222,7 @@ static void explain(const struct table_of_genes *table, struct pen pen,
     const struct table_column *trait = traits_column(table->world, item->gene.trait);
 
     buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
-    if (!traits_act(table->world, table->one->population, item->gene.trait))
+    if (!model_gene_acts(table->world->model, item->gene.trait, table->one->population))
         buffer_printf(&text, " It does nothing in %s.",
                       table->world->model->populations[table->one->population].name);
     else if (effect_of(table, &item->gene).sentence[0])
@@ -292,9 +292,11 @@ static void draw(struct session *session, struct pane *pane)
     table->other = selection_compared(&session->selection);
     pane_title(pane, "Genome");
     if (session->selection.organism.id) {
-        pane_remark(&pane->title, "of #%" PRIu64, session->selection.organism.id);
+        pane_remark(&pane->title, "of %s",
+                    selection_label(&session->selection, table->one->id).text);
         if (table->other)
-            pane_remark(&pane->title, "against #%" PRIu64, table->other->id);
+            pane_remark(&pane->title, "against %s",
+                        selection_label(&session->selection, table->other->id).text);
         list_items(table, pane->list.filter);
         fit_columns(table, pane->pen.area.width);
         survey_take(&table->survey, table->world, session->selection.organism.population,
@@ -312,7 +314,8 @@ static void draw(struct session *session, struct pane *pane)
         pen_wrap(&pane->pen, FG_SOFT,
                  !session->selection.organism.id ? "Nobody is selected"
                  : pane->list.filter[0]          ? "No gene matches"
-                                                 : "It has no genes");
+                 : specimen_is_known(table->one) ? "It has no genes"
+                                                 : "Its genes are not known yet");
     }
     free(table);
 }

@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "ui/draw/format.h"
+#include "ui/inquiry/obituary.h"
 #include "ui/map/render.h"
 #include "ui/panes/aiming.h"
 #include "ui/panes/menu.h"
@@ -208,13 +209,17 @@ static void draw(struct session *session, struct pane *pane)
                (struct render_options){ session->selection.layer,
                                         selection_highlighted_species(&session->selection),
                                         selected, is_following(&session->selection, pane) });
+    const bool extinct = pane->type->variant == MAP_RANGE &&
+                         obituary_mark_range(world, session->selection.species, camera, &picture);
     const bool aiming = draw_aim(session, pane, &picture);
     if (selected)
         mark_selected(session, camera, picture);
     if (!(selected && session->selection.cursor_tracks) &&
         (pane->focused || menu_preview(session) || pane->type->variant == MAP_RELEASE))
         mark_cursor(session, camera, picture);
-    if (aiming)
+    if (extinct)
+        pane_title(pane, "Its last range");
+    if (aiming || extinct)
         return;
     if (has_legend) {
         const struct legend legend = map_legend(session);

@@ -17,7 +17,16 @@ extern const struct pane_type plot_pane, large_plot_pane, timeline_pane;
 extern const struct pane_type profile_pane;
 extern const struct pane_type series_pane;
 extern const struct pane_type parameters_pane, editor_pane;
-extern const struct pane_type species_pane, species_table_pane;
+extern const struct pane_type species_pane, species_table_pane, fossils_pane;
 extern const struct pane_type tree_pane;
+
+/* In inquiry/. */
+extern const struct pane_type species_band_pane, population_band_pane;
+extern const struct pane_type census_pane;
+extern const struct pane_type changes_pane;
+extern const struct pane_type family_pane;
+extern const struct pane_type life_pane;
+extern const struct pane_type versus_pane;
+extern const struct pane_type web_pane, links_pane, web_diagram_pane;
 
 #endif

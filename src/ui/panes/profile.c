@@ -1,4 +1,4 @@
-/* One species: its numbers, its traits, what it eats and what eats it. */
+/* One species: its numbers, its traits, what it eats and what eats it; or its obituary. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -6,17 +6,41 @@
 #include "ui/draw/portrait.h"
 #include "ui/draw/traits.h"
 #include "ui/draw/widgets.h"
+#include "ui/inquiry/meals.h"
+#include "ui/inquiry/obituary.h"
+#include "ui/inquiry/search.h"
 #include "ui/panes/panes.h"
 #include "ui/panes/species.h"
+#include "ui/session/throttle.h"
+
+#define LEAST_SHARE 0.005
 
 enum { MOST_MEALS = 4 };
+
+/* An obituary asks who lives in the range now, which takes a look at every organism. */
+struct kept_obituary {
+    struct throttle throttle;
+    struct buffer text;
+};
+
+static void draw_history(struct pen *pen, const struct world *world, size_t row)
+{
+    const size_t series_row = series_find_species(&world->series, world->lineage.id[row]);
+    struct series series;
+
+    if (series_row == NO_ROW)
+        return;
+    series_read(world, series_row, SPAN_ALL, &series);
+    widget_label(pen, "history");
+    widget_sparkline(pen, int_min(pen_room(pen), (int)series.count), &series,
+                     lineage_look(&world->lineage, row).colour);
+    pen_newline(pen);
+}
 
 static void draw_origin(struct pen *pen, const struct world *world, size_t row)
 {
     const struct lineage *lineage = &world->lineage;
     const size_t parent = lineage_row(lineage, lineage->parent[row]);
-    const size_t series_row = series_find_species(&world->series, lineage->id[row]);
-    struct series series;
 
     widget_field(pen, "lives as", "%s%s%s", lineage->label[row], lineage->label[row][0] ? ", " : "",
                  diet_names[lineage->diet[row]]);
@@ -27,55 +51,23 @@ static void draw_origin(struct pen *pen, const struct world *world, size_t row)
     else
         widget_field(pen, "origin", "tick %" PRId64 ", from %s", lineage->origin_tick[row],
                      lineage->name[parent]);
-    if (lineage->end_tick[row] != STILL_ALIVE)
-        widget_field(pen, "extinct", "tick %" PRId64, lineage->end_tick[row]);
-    if (series_row == NO_ROW)
-        return;
-    series_read(world, series_row, SPAN_ALL, &series);
-    widget_label(pen, "history");
-    widget_sparkline(pen, int_min(pen_room(pen), (int)series.count), &series,
-                     lineage_look(lineage, row).colour);
-    pen_newline(pen);
+    draw_history(pen, world, row);
 }
 
-/* Draws the recent links of the food web that have this species at one end, the largest first. */
-static void draw_meals(struct pen *pen, const struct world *world, uint32_t species, bool eater)
+/* Draws the largest of the recent links of the food web that have this species at one end. */
+static void draw_meals(struct pen *pen, const struct world *world, uint32_t species,
+                       enum meal_side side)
 {
-    const struct food_web *web = &world->food_web;
-    const uint32_t *own = eater ? web->eater : web->eaten, *other = eater ? web->eaten : web->eater;
-    size_t listed[MOST_MEALS], count = 0;
-    int64_t total = 0;
+    size_t count;
+    struct meal *meals = meals_of(world, species, side, &count);
 
-    for (size_t link = 0; link < web->rows.count; link++) {
-        const int64_t energy = food_web_recent(web, link);
-
-        if (own[link] != species || energy == 0)
-            continue;
-
-        size_t at = count < MOST_MEALS ? count++ : MOST_MEALS;
-
-        total += energy;
-        for (; at > 0 && food_web_recent(web, listed[at - 1]) < energy; at--)
-            if (at < MOST_MEALS)
-                listed[at] = listed[at - 1];
-        if (at < MOST_MEALS)
-            listed[at] = link;
-    }
-    if (total > 0)
-        widget_heading(pen, eater ? "It eats" : "It is eaten by");
-    for (size_t i = 0; i < count && total > 0; i++) {
-        const size_t row = lineage_row(&world->lineage, other[listed[i]]);
-        const double share = (double)food_web_recent(web, listed[i]) / (double)total;
-        const int bar = pen->area.width > 56 ? 12 : 0;
-
-        widget_look(pen, row == NO_ROW ? (struct look){ 0 } : lineage_look(&world->lineage, row));
-        widget_name(pen, int_min(pen_room(pen) - 16 - bar, 30), FG_TEXT,
-                    row == NO_ROW ? "food" : world->lineage.name[row]);
-        pen_printf(pen, FG_SOFT, "%-10s %3.0f%% ", feeding_names[web->kind[listed[i]]],
-                   100 * share);
-        widget_bar(pen, bar, share, eater ? FG_GOOD : FG_ALERT);
+    if (count)
+        widget_heading(pen, side == MEALS_EATEN ? "It eats" : "It is eaten by");
+    for (size_t i = 0; i < count && i < MOST_MEALS && meals[i].share >= LEAST_SHARE; i++) {
+        meal_draw(pen, world, &meals[i], side == MEALS_EATEN ? FG_GOOD : FG_ALERT);
         pen_newline(pen);
     }
+    free(meals);
 }
 
 static void draw_sheet(struct pen *pen, const struct sheet *sheet)
@@ -87,23 +79,42 @@ static void draw_sheet(struct pen *pen, const struct sheet *sheet)
     }
 }
 
-static void draw_genes(struct pen *pen, const struct world *world, uint32_t species)
+static void draw_genes(struct pen *pen, const struct world *world, const char *heading,
+                       const double *means)
 {
-    struct organism member = { 0 };
-    struct survey survey;
-
-    do {
-        if (!traits_count(world) || !organism_next(world, &member))
-            return;
-    } while (organism_species(member) != species);
-    survey_take(&survey, world, member.population, species, 1);
-    widget_heading(pen, "Mean of each gene");
+    if (traits_count(world))
+        widget_heading(pen, heading);
     for (size_t trait = 0; trait < traits_count(world); trait++) {
-        if (isnan(survey.traits[trait].mean))
+        if (isnan(means[trait]))
             continue;
-        widget_trait(pen, world, trait, survey.traits[trait].mean);
+        widget_trait(pen, world, trait, means[trait]);
         pen_newline(pen);
     }
+}
+
+static void release_obituary(void *state)
+{
+    buffer_free(&((struct kept_obituary *)state)->text);
+}
+
+static void draw_extinct(struct session *session, struct pane *pane, size_t row)
+{
+    static const struct state_type type = { sizeof(struct kept_obituary), NULL, release_obituary };
+    const struct world *world = session_world(session);
+    struct kept_obituary *obituary = session_state(session, &type);
+    struct subject subject;
+
+    if (throttle_is_due(&obituary->throttle, &session->playback, world->lineage.id[row])) {
+        buffer_clear(&obituary->text);
+        obituary_write(world, row, &obituary->text);
+        throttle_done(&obituary->throttle, READING_SECONDS);
+    }
+    pen_wrap(&pane->pen, FG_TEXT, buffer_text(&obituary->text));
+    draw_history(&pane->pen, world, row);
+    if (!species_fossil_subject(world, world->lineage.id[row], &subject))
+        return;
+    portrait_draw(&pane->pen, world, &subject, NULL, portrait_lines(pane->area));
+    draw_genes(&pane->pen, world, "Last mean of each gene", subject.traits);
 }
 
 static void draw(struct session *session, struct pane *pane)
@@ -120,20 +131,27 @@ static void draw(struct session *session, struct pane *pane)
     pane_title(pane, "%s", world->lineage.name[row]);
     if (pen_room(&pane->title) > 13)
         pane_remark(&pane->title, "species %" PRIu32, session->selection.species);
+    if (world->lineage.end_tick[row] != STILL_ALIVE) {
+        draw_extinct(session, pane, row);
+        return;
+    }
+    pane_remark(&pane->note, "V compares, 8 is the web");
 
     struct sheet *sheet = memory_zeroed(1, sizeof *sheet);
     struct subject subject;
+    const bool has_members = subject_of_species(world, session->selection.species, &subject);
 
     if (world->model->describe_species)
         world->model->describe_species(world, session->selection.species, sheet);
-    if (subject_of_species(world, session->selection.species, &subject))
+    if (has_members)
         portrait_draw(pen, world, &subject, sheet, portrait_lines(pane->area));
     draw_origin(pen, world, row);
-    draw_meals(pen, world, session->selection.species, true);
-    draw_meals(pen, world, session->selection.species, false);
+    for (enum meal_side side = 0; side < MEAL_SIDES; side++)
+        draw_meals(pen, world, session->selection.species, side);
     draw_sheet(pen, sheet);
     free(sheet);
-    draw_genes(pen, world, session->selection.species);
+    if (has_members)
+        draw_genes(pen, world, "Mean of each gene", subject.traits);
 }
 
 const struct pane_type profile_pane = {

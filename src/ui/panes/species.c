@@ -1,37 +1,66 @@
 #include "ui/panes/species.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "ui/draw/widgets.h"
+#include "ui/inquiry/obituary.h"
+#include "ui/inquiry/search.h"
+#include "ui/inquiry/species_traits.h"
 #include "ui/panes/panes.h"
+#include "ui/session/throttle.h"
 
-enum { COUNT_WIDTH = 7, DIET_WIDTH = 11, ORIGIN_WIDTH = 9 };
+enum { COUNT_WIDTH = 7, DIET_WIDTH = 11, ORIGIN_WIDTH = 9, FATE_WIDTH = 17 };
+/* The columns are made to fit the first so many species. */
+enum { MOST_MEASURED = 500 };
 
-enum { AS_LIST, AS_TABLE };
-enum species_order { ORDER_COUNT, ORDER_NAME, ORDER_DIET, ORDER_ORIGIN, ORDER_KINDS };
-
-static const char *const order_names[ORDER_KINDS] = { "count", "name", "diet", "origin" };
+enum { AS_LIST, AS_TABLE, AS_FOSSILS, VARIANTS };
+/* The keys of the living go on past these, to the columns of struct species_traits. */
+enum { ORDER_COUNT, ORDER_NAME, ORDER_DIET, ORDER_ORIGIN, USUAL_ORDERS };
+enum { ORDER_END, ORDER_PEAK, ORDER_DURATION, FOSSIL_ORDERS };
 
 struct entry {
-    size_t row;
-    int64_t keys[2]; /* The entry with the larger keys comes first. */
-    const char *name;
+    uint32_t species;
+    double keys[2];   /* The entry with the larger keys comes first. */
+    const char *name; /* It is valid only while the entries are being sorted. */
 };
 
 /* A width of 0 leaves a column out. */
 struct columns {
-    int name, label, diet, origin, trend;
+    int name, label, diet, origin, trait, trend;
+};
+
+/* The tree may hold a great many species, so a pane's lines are not listed for every frame. */
+struct listing {
+    struct throttle throttle;
+    struct entry *entries;
+    int count, longest_name, longest_label;
 };
 
 struct species_state {
-    enum species_order order;
-    bool reversed, extinct;
+    struct sort_order order, fossil_order;
+    bool extinct;
+    struct species_traits traits;
+    struct listing listings[VARIANTS];
 };
+
+static void init_state(void *state, const struct world *world)
+{
+    species_traits_open(&((struct species_state *)state)->traits, world);
+}
+
+static void release_state(void *state)
+{
+    for (size_t i = 0; i < VARIANTS; i++)
+        free(((struct species_state *)state)->listings[i].entries);
+}
 
 static struct species_state *state_of(struct session *session)
 {
-    static const struct state_type type = { .size = sizeof(struct species_state) };
+    static const struct state_type type = { sizeof(struct species_state), init_state,
+                                            release_state };
 
     return session_state(session, &type);
 }
@@ -41,81 +70,179 @@ bool species_shows_extinct(struct session *session)
     return state_of(session)->extinct;
 }
 
-bool species_matches(const struct lineage *lineage, size_t row, const char *wanted)
+static const struct table_column *key_at(struct session *session, size_t key)
 {
-    return filter_matches(lineage->name[row], wanted) ||
-           filter_matches(lineage->label[row], wanted) ||
-           filter_matches(diet_names[lineage->diet[row]], wanted);
+    static const struct table_column usual[USUAL_ORDERS] = {
+        { .name = "count", .help = "Its living members, with animals before plants" },
+        { .name = "name", .help = "By the alphabet" },
+        { .name = "diet", .help = "From carnivores to plants" },
+        { .name = "origin", .help = "The newest first" },
+    };
+    const struct table *table = &state_of(session)->traits.table;
+
+    if (key < USUAL_ORDERS)
+        return &usual[key];
+    return key - USUAL_ORDERS < table->column_count ? &table->columns[key - USUAL_ORDERS] : NULL;
 }
+
+static const struct table_column *fossil_key_at(struct session *session, size_t key)
+{
+    static const struct table_column keys[FOSSIL_ORDERS] = {
+        { .name = "end", .help = "The latest to end first" },
+        { .name = "peak", .help = "The most members that it had" },
+        { .name = "duration", .help = "The ticks from its origin to its end" },
+    };
+
+    (void)session;
+    return key < FOSSIL_ORDERS ? &keys[key] : NULL;
+}
+
+static struct sort_order *order_of(struct session *session)
+{
+    return &state_of(session)->order;
+}
+
+static struct sort_order *fossil_order_of(struct session *session)
+{
+    return &state_of(session)->fossil_order;
+}
+
+const struct sorter species_sorter = { USUAL_ORDERS, key_at, order_of };
+const struct sorter fossils_sorter = { FOSSIL_ORDERS, fossil_key_at, fossil_order_of };
 
 static int compare_entries(const void *first, const void *second)
 {
     const struct entry *a = first, *b = second;
 
     for (size_t i = 0; i < COUNT_OF(a->keys); i++)
-        if (a->keys[i] != b->keys[i])
+        if (a->keys[i] > b->keys[i] || a->keys[i] < b->keys[i])
             return a->keys[i] > b->keys[i] ? -1 : 1;
     return strcmp(a->name, b->name);
 }
 
-/* By count, animals come before plants, which would otherwise fill the first screen. */
-static struct entry entry_of(const struct lineage *lineage, size_t row, enum species_order order)
+/* By count, animals come before plants, which would otherwise fill the first screen. By a trait,
+ * the species that lack it come last, also in reverse. */
+static struct entry entry_of(const struct lineage *lineage, size_t row, struct sort_order order,
+                             const double *traits)
 {
     const int64_t count = lineage->population[row];
-    struct entry entry = { row, { 0, 0 }, lineage->name[row] };
+    struct entry entry = { lineage->id[row], { 0, 0 }, lineage->name[row] };
 
-    if (order == ORDER_COUNT) {
+    if (traits) {
+        entry.keys[1] = lineage->end_tick[row] != STILL_ALIVE
+                            ? NAN
+                            : traits[species_first_row(lineage->living, 0, lineage->living_count,
+                                                       (uint32_t)row)];
+        entry.keys[0] = isnan(entry.keys[1]) == order.reversed;
+    } else if (order.key == ORDER_COUNT) {
         entry.keys[0] = count ? 1 + (lineage->diet[row] != DIET_PLANT) : 0;
-        entry.keys[1] = count ? count : lineage->peak[row];
-    } else if (order == ORDER_DIET) {
+        entry.keys[1] = (double)(count ? count : lineage->peak[row]);
+    } else if (order.key == ORDER_DIET) {
         entry.keys[0] = lineage->diet[row];
-        entry.keys[1] = count;
-    } else if (order == ORDER_ORIGIN) {
+        entry.keys[1] = (double)count;
+    } else if (order.key == ORDER_ORIGIN) {
         entry.keys[0] = lineage->id[row];
     }
     return entry;
 }
 
-/* The caller frees the array. */
-static struct entry *list_species(struct session *session, const struct pane *pane, int *count)
+/* A species that merged did not die out, so it comes after those that did. */
+static struct entry fossil_entry_of(const struct lineage *lineage, size_t row, size_t key)
 {
-    const struct lineage *lineage = &session_world(session)->lineage;
-    const bool all = state_of(session)->extinct;
-    const size_t rows = all ? lineage->rows.count : lineage->living_count;
-    const size_t selected = lineage_row(lineage, session->selection.species);
-    struct entry *entries = memory_zeroed(rows + 1, sizeof *entries);
+    const int64_t values[FOSSIL_ORDERS] = { lineage->end_tick[row], lineage->peak[row],
+                                            lineage->end_tick[row] - lineage->origin_tick[row] };
 
-    *count = 0;
-    for (size_t i = 0; i < rows; i++) {
-        const size_t row = all ? i : lineage->living[i];
-
-        if (species_matches(lineage, row, pane->list.filter))
-            entries[(*count)++] = entry_of(lineage, row, state_of(session)->order);
-    }
-    /* A species that dies out under the cursor stays in the list. */
-    if (!all && pane->focused && selected != NO_ROW && lineage->end_tick[selected] != STILL_ALIVE &&
-        species_matches(lineage, selected, pane->list.filter))
-        entries[(*count)++] = entry_of(lineage, selected, state_of(session)->order);
-    qsort(entries, (size_t)*count, sizeof *entries, compare_entries);
-    for (int i = 0; state_of(session)->reversed && i < *count / 2; i++) {
-        const struct entry swapped = entries[i];
-
-        entries[i] = entries[*count - 1 - i];
-        entries[*count - 1 - i] = swapped;
-    }
-    return entries;
+    return (struct entry){ lineage->id[row],
+                           { !lineage_merged(lineage, row), (double)values[key] },
+                           lineage->name[row] };
 }
 
-static struct columns fit_columns(const struct lineage *lineage, const struct entry *entries,
-                                  int count, int width)
+static void sort_entries(struct listing *listing, const struct lineage *lineage, bool reversed)
 {
-    struct columns columns = { .name = 8 };
-    int room = width - 4 - COUNT_WIDTH, label = 0;
+    struct entry *entries = listing->entries;
 
-    for (int i = 0; i < count; i++) {
-        columns.name = int_max(columns.name, canvas_text_width(entries[i].name));
-        label = int_max(label, canvas_text_width(lineage->label[entries[i].row]));
+    qsort(entries, (size_t)listing->count, sizeof *entries, compare_entries);
+    for (int i = 0; reversed && i < listing->count / 2; i++) {
+        const struct entry swapped = entries[i];
+
+        entries[i] = entries[listing->count - 1 - i];
+        entries[listing->count - 1 - i] = swapped;
     }
+    listing->longest_name = 8;
+    listing->longest_label = 0;
+    for (int i = 0; i < listing->count && i < MOST_MEASURED; i++) {
+        const size_t row = lineage_row(lineage, entries[i].species);
+
+        listing->longest_name = int_max(listing->longest_name, canvas_text_width(entries[i].name));
+        listing->longest_label =
+            int_max(listing->longest_label, canvas_text_width(lineage->label[row]));
+    }
+}
+
+/* `held` is the row of an extinct species that stays in a list of the living, or NO_ROW. */
+static void list_species(struct session *session, const struct pane *pane, size_t held)
+{
+    const struct lineage *lineage = &session_world(session)->lineage;
+    struct species_state *state = state_of(session);
+    struct listing *listing = &state->listings[pane->type->variant];
+    const bool fossils = pane->type->variant == AS_FOSSILS, all = fossils || state->extinct;
+    const struct sort_order order = fossils ? state->fossil_order : state->order;
+    const size_t rows = all ? lineage->rows.count : lineage->living_count;
+    double *traits =
+        !fossils && order.key >= USUAL_ORDERS
+            ? species_traits_read(&state->traits, session_world(session), order.key - USUAL_ORDERS)
+            : NULL;
+
+    listing->entries = memory_resize(listing->entries, rows + 1, sizeof *listing->entries);
+    listing->count = 0;
+    for (size_t i = 0; i < rows + (held != NO_ROW); i++) {
+        const size_t row = i == rows ? held : (all ? i : lineage->living[i]);
+
+        if ((fossils && lineage->end_tick[row] == STILL_ALIVE) ||
+            !species_matches(lineage, row, pane->list.filter))
+            continue;
+        listing->entries[listing->count++] = fossils ? fossil_entry_of(lineage, row, order.key)
+                                                     : entry_of(lineage, row, order, traits);
+    }
+    sort_entries(listing, lineage, order.reversed);
+    free(traits);
+}
+
+static const struct listing *listing_of(struct session *session, const struct pane *pane)
+{
+    const struct lineage *lineage = &session_world(session)->lineage;
+    struct species_state *state = state_of(session);
+    struct listing *listing = &state->listings[pane->type->variant];
+    const bool fossils = pane->type->variant == AS_FOSSILS;
+    const struct sort_order order = fossils ? state->fossil_order : state->order;
+    const size_t selected = lineage_row(lineage, session->selection.species);
+    /* A species that dies out under the cursor stays in the list. */
+    const size_t held = !fossils && !state->extinct && pane->focused && selected != NO_ROW &&
+                                lineage->end_tick[selected] != STILL_ALIVE
+                            ? selected
+                            : NO_ROW;
+    /* A list of the living must have a new species at once, as the selection may go to it. */
+    const uint64_t living = fossils || state->extinct ? 0 : lineage->rows.count;
+    const uint64_t choices =
+        living << 20 | order.key << 2 | (uint64_t)order.reversed << 1 | state->extinct;
+
+    if (throttle_is_due(&listing->throttle, &session->playback,
+                        random_bits(text_name_hash(pane->list.filter) + held, choices))) {
+        list_species(session, pane, held);
+        throttle_done(&listing->throttle, 0);
+    }
+    return listing;
+}
+
+static struct columns fit_columns(const struct listing *listing, int width, const char *trait)
+{
+    struct columns columns = { .name = listing->longest_name };
+    const int label = listing->longest_label;
+    int room = width - 4 - COUNT_WIDTH;
+
+    if (trait)
+        columns.trait = list_take(
+            &room, width < 60 ? COUNT_WIDTH : int_max(canvas_text_width(trait) + 2, COUNT_WIDTH));
     columns.trend =
         list_take(&room, width >= 36 || room >= columns.name + 6 ? 7 - (width < 36) : 0);
     columns.name = list_take(&room, int_min(int_min(columns.name, 30), room));
@@ -128,13 +255,14 @@ static struct columns fit_columns(const struct lineage *lineage, const struct en
     return columns;
 }
 
-static void draw_header(struct pen *pen, struct columns columns)
+static void draw_header(struct pen *pen, struct columns columns, const char *trait)
 {
     pen->x = 3;
     pen_left(pen, columns.name, FG_SOFT, "name");
     pen_left(pen, columns.label, FG_SOFT, "  way of life");
     pen_left(pen, columns.diet, FG_SOFT, "  diet");
     pen_right(pen, columns.origin, FG_SOFT, "origin");
+    pen_right(pen, columns.trait, FG_WARM | FG_BOLD, trait ? trait : "");
     pen_right(pen, COUNT_WIDTH, FG_SOFT, "count");
     pen_left(pen, columns.trend, FG_SOFT, " lately");
     pen_newline(pen);
@@ -147,7 +275,7 @@ static void draw_word(struct pen *pen, int width, const char *text)
 }
 
 static void draw_species(struct pen *pen, const struct world *world, size_t row,
-                         struct columns columns)
+                         struct columns columns, double trait)
 {
     const struct lineage *lineage = &world->lineage;
     const struct look look = lineage_look(lineage, row);
@@ -161,6 +289,7 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
     draw_word(pen, columns.label, lineage->label[row]);
     draw_word(pen, columns.diet, diet_names[lineage->diet[row]]);
     pen_right(pen, columns.origin, FG_SOFT, format_whole(lineage->origin_tick[row]).text);
+    pen_right(pen, columns.trait, FG_WARM, format_number(trait).text);
     pen_right(pen, COUNT_WIDTH, alive ? FG_TEXT : FG_SOFT,
               (count < 1000000 ? format_whole(count) : format_number((double)count)).text);
     if (series_row != NO_ROW && columns.trend) {
@@ -174,6 +303,7 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
 static void draw_title(struct session *session, struct pane *pane)
 {
     const struct lineage *lineage = &session_world(session)->lineage;
+    const struct sort_order order = *order_of(session);
     size_t plants = 0, others = 0;
 
     for (size_t i = 0; i < lineage->living_count; i++) {
@@ -185,57 +315,159 @@ static void draw_title(struct session *session, struct pane *pane)
         pane_remark(&pane->title, "%zu animal, %zu plant", others, plants);
     else
         pane_remark(&pane->title, "%zu alive", plants + others);
-    if (pane->focused)
-        pane_remark(&pane->note, "by %s%s%s", order_names[state_of(session)->order],
-                    state_of(session)->reversed ? ", reversed" : "",
+    if (pane->focused || order.key >= USUAL_ORDERS)
+        pane_remark(&pane->note, "by %s%s%s", key_at(session, order.key)->name,
+                    order.reversed ? ", reversed" : "",
                     state_of(session)->extinct ? ", with the extinct" : "");
+}
+
+/* Lays the list out, with the cursor on the selected species. Returns whether the user moved it. */
+static bool place_list(struct session *session, struct pane *pane, const struct listing *listing,
+                       int otherwise)
+{
+    const bool moved = pane->list.moved;
+    int kept = otherwise;
+
+    for (int i = 0; i < listing->count; i++)
+        if (listing->entries[i].species == session->selection.species)
+            kept = i;
+    list_place(&pane->list, &pane->pen, pane->pen.area.height - pane->pen.y, listing->count, kept);
+    return moved;
 }
 
 static void draw(struct session *session, struct pane *pane)
 {
     const struct world *world = session_world(session);
+    const struct listing *listing = listing_of(session, pane);
+    const struct entry *entries = listing->entries;
+    const size_t key = order_of(session)->key;
+    const char *trait = key >= USUAL_ORDERS ? key_at(session, key)->name : NULL;
     struct pen *pen = &pane->pen;
-    struct list *list = &pane->list;
-    int count, kept = -1;
-    struct entry *entries = list_species(session, pane, &count);
-    const struct columns columns = fit_columns(&world->lineage, entries, count, pen->area.width);
+    const struct list *list = &pane->list;
+    const struct columns columns = fit_columns(listing, pen->area.width, trait);
 
-    for (int i = 0; i < count; i++)
-        if (world->lineage.id[entries[i].row] == session->selection.species)
-            kept = i;
     draw_title(session, pane);
     if (pane->type->variant == AS_TABLE)
-        draw_header(pen, columns);
+        draw_header(pen, columns, trait);
 
-    const bool moved = list->moved;
+    const bool moved = place_list(session, pane, listing, -1);
 
-    list_place(list, pen, pen->area.height - pen->y, count, kept);
-    if (count && (moved || pane->focused || pane->type->variant == AS_TABLE))
-        session->selection.species = world->lineage.id[entries[list->at].row];
+    if (listing->count && (moved || pane->focused || pane->type->variant == AS_TABLE))
+        session->selection.species = entries[list->at].species;
     session->selection.highlighted |= moved && pane->type->variant == AS_LIST;
 
     /* Until something is selected, no line is marked. */
     struct list shown = *list;
 
-    if (!count || world->lineage.id[entries[list->at].row] != session->selection.species)
+    if (!listing->count || entries[list->at].species != session->selection.species)
         shown.at = -1;
-    for (int line = list->top; list_begin_line(&shown, pen, line, pane->focused); line++)
-        draw_species(pen, world, entries[line].row, columns);
-    if (!count)
+    for (int line = list->top; list_begin_line(&shown, pen, line, pane->focused); line++) {
+        const size_t row = lineage_row(&world->lineage, entries[line].species);
+
+        if (row != NO_ROW)
+            draw_species(pen, world, row, columns, entries[line].keys[1]);
+    }
+    if (!listing->count)
         pen_wrap(pen, FG_SOFT, list->filter[0] ? " No species matches" : " None is alive");
-    free(entries);
+}
+
+static void draw_fossil(struct pen *pen, const struct world *world, size_t row,
+                        struct columns columns)
+{
+    const struct lineage *lineage = &world->lineage;
+    struct buffer fate = { 0 };
+
+    widget_look(pen, (struct look){ NULL, U'†', '+', lineage_look(lineage, row).colour });
+    widget_name(pen, columns.name, FG_TEXT, lineage->name[row]);
+    draw_word(pen, columns.diet, diet_names[lineage->diet[row]]);
+    pen_right(pen, columns.origin, FG_SOFT, format_whole(lineage->origin_tick[row]).text);
+    pen_right(pen, ORIGIN_WIDTH, FG_TEXT, format_whole(lineage->end_tick[row]).text);
+    pen_right(pen, COUNT_WIDTH, FG_SOFT, format_number((double)lineage->peak[row]).text);
+    obituary_summarise(world, row, &fate);
+    draw_word(pen, columns.label, buffer_text(&fate));
+    buffer_free(&fate);
+}
+
+static void draw_fossils(struct session *session, struct pane *pane)
+{
+    const struct world *world = session_world(session);
+    const struct listing *listing = listing_of(session, pane);
+    const struct sort_order order = *fossil_order_of(session);
+    struct pen *pen = &pane->pen;
+    int room = pen->area.width - 4 - ORIGIN_WIDTH - COUNT_WIDTH;
+    struct columns columns = { .name = list_take(&room, int_min(listing->longest_name, room)) };
+
+    columns.label = list_take(&room, FATE_WIDTH);
+    columns.diet = list_take(&room, DIET_WIDTH);
+    columns.origin = list_take(&room, ORIGIN_WIDTH);
+    pane_title(pane, "Fossils");
+    pane_remark(&pane->title, "%d species", listing->count);
+    pane_remark(&pane->note, "by %s%s", fossil_key_at(session, order.key)->name,
+                order.reversed ? ", reversed" : "");
+    pen->x = 3;
+    pen_left(pen, columns.name, FG_SOFT, "name");
+    draw_word(pen, columns.diet, "diet");
+    pen_right(pen, columns.origin, FG_SOFT, "origin");
+    pen_right(pen, ORIGIN_WIDTH, FG_SOFT, "end");
+    pen_right(pen, COUNT_WIDTH, FG_SOFT, "peak");
+    draw_word(pen, columns.label, "last deaths");
+    pen_newline(pen);
+    place_list(session, pane, listing, 0);
+    session->selection.species = listing->count ? listing->entries[pane->list.at].species : 0;
+    for (int line = pane->list.top; list_begin_line(&pane->list, pen, line, pane->focused);
+         line++) {
+        const size_t row = lineage_row(&world->lineage, listing->entries[line].species);
+
+        if (row != NO_ROW)
+            draw_fossil(pen, world, row, columns);
+    }
+    if (!listing->count)
+        pen_wrap(pen, FG_SOFT,
+                 pane->list.filter[0] ? " No species matches" : " No species has ended yet");
+}
+
+/* For an extinct species, it goes back to the last tick at which there was a member to inspect. */
+static void go_to_last_days(struct session *session, size_t row)
+{
+    const struct lineage *lineage = &session_world(session)->lineage;
+    const int64_t tick =
+        lineage->end_tick[row] - (lineage->end_tick[row] > lineage->origin_tick[row]);
+
+    playback_go_to(&session->playback, tick);
+    if (session_world(session)->now.tick == tick)
+        messages_say(&session->messages, "This is one of the last of its kind; F returns");
 }
 
 void species_inspect(struct session *session, struct pane *pane)
 {
-    (void)pane;
-    if (session->selection.species &&
-        selection_nearest(&session->selection, session->selection.species)) {
+    const struct lineage *lineage = &session_world(session)->lineage;
+    const uint32_t species = session->selection.species;
+    const size_t row = lineage_row(lineage, species);
+
+    if (row == NO_ROW)
+        return;
+    if (lineage->end_tick[row] != STILL_ALIVE) {
+        const int64_t before = session_world(session)->now.tick;
+
+        if (pane->type != &fossils_pane) {
+            layout_open_view(&session->layout, "fossils");
+            return;
+        }
+        go_to_last_days(session, row);
+        if (session_world(session)->now.tick == before)
+            return;
+    }
+    if (selection_nearest(&session->selection, species)) {
         session->selection.highlighted = true;
         layout_open_view(&session->layout, "genome");
     }
 }
 
+const struct pane_type fossils_pane = { .name = "fossils",
+                                        .variant = AS_FOSSILS,
+                                        .draw = draw_fossils,
+                                        .searchable = true,
+                                        .enter = species_inspect };
 const struct pane_type species_pane = { .name = "species",
                                         .variant = AS_LIST,
                                         .draw = draw,
@@ -250,15 +482,8 @@ const struct pane_type species_table_pane = { .name = "species",
 bool species_find(struct session *session, const char *wanted)
 {
     const struct lineage *lineage = &session_world(session)->lineage;
-    size_t best = NO_ROW;
+    const size_t best = species_search(lineage, wanted);
 
-    for (size_t row = 0; row < lineage->rows.count; row++)
-        if (species_matches(lineage, row, wanted) &&
-            (best == NO_ROW || lineage->population[row] > lineage->population[best]))
-            best = row;
-    for (size_t row = 0; row < lineage->rows.count; row++)
-        if (strcmp(lineage->name[row], wanted) == 0)
-            best = row;
     if (best == NO_ROW)
         return false;
     session->selection.species = lineage->id[best];
@@ -271,15 +496,6 @@ bool species_find(struct session *session, const char *wanted)
         layout_open_view(&session->layout, "species");
     }
     return true;
-}
-
-void species_reorder(struct session *session, int reverse)
-{
-    if (reverse)
-        state_of(session)->reversed = !state_of(session)->reversed;
-    else
-        state_of(session)->order =
-            (enum species_order)((state_of(session)->order + 1) % ORDER_KINDS);
 }
 
 void species_toggle_extinct(struct session *session, int unused)

@@ -74,8 +74,10 @@ static void report_death(struct playback *playback, size_t deaths)
     playback->paused |= playback->pause_on[PAUSE_DEATH];
     specimen_describe_absence(&playback->selection->organism, runner_world(playback->runner),
                               &text);
-    messages_say(playback->messages, "#%" PRIu64 " %s", playback->selection->organism.id,
-                 buffer_text(&text));
+    messages_say(playback->messages, "%s %s; %sd goes to an heir",
+                 selection_label(playback->selection, playback->selection->organism.id).text,
+                 buffer_text(&text),
+                 playback->selection->organism.death.killer ? "X goes to the killer, and " : "");
     buffer_free(&text);
 }
 
@@ -219,14 +221,14 @@ static bool seek(struct playback *playback, int64_t tick, struct error *error)
     struct specimen *one = &playback->selection->organism;
     const int64_t furthest = runner_furthest_tick(playback->runner);
 
-    if (!one->id || one->cause || tick <= one->seen_tick)
+    if (!specimen_is_known(one) || one->death.cause || tick <= one->seen_tick)
         return seek_directly(playback, tick, error);
 
     /* Ticks that have been made before are quick to reach, and the creature may outlive them. */
     if (!seek_directly(playback, tick < furthest ? tick : furthest, error))
         return false;
     specimen_refresh(one, runner_world(playback->runner));
-    if (!one->alive && !one->cause && !seek_directly(playback, one->seen_tick, error))
+    if (!one->alive && !one->death.cause && !seek_directly(playback, one->seen_tick, error))
         return false;
     return seek_death(playback, tick, error) && seek_directly(playback, tick, error);
 }

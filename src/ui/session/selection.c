@@ -6,8 +6,7 @@
 #include "base/maths.h"
 #include "ui/draw/format.h"
 
-void selection_init(struct selection *selection, const struct runner *runner,
-                    struct messages *messages)
+void selection_init(struct selection *selection, struct runner *runner, struct messages *messages)
 {
     const struct extent extent = world_extent(runner_world(runner));
 
@@ -18,27 +17,63 @@ void selection_init(struct selection *selection, const struct runner *runner,
     selection->y = extent.height / 2;
     selection->gene = NO_ROW;
     selection->tick = -1;
+    bookmarks_read(&selection->bookmarks, runner);
 }
 
-static void select_organism(struct selection *selection, struct organism organism)
+void selection_free(struct selection *selection)
 {
-    const uint64_t parents[2] = { organism.all->parent1[organism.row],
-                                  organism.all->parent2[organism.row] };
+    biography_free(&selection->biography);
+}
 
-    /* A parent that was selected before can still be compared with after its death. */
+/* A parent that was selected before can still be compared with after its death. */
+static void expect_parents(struct selection *selection, const uint64_t parents[2])
+{
     for (size_t i = 0; i < 2; i++) {
         if (parents[i] && parents[i] == selection->organism.id)
             selection->parents[i] = selection->organism;
         else if (parents[i] != selection->parents[i].id)
             selection->parents[i] = (struct specimen){ .id = parents[i], .seen_tick = -1 };
     }
-    specimen_take(&selection->organism, runner_world(selection->runner), organism);
+}
+
+static void turn_to_organism(struct selection *selection)
+{
     selection->highlighted &= selection->species == selection->organism.species;
     selection->species = selection->organism.species;
     selection->cursor_tracks = true;
     selection->x = selection->organism.x;
     selection->y = selection->organism.y;
     selection->changes++;
+}
+
+static void select_organism(struct selection *selection, struct organism organism)
+{
+    expect_parents(selection, (uint64_t[]){ organism.all->parent1[organism.row],
+                                            organism.all->parent2[organism.row] });
+    specimen_take(&selection->organism, runner_world(selection->runner), organism);
+    turn_to_organism(selection);
+}
+
+bool selection_recall(struct selection *selection, uint64_t id)
+{
+    const struct world *world = runner_world(selection->runner);
+    struct organism organism;
+
+    if (id && organism_find(world, id, &organism)) {
+        select_organism(selection, organism);
+    } else if (id > world->now.last_id &&
+               world->now.tick >= runner_furthest_tick(selection->runner)) {
+        messages_say(selection->messages,
+                     "No #%" PRIu64 " has lived yet; the ids run up to %" PRIu64, id,
+                     world->now.last_id);
+        return false;
+    } else if (id != selection->organism.id) {
+        selection->organism =
+            (struct specimen){ .id = id, .seen_tick = -1, .x = selection->x, .y = selection->y };
+        expect_parents(selection, selection->organism.parents);
+        selection->changes++;
+    }
+    return true;
 }
 
 bool selection_by_id(struct selection *selection, uint64_t id)
@@ -110,9 +145,20 @@ uint32_t selection_highlighted_species(const struct selection *selection)
 void selection_refresh(struct selection *selection)
 {
     const struct world *world = runner_world(selection->runner);
+    struct specimen *one = &selection->organism;
+    const bool was_known = specimen_is_known(one);
 
-    specimen_refresh(&selection->organism, world);
-    if (selection->organism.id && selection->cursor_tracks) {
+    specimen_refresh(one, world);
+    biography_keep_only(&selection->biography, one->id);
+    if (one->id && !one->alive &&
+        (!specimen_is_known(one) || (!one->death.cause && world->now.tick > one->seen_tick)))
+        biography_want(&selection->biography, selection->runner, one->id);
+    biography_inform(&selection->biography, one);
+    if (!was_known && specimen_is_known(one)) {
+        expect_parents(selection, one->parents);
+        turn_to_organism(selection);
+    }
+    if (one->id && selection->cursor_tracks) {
         selection->x = selection->organism.x;
         selection->y = selection->organism.y;
     }
@@ -135,12 +181,17 @@ static const struct specimen *specimen_for(const struct selection *selection,
                                                               &selection->pinned };
     const struct specimen *specimen = specimens[comparison];
 
-    return specimen && specimen->id && specimen->seen_tick >= 0 ? specimen : NULL;
+    return specimen && specimen_is_known(specimen) ? specimen : NULL;
 }
 
 const struct specimen *selection_compared(const struct selection *selection)
 {
     return specimen_for(selection, selection->comparison);
+}
+
+struct short_text selection_label(const struct selection *selection, uint64_t id)
+{
+    return bookmarks_label(&selection->bookmarks, runner_world(selection->runner), id);
 }
 
 /* Which organisms select_next_id may take. Zeroed criteria allow all. */
@@ -187,34 +238,97 @@ void selection_next(struct selection *selection, int direction)
             selection_nearest(selection, species);
 }
 
-void selection_relative(struct selection *selection, enum relative relative)
+/* Selects one if none is selected. Returns false, with a message, unless it has been found. */
+static bool ensure_known(struct selection *selection)
 {
     if (!selection_ensure(selection))
+        return false;
+    if (!specimen_is_known(&selection->organism))
+        messages_say(selection->messages, "#%" PRIu64 " has not been found yet",
+                     selection->organism.id);
+    return specimen_is_known(&selection->organism);
+}
+
+/* The heir of one that died childless is a sibling, or else the nearest of its species. */
+static void select_heir(struct selection *selection)
+{
+    const struct specimen *one = &selection->organism;
+    const uint64_t id = one->id, mother = one->parents[0];
+
+    if (select_next_id(selection, (struct criteria){ .parent = id }, 0, 1))
+        return;
+    if (!one->death.cause)
+        messages_say(selection->messages, "#%" PRIu64 " has no living child", id);
+    else if (mother && select_next_id(selection, (struct criteria){ .parent = mother }, 0, 1))
+        messages_say(selection->messages, "#%" PRIu64 " left no living child; this is a sibling",
+                     id);
+    else if (selection_nearest(selection, one->species))
+        messages_say(selection->messages,
+                     "#%" PRIu64 " left no living child; this is the nearest of its species", id);
+}
+
+static void select_killer(struct selection *selection)
+{
+    const struct specimen *one = &selection->organism;
+
+    if (one->death.killer)
+        selection_recall(selection, one->death.killer);
+    else if (one->death.cause)
+        messages_say(selection->messages, "Nobody killed #%" PRIu64, one->id);
+    else
+        messages_say(selection->messages, "#%" PRIu64 " %s", one->id,
+                     one->alive ? "is alive" : "has no known killer; B replays its life");
+}
+
+void selection_relative(struct selection *selection, enum relative relative)
+{
+    if (relative == RELATIVE_KILLER ? !selection_ensure(selection) : !ensure_known(selection))
         return;
 
     const uint64_t id = selection->organism.id,
                    parent = selection->organism.parents[relative == RELATIVE_FATHER];
 
-    if (relative == RELATIVE_CHILD) {
-        if (!select_next_id(selection, (struct criteria){ .parent = id }, 0, 1))
-            messages_say(selection->messages, "#%" PRIu64 " has no living child", id);
+    if (relative == RELATIVE_KILLER) {
+        select_killer(selection);
+    } else if (relative == RELATIVE_CHILD) {
+        select_heir(selection);
     } else if (!parent) {
         messages_say(selection->messages, "#%" PRIu64 " %s", id,
                      selection->organism.parents[0] ? "has only one parent" : "is a founder");
     } else if (relative != RELATIVE_SIBLING) {
-        if (!selection_by_id(selection, parent))
-            messages_say(selection->messages,
-                         "#%" PRIu64 " is dead; `:goto %" PRId64 "` goes back to this one's birth",
-                         parent, selection->organism.birth_tick);
+        selection_recall(selection, parent);
     } else if (!select_next_id(selection, (struct criteria){ .parent = parent }, id, 1) ||
                selection->organism.id == id) {
         messages_say(selection->messages, "#%" PRIu64 " has no living sibling", id);
     }
 }
 
+void selection_toggle_bookmark(struct selection *selection)
+{
+    struct error error;
+
+    if (!ensure_known(selection))
+        return;
+
+    const struct specimen *one = &selection->organism;
+    const struct bookmark *old =
+        bookmarks_find(&selection->bookmarks, runner_world(selection->runner), one->id);
+
+    if (old) {
+        messages_say(selection->messages, "Removed the bookmark of %s",
+                     selection_label(selection, one->id).text);
+        bookmarks_remove(&selection->bookmarks, selection->runner, old);
+    } else if (bookmarks_set(&selection->bookmarks, selection->runner, one, "", &error)) {
+        messages_say(selection->messages,
+                     "Bookmarked #%" PRIu64 "; R names it, and ' lists the bookmarks", one->id);
+    } else {
+        messages_warn(selection->messages, "%s", error.text);
+    }
+}
+
 void selection_pin(struct selection *selection)
 {
-    if (!selection_ensure(selection))
+    if (!ensure_known(selection))
         return;
     if (selection->pinned.id == selection->organism.id) {
         selection->pinned.id = 0;

@@ -3,21 +3,29 @@
 #ifndef UI_SESSION_SELECTION_H
 #define UI_SESSION_SELECTION_H
 
-#include "runner/runner.h"
 #include "ui/map/layers.h"
+#include "ui/session/biography.h"
+#include "ui/session/bookmarks.h"
 #include "ui/session/messages.h"
-#include "ui/session/specimen.h"
 
-enum relative { RELATIVE_MOTHER, RELATIVE_FATHER, RELATIVE_CHILD, RELATIVE_SIBLING };
+enum relative {
+    RELATIVE_MOTHER,
+    RELATIVE_FATHER,
+    RELATIVE_CHILD,
+    RELATIVE_SIBLING,
+    RELATIVE_KILLER
+};
 enum comparison { COMPARE_SPECIES, COMPARE_MOTHER, COMPARE_FATHER, COMPARE_PINNED, COMPARE_KINDS };
 
 struct selection {
-    const struct runner *runner;
+    struct runner *runner;
     struct messages *messages;
 
     struct specimen organism, parents[2], pinned;
     uint64_t changes; /* Counts the times that an organism was selected. */
     enum comparison comparison;
+    struct biography biography; /* Of the organism, once a pane has wanted it. */
+    struct bookmarks bookmarks;
 
     uint32_t species;
     bool highlighted; /* The species stands out on the map. */
@@ -33,9 +41,12 @@ struct selection {
 };
 
 /* Starts on a new world, with nothing selected. */
-void selection_init(struct selection *selection, const struct runner *runner,
-                    struct messages *messages);
+void selection_init(struct selection *selection, struct runner *runner, struct messages *messages);
+void selection_free(struct selection *selection);
 
+/* Selects any organism that has lived, or will by the furthest tick. A replay finds an absent one.
+ */
+bool selection_recall(struct selection *selection, uint64_t id);
 /* These three return false, with a message, if they find nobody alive. */
 bool selection_by_id(struct selection *selection, uint64_t id);
 /* Selects the organism nearest to the map's cursor. Species 0 stands for any. */
@@ -52,8 +63,12 @@ void selection_refresh_compared(struct selection *selection);
 /* Returns the organism that the genome is compared with, or NULL. */
 const struct specimen *selection_compared(const struct selection *selection);
 
+/* Returns an organism's id, with the name that the user has given it. */
+struct short_text selection_label(const struct selection *selection, uint64_t id);
+
 void selection_next(struct selection *selection, int direction);
 void selection_relative(struct selection *selection, enum relative relative);
+void selection_toggle_bookmark(struct selection *selection);
 void selection_pin(struct selection *selection);
 void selection_next_comparison(struct selection *selection);
 

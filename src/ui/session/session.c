@@ -27,6 +27,7 @@ void *session_state(struct session *session, const struct state_type *type)
 static void forget_world(struct session *session)
 {
     playback_forget_future(&session->playback);
+    selection_free(&session->selection);
     while (session->states) {
         struct private_state *state = session->states;
 

@@ -8,6 +8,12 @@
     ROW(plots) \
     ROW(tree) \
     ROW(log) \
+    ROW(census) \
+    ROW(web) \
+    ROW(change) \
+    ROW(life) \
+    ROW(versus) \
+    ROW(fossils) \
     ROW(chronicle) \
     ROW(parameters) \
     ROW(editor) \

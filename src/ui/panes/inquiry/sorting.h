@@ -1,0 +1,14 @@
+/* Sorts the list of the open view: by keys, from a menu, or by name. */
+#ifndef UI_PANES_INQUIRY_SORTING_H
+#define UI_PANES_INQUIRY_SORTING_H
+
+#include "ui/session/session.h"
+
+void sorting_next(struct session *session, int unused);
+void sorting_reverse(struct session *session, int unused);
+void sorting_open_menu(struct session *session, int unused);
+bool sorting_choose(struct session *session, const char *name, bool reversed, struct error *error);
+/* Appends the command that would restore the order, unless it is the first. */
+void sorting_write_command(struct session *session, struct buffer *lines);
+
+#endif
