@@ -59,7 +59,7 @@ def test_random_input(biotope, link, world, changing):
     for batch in range(COUNT // 2 // BATCH):
         # Enter on the log or a plot goes to another tick, which is more than looking.
         inputs = [random_input(draw, keys, size) for _ in range(BATCH)]
-        screen.type("".join(inputs) + f"\x07:\x15export hash {batch}.txt\r")
+        screen.type("".join(inputs) + f"\x07:\x01\x0bexport hash {batch}.txt\r")
         done = biotope.folder / f"{batch}.txt"
         screen.until(lambda done=done: done.exists() or screen.process.poll() is not None)
         assert done.exists(), screen.finish()
