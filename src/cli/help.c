@@ -56,7 +56,7 @@ static void describe_exports(const struct model *const *models, struct buffer *t
     for (const struct model *const *model = models; *model; model++)
         for (size_t i = 0; (def = table_def_at(*model, i)); i++)
             if (!named_before(models, *model, def->name))
-                buffer_printf(text, "  %-13s%s\n", def->name, def->help);
+                buffer_printf(text, "  %-13s %s\n", def->name, def->help);
     buffer_add_text(text, "or one of:\n");
     export_describe(text);
 }

@@ -342,7 +342,7 @@ bool export_ignores_seed(const char *what)
 void export_describe(struct buffer *text)
 {
     for (size_t i = 0; export_tables[i]; i++)
-        buffer_printf(text, "  %-13s%s\n", export_tables[i]->name, export_tables[i]->help);
+        buffer_printf(text, "  %-13s %s\n", export_tables[i]->name, export_tables[i]->help);
     for (size_t i = 0; i < COUNT_OF(documents); i++)
-        buffer_printf(text, "  %-13s%s\n", documents[i].name, documents[i].help);
+        buffer_printf(text, "  %-13s %s\n", documents[i].name, documents[i].help);
 }
