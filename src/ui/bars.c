@@ -7,8 +7,10 @@
 
 #include "base/text.h"
 #include "ui/commands/completion.h"
+#include "ui/tour/news.h"
+#include "ui/tour/tour.h"
 
-enum { TABS_WIDTH = 79, TABS_BESIDE_STATUS = 160, TABS_BELOW_STATUS = 16 };
+enum { TABS_WIDTH = 79, TABS_BESIDE_STATUS = 160, TABS_BELOW_STATUS = 16, ROOM_FOR_NEWS = 16 };
 
 static void add_button(struct bars *bars, const struct pen *pen, int from, uint32_t key)
 {
@@ -187,6 +189,73 @@ static void draw_hints(struct bars *bars, struct pen *pen)
     free(shown);
 }
 
+/* Returns a pen on blank lines, which lie just above the last. */
+static struct pen clear_strip(struct canvas *canvas, int lines)
+{
+    struct pen pen =
+        pen_on(canvas, (struct rect){ 0, canvas->height - 1 - lines, canvas->width, lines });
+
+    for (pen.y = 0; pen.y < lines; pen.y++)
+        pen_fill_line(&pen, BG_RESTING);
+    pen_move(&pen, 1, 0);
+    return pen;
+}
+
+static void draw_headline(struct bars *bars, const struct story *story)
+{
+    static const char hint[] = " go there";
+    struct pen pen = clear_strip(bars->canvas, 1);
+    const bool offered = !tour_activity(bars->session);
+    const int hint_width = offered ? (int)strlen(hint) + 3 : 1;
+    const uint32_t fg = story->weight >= 0.8                  ? FG_WARM | FG_BOLD
+                        : story->weight >= STORY_WORTH_SEEING ? FG_WARM
+                        : offered                             ? FG_TEXT
+                                                              : FG_BRIGHT;
+
+    if (!story->kind) {
+        pen_text(&pen, FG_SOFT, offered ? "No news yet; ] runs on until there is" : "");
+        return;
+    }
+
+    const int room = pen_room(&pen) - hint_width;
+
+    pen_left(&pen, room, fg, canvas_text_width(story->text) <= room ? story->text : story->brief);
+    if (offered) {
+        pen_text(&pen, FG_ACCENT | FG_BOLD, " !");
+        pen_text(&pen, FG_TEXT, hint);
+        add_button(bars, &pen, 0, '!');
+    }
+}
+
+int bars_draw_news(struct bars *bars)
+{
+    struct canvas *canvas = bars->canvas;
+    const struct messages *messages = &bars->session->messages;
+
+    if (canvas->height < ROOM_FOR_NEWS)
+        return 0;
+    if (!messages->caption_shown) {
+        draw_headline(bars, news_headline(bars->session));
+        return 1;
+    }
+
+    const int lines = int_min(messages_count_lines(canvas, messages->caption), canvas->height / 2);
+    struct pen pen = clear_strip(canvas, lines);
+
+    pen_wrap(&pen, FG_BRIGHT & ~(uint32_t)FG_BOLD, messages->caption);
+    return lines;
+}
+
+static void draw_tour_hint(struct pen *pen, const char *activity)
+{
+    static const char hint[] = "any key takes over ";
+
+    pen->x = 1;
+    pen_left(pen, pen_room(pen) - (int)strlen(hint), FG_GOOD, activity);
+    pen_text(pen, FG_ACCENT | FG_BOLD, "any key");
+    pen_text(pen, FG_TEXT, hint + strlen("any key"));
+}
+
 void bars_draw_bottom(struct bars *bars)
 {
     struct canvas *canvas = bars->canvas;
@@ -205,7 +274,10 @@ void bars_draw_bottom(struct bars *bars)
             completion_draw_hint(bars->session, &pen);
         }
     } else if (!messages_draw(&bars->session->messages, canvas)) {
-        draw_hints(bars, &pen);
+        if (tour_activity(bars->session))
+            draw_tour_hint(&pen, tour_activity(bars->session));
+        else
+            draw_hints(bars, &pen);
     }
 }
 

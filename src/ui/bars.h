@@ -21,6 +21,8 @@ struct bars {
 
 /* Returns the number of lines that it took. It is drawn first. */
 int bars_draw_top(struct bars *bars);
+/* Draws the news or a caption above the last line, and returns the number of lines that it took. */
+int bars_draw_news(struct bars *bars);
 void bars_draw_bottom(struct bars *bars);
 /* Turns a click on a button into its key, and returns any other input as it is. */
 struct input bars_translate_click(const struct bars *bars, struct input input);

@@ -14,6 +14,7 @@
 #include "ui/panes/panes.h"
 #include "ui/panes/plot.h"
 #include "ui/panes/species.h"
+#include "ui/tour/tour.h"
 
 static void toggle_pause(struct session *session, int unused)
 {
@@ -117,7 +118,7 @@ static void go_back(struct session *session, int unused)
 #define SORTED "species census changes fossils"
 #define PLOTS "plot series"
 #define EDITOR "editor body"
-#define FORMS "parameters help " EDITOR
+#define FORMS "parameters help worlds " EDITOR
 
 /* clang-format off */
 /* A row gives the action's name, its handler and argument or its view, its help, and its keys. */
@@ -137,6 +138,12 @@ const struct key_action key_table[] = {
     { KEY("faster", change_speed, 1, "Faster", '+', '='), HINT("+- speed", 3, "not " FORMS) },
     { KEY("slower", change_speed, -1, "Slower", '-') },
 
+    { .section = "News",
+      KEY("news", tour_go_to_news, 0, "Go to what the line of news tells of", '!') },
+    { KEY("run-on", tour_run_on, 0, "Run on to the next thing worth seeing", ']'), HINT("] run on", 2, "map") },
+    { KEY("tour", tour_start, 0, "Tour the world, until the next key", 'Y'), HINT("Y tour", 3, "map") },
+    { KEY("caption", commands_toggle_caption, 0, "Show the scenario's words again, or hide them", ';') },
+
     { .section = "Views",
       VIEW("view-map", "map", "The map, with a little of everything", '1') },
     { VIEW("view-species", "species", "The species", '2') },
@@ -151,6 +158,7 @@ const struct key_action key_table[] = {
     { VIEW("view-versus", "versus", "Two creatures or species side by side", 'V'), HINT("V versus", 3, "census web " CREATURE " " SPECIES) },
     { VIEW("view-fossils", "fossils", "The extinct species, and why they ended", 'E'), HINT("E fossils", 2, SPECIES " log") },
     { VIEW("view-chronicle", "chronicle", "The history on one page", '0'), HINT("0 chronicle", 3, "log") },
+    { VIEW("worlds", "worlds", "Choose a scenario or a kept world to open", '@'), HINT("@ worlds", 4, "map") },
     { VIEW("parameters", "parameters", "The parameters", 'p'), HINT("p parameters", 5, "map") },
     { VIEW("editor", "editor", "Edit a copy of the selected genome", 'e'), HINT("e edit", 4, CREATURE) },
     { KEY("next-pane", next_pane, 1, "The next pane", INPUT_TAB, 'w'), HINT("Tab pane", 4, NULL) },
@@ -259,10 +267,11 @@ static bool answer(struct session *session, uint32_t key)
     return true;
 }
 
-void keys_dispatch(struct session *session, struct terminal *terminal, struct input input)
+static void dispatch(struct session *session, struct terminal *terminal, struct input input)
 {
     struct pane *focus = session->layout.focus;
     const bool asked = session->messages.question[0] != '\0';
+    const bool was_touring = tour_stop(session);
 
     if (input.key & INPUT_PASTED) {
         paste(session, input.key & ~(uint32_t)INPUT_PASTED);
@@ -285,8 +294,18 @@ void keys_dispatch(struct session *session, struct terminal *terminal, struct in
     const struct key_action *action = key_action_find(key_table, focus->type, input.key);
 
     /* A jump can take longer than a held key takes to repeat, so the waiting ones make one jump. */
-    if (action)
+    if (action && !(was_touring && action->handler == tour_start))
         session_run_action(
             session, action,
             1 + (action->sums_repeats ? terminal_take_repeats(terminal, input.key) : 0));
+}
+
+void keys_dispatch(struct session *session, struct terminal *terminal, struct input input)
+{
+    struct error error;
+
+    dispatch(session, terminal, input);
+    if (session->command[0] && !interpreter_run(session, session->command, &error))
+        messages_warn(&session->messages, "%s", error.text);
+    session->command[0] = '\0';
 }

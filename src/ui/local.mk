@@ -62,6 +62,7 @@ libbiotope_a_SOURCES += \
 	src/ui/panes/settings.c \
 	src/ui/panes/species.c src/ui/panes/species.h \
 	src/ui/panes/tree.c \
+	src/ui/panes/worlds.c src/ui/panes/worlds.h \
 	src/ui/session/action.c src/ui/session/action.h \
 	src/ui/session/aim.c src/ui/session/aim.h \
 	src/ui/session/biography.c src/ui/session/biography.h \
@@ -84,6 +85,12 @@ libbiotope_a_SOURCES += \
 	src/ui/term/input.c src/ui/term/input.h \
 	src/ui/term/terminal.c src/ui/term/terminal.h \
 	src/ui/term/tty.c src/ui/term/tty.h \
+	src/ui/tour/lookout.c src/ui/tour/lookout.h \
+	src/ui/tour/news.c src/ui/tour/news.h \
+	src/ui/tour/scout.c src/ui/tour/scout.h \
+	src/ui/tour/shots.c src/ui/tour/shots.h \
+	src/ui/tour/story.c src/ui/tour/story.h \
+	src/ui/tour/tour.c src/ui/tour/tour.h \
 	src/ui/views/census.c \
 	src/ui/views/change.c \
 	src/ui/views/chronicle.c \
@@ -101,6 +108,7 @@ libbiotope_a_SOURCES += \
 	src/ui/views/tree.c \
 	src/ui/views/versus.c \
 	src/ui/views/views.c src/ui/views/views.h \
+	src/ui/views/worlds.c \
 	src/ui/views/web.c \
 	src/ui/watch.c src/ui/watch.h
 dist_man_MANS += man/biotope-screen.7

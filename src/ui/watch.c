@@ -16,7 +16,8 @@
 #include "ui/commands/handlers.h"
 #include "ui/commands/script.h"
 #include "ui/keys.h"
-#include "ui/panes/chronicle.h"
+#include "ui/tour/news.h"
+#include "ui/tour/tour.h"
 #include "ui/views/views.h"
 
 #define DEFAULT_FPS 10.0
@@ -57,9 +58,10 @@ static void draw_frame(struct session *session, struct screen *screen)
     canvas_reset(&screen->canvas, window.width, window.height);
 
     const int top = bars_draw_top(&screen->bars);
+    const int bottom = bars_draw_news(&screen->bars) + 1;
 
     layout_draw(&session->layout, &screen->canvas,
-                (struct rect){ 0, top, window.width, window.height - top - 1 });
+                (struct rect){ 0, top, window.width, window.height - top - bottom });
     bars_draw_bottom(&screen->bars);
     session->messages.changed = false;
 }
@@ -157,12 +159,19 @@ static bool must_stop(struct session *session, const struct screen *screen)
     return false;
 }
 
-static double next_wake_at(const struct session *session, const struct screen *screen)
+static double next_wake_at(struct session *session, const struct screen *screen)
 {
     if (session->selection.biography.state == BIOGRAPHY_REPLAYING)
         return 0;
     return maths_min(maths_min(playback_next_due(&session->playback), next_output_at(screen)),
-                     messages_next_due(&session->messages));
+                     maths_min(messages_next_due(&session->messages), tour_next_due(session)));
+}
+
+static void after_tick(struct session *session)
+{
+    news_gather(session);
+    tour_after_tick(session);
+    script_run_cues(session);
 }
 
 static void watch(struct session *session, struct screen *screen, const struct ui_options *options)
@@ -172,14 +181,12 @@ static void watch(struct session *session, struct screen *screen, const struct u
     playback_set_speed(&session->playback, options->speed > 0
                                                ? options->speed
                                                : session_world(session)->model->watch_speed);
-    if (session_world(session)->now.tick == 0)
-        script_open_lesson(session);
-    session->playback.paused |= options->paused || session->playback.state != RUN_GOING;
 
-    const int64_t unseen_since = runner_take_unseen_since(session->runner);
+    const bool paused = options->paused || session->playback.state != RUN_GOING;
 
-    if (session->plan->saves_back && unseen_since >= 0)
-        chronicle_open_since(session, unseen_since);
+    session->playback.paused = paused;
+    script_open_world(session, session->plan->saves_back);
+    session->playback.paused |= paused;
     draw_for_user(session, screen);
     while (!is_over(session)) {
         if (terminal_wait(screen->terminal, next_wake_at(session, screen)))
@@ -191,12 +198,15 @@ static void watch(struct session *session, struct screen *screen, const struct u
             commands_save(session, 0);
         show(session, screen);
 
-        const bool ticked = !is_over(session) && playback_advance(&session->playback);
+        const bool ticked =
+            !is_over(session) && !tour_advance(session) && playback_advance(&session->playback);
 
         playback_flush(&session->playback);
-        screen->stale |= ticked;
+        screen->stale |= ticked || session->whole_frame;
         screen->stale |= !is_over(session) && biography_work(&session->selection.biography);
         messages_expire(&session->messages, session->playback.paused);
+        if (session->playback.paused)
+            tour_stop(session);
         if ((ticked && session->playback.paused) || session->messages.changed)
             draw_for_user(session, screen);
     }
@@ -290,7 +300,7 @@ int ui_watch(const struct run_plan *plan, const struct ui_options *options)
     session->commands = command_table;
     session->layout.views = view_table;
     session->playback.session = session;
-    session->playback.after_tick = script_run_cues;
+    session->playback.after_tick = after_tick;
     session->progress =
         (struct progress_bar){ .terminal = screen.terminal, .canvas = &screen.canvas };
     session->runner = screen.terminal ? runner_open(plan, &error) : NULL;
@@ -298,8 +308,11 @@ int ui_watch(const struct run_plan *plan, const struct ui_options *options)
     const bool started = session->runner &&
                          terminal_start(screen.terminal, &terminal_options, &screen.canvas, &error);
 
-    if (started)
+    if (started) {
         watch(session, &screen, options);
+        if (!session->quitting)
+            script_keep_view(session);
+    }
 
     const bool hung_up = started && terminal_hung_up(screen.terminal);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "io/export/export.h"
 #include "ui/commands/handlers.h"
+#include "ui/commands/script.h"
 #include "ui/session/output_file.h"
 
 bool run_export(struct session *session, const struct command_line *line, struct error *error)
@@ -48,6 +49,7 @@ bool run_save(struct session *session, const struct command_line *line, struct e
 
     if (output_file_is_scenario(session, path))
         return error_input(error, "%s is the scenario that you opened; name another file", path);
+    script_keep_view(session);
     if (!runner_save(session->runner, path, line->forced, error))
         return false;
     messages_say(&session->messages, "Saved tick %" PRId64 " to %s",
@@ -59,6 +61,7 @@ bool commands_keep_world(struct session *session, const char *command, const cha
 {
     struct error error;
 
+    script_keep_view(session);
     if (runner_keep(session->runner, &error))
         return true;
     messages_confirm(&session->messages, command, arguments,
@@ -85,6 +88,7 @@ bool run_detach(struct session *session, const struct command_line *line, struct
         return error_input(error, "there is no tick %s", line->words[0]);
     if (line->count > 0 && line->words[0][0] == '+')
         last_tick += runner_furthest_tick(session->runner);
+    script_keep_view(session);
     if (!runner_prepare_to_detach(session->runner, &last_tick, error))
         return false;
     session->detach_until = last_tick;

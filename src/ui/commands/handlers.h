@@ -14,7 +14,8 @@ command_check check_at;
 
 /* show.c */
 command_handler run_layer, run_plot, run_find, run_help;
-command_handler run_view, run_plot_style, run_zoom, run_following, run_say;
+command_handler run_view, run_plot_style, run_zoom, run_following, run_touring, run_say;
+void commands_toggle_caption(struct session *session, int unused);
 command_check check_layer, check_plot, check_view, check_plot_style, check_zoom;
 /* For a command that takes yes or no, and for one that takes any words. */
 command_check check_truth, check_any;
@@ -36,7 +37,7 @@ void commands_save(struct session *session, int unused);
 void commands_quit(struct session *session, int unused);
 
 /* worlds.c */
-command_handler run_open, run_restart;
+command_handler run_open, run_resume, run_restart;
 void owned_plan_free(struct owned_plan *plan);
 
 #endif

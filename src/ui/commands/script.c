@@ -8,9 +8,13 @@
 #include "base/text.h"
 #include "ui/commands/handlers.h"
 #include "ui/commands/interpreter.h"
+#include "ui/panes/chronicle.h"
 #include "ui/panes/inquiry/sorting.h"
 #include "ui/panes/map.h"
 #include "ui/panes/plot.h"
+#include "ui/tour/tour.h"
+
+#define VIEW_NOTE "view"
 
 enum { MAX_CUES = 2 * LESSON_COMMANDS };
 
@@ -49,6 +53,8 @@ static bool is_command(const char *text, const char *name)
     return text_same_name(first, name);
 }
 
+/* It runs quietly, and only `view` opens another view. It refuses a command that could change the
+ * world or a file. */
 static bool run_line(struct session *session, const char *text, struct error *error)
 {
     const struct view *view = session->layout.view;
@@ -67,29 +73,33 @@ static bool run_line(struct session *session, const char *text, struct error *er
     return done || error_prefix(error, "\"%.80s\": ", text);
 }
 
-bool script_run(struct session *session, const char *lines, struct error *error)
+/* Copies the next line that is not blank, and advances. */
+static bool take_line(const char **lines, char text[PROMPT_SIZE])
 {
-    struct error later;
-    bool all_done = true;
+    *lines += strspn(*lines, " \n");
 
-    while (*(lines += strspn(lines, " \n"))) {
-        const size_t length = strcspn(lines, "\n");
-        char text[PROMPT_SIZE];
+    const size_t length = strcspn(*lines, "\n");
 
-        text_copy(text, length < sizeof text ? length + 1 : sizeof text, lines);
-        all_done &= run_line(session, text, all_done ? error : &later);
-        lines += length;
-    }
-    return all_done;
+    text_copy(text, length < PROMPT_SIZE ? length + 1 : PROMPT_SIZE, *lines);
+    *lines += length;
+    return length > 0;
 }
 
-/* A lesson gives way to a speed that the user has chosen. */
+/* A lesson or a kept view gives way to a speed that the user has chosen, and to a pause. */
+static bool is_overruled(const struct session *session, const char *text)
+{
+    const struct playback *playback = &session->playback;
+
+    if (is_command(text, "touring"))
+        return playback->speed_is_users || playback->paused;
+    return playback->speed_is_users && is_command(text, "speed");
+}
+
 static void run_for_lesson(struct session *session, const char *text)
 {
     struct error error;
 
-    if (!(session->playback.speed_is_users && is_command(text, "speed")) &&
-        !run_line(session, text, &error))
+    if (!is_overruled(session, text) && !run_line(session, text, &error))
         messages_warn(&session->messages, "Not done: %s", error.text);
 }
 
@@ -161,9 +171,8 @@ static void write_playback(struct session *session, struct buffer *lines)
     const struct cues *cues = cues_of(session);
     char number[TEXT_NUMBER_SIZE];
 
-    buffer_printf(lines, "speed %s\npaused %s\npause-on",
-                  isinf(playback->speed) ? "max" : text_from_real(number, playback->speed),
-                  playback->paused ? "yes" : "no");
+    buffer_printf(lines, "speed %s\npause-on",
+                  isinf(playback->speed) ? "max" : text_from_real(number, playback->speed));
 
     const size_t before = lines->size;
 
@@ -190,7 +199,8 @@ static void write_selection(struct session *session, struct buffer *lines)
         buffer_add_text(lines, "following yes\n");
 }
 
-void script_write_view(struct session *session, struct buffer *lines)
+/* Appends the commands, one a line, that would bring back the present view. */
+static void write_view(struct session *session, struct buffer *lines)
 {
     buffer_add_text(lines, "layer ");
     layers_name(session_world(session), session->selection.layer, lines);
@@ -215,12 +225,55 @@ bool script_check_lesson(const struct command *table, const struct world *world,
     return true;
 }
 
-void script_open_lesson(struct session *session)
+static void open_lesson(struct session *session)
 {
     const struct lesson *lesson = &session_world(session)->scenario->lesson;
 
-    if (lesson->about[0])
-        messages_say(&session->messages, "%s", lesson->about);
+    messages_set_caption(&session->messages, lesson->about);
     for (size_t i = 0; i < lesson->command_count; i++)
         run_for_lesson(session, lesson->commands[i].text);
+}
+
+/* The world may have run on since, so what can no longer be shown is passed over. */
+static void restore_view(struct session *session, const char *lines)
+{
+    static const char find[] = "find #";
+    char text[PROMPT_SIZE];
+    struct organism organism;
+    struct error ignored;
+
+    while (take_line(&lines, text)) {
+        const bool finds = strncmp(text, find, strlen(find)) == 0;
+        const uint64_t id = finds ? strtoull(text + strlen(find), NULL, 10) : 0;
+
+        if (id && !organism_find(session_world(session), id, &organism))
+            messages_say(&session->messages, "#%" PRIu64 ", which you had chosen, has died", id);
+        else if (!is_overruled(session, text) &&
+                 (session->selection.organism.id || !is_command(text, "following")))
+            run_line(session, text, &ignored);
+    }
+}
+
+void script_open_world(struct session *session, bool resumed)
+{
+    const int64_t unseen_since = runner_take_unseen_since(session->runner);
+    const char *view = runner_note(session->runner, VIEW_NOTE);
+
+    messages_set_caption(&session->messages, "");
+    if (view[0])
+        restore_view(session, view);
+    else if (session_world(session)->now.tick == 0)
+        open_lesson(session);
+    if (resumed && unseen_since >= 0)
+        chronicle_open_since(session, unseen_since);
+}
+
+void script_keep_view(struct session *session)
+{
+    struct buffer lines = { 0 };
+
+    tour_stop(session);
+    write_view(session, &lines);
+    runner_set_note(session->runner, VIEW_NOTE, buffer_text(&lines), false);
+    buffer_free(&lines);
 }

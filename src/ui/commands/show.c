@@ -8,6 +8,7 @@
 #include "ui/panes/panes.h"
 #include "ui/panes/plot.h"
 #include "ui/panes/species.h"
+#include "ui/tour/tour.h"
 #include "ui/views/views.h"
 
 bool check_any(const struct command_line *line, struct error *error)
@@ -158,10 +159,40 @@ bool run_following(struct session *session, const struct command_line *line, str
     return true;
 }
 
+bool run_touring(struct session *session, const struct command_line *line, struct error *error)
+{
+    bool touring;
+
+    if (!text_to_truth(line->words[0], &touring, error))
+        return false;
+    if (touring)
+        tour_start(session, 0);
+    else
+        tour_stop(session);
+    return true;
+}
+
+void commands_toggle_caption(struct session *session, int unused)
+{
+    struct messages *messages = &session->messages;
+    char caption[MESSAGE_SIZE];
+
+    (void)unused;
+    text_copy(caption, sizeof caption,
+              messages->caption[0] ? messages->caption
+                                   : session_world(session)->scenario->lesson.about);
+    if (messages->caption_shown)
+        messages_hide_caption(messages);
+    else if (caption[0])
+        messages_set_caption(messages, caption);
+    else
+        messages_say(messages, "This scenario says nothing about itself");
+}
+
 bool run_say(struct session *session, const struct command_line *line, struct error *error)
 {
     (void)error;
-    messages_add_notice(&session->messages, line->rest);
+    messages_set_caption(&session->messages, line->rest);
     return true;
 }
 

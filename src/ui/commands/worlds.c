@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "io/file.h"
+#include "io/save/lock.h"
+#include "io/save/save_file.h"
 #include "ui/commands/handlers.h"
 #include "ui/commands/script.h"
 
@@ -105,21 +108,46 @@ static bool change_world(struct session *session, struct owned_plan *owned, cons
         session->opened_file = memory_copy_text(owned->world);
     }
     session_begin(session);
-    session->playback.speed_is_users &= session_world(session)->model == model;
-    playback_set_speed(&session->playback, session->playback.speed_is_users
-                                               ? session->playback.speed
-                                               : session_world(session)->model->watch_speed);
-    if (session_world(session)->now.tick == 0)
-        script_open_lesson(session);
+    if (!session->playback.speed_is_users || session_world(session)->model != model)
+        playback_set_speed(&session->playback, session_world(session)->model->watch_speed);
+    /* Another scenario's lesson may set its own speed. */
+    session->playback.speed_is_users &= owned->scenario != NULL;
+    script_open_world(session, owned->plan.saves_back);
     return true;
 }
 
 bool run_open(struct session *session, const struct command_line *line, struct error *error)
 {
+    if (line->count == 0) {
+        layout_open_view(&session->layout, "worlds");
+        return true;
+    }
+
     struct owned_plan *owned = plan_like(session->plan);
 
     owned->plan.world = owned->world = memory_copy_text(line->words[0]);
     return change_world(session, owned, "open", line, 1, error);
+}
+
+/* The whole rest of the line may be the name, so that the picker need not quote it. */
+bool run_resume(struct session *session, const struct command_line *line, struct error *error)
+{
+    const char *path = line->count == 1 ? line->words[0] : line->rest;
+    const char *own = runner_save_path(session->runner);
+
+    if (own && file_is_same(own, path))
+        return error_input(error, "that is the world on the screen");
+    if (save_peek(path, NULL) != SAVE_PRESENT && !lock_is_held(path, NULL))
+        return error_input(error,
+                           "%s: there is no saved world of that name; :open lists those "
+                           "that are kept",
+                           path);
+
+    struct owned_plan *owned = plan_like(session->plan);
+
+    owned->plan.world = owned->world = memory_copy_text(path);
+    owned->plan.saves_back = true;
+    return change_world(session, owned, "resume", line, line->count, error);
 }
 
 bool run_restart(struct session *session, const struct command_line *line, struct error *error)

@@ -19,6 +19,7 @@ extern const struct pane_type series_pane;
 extern const struct pane_type parameters_pane, editor_pane;
 extern const struct pane_type species_pane, species_table_pane, fossils_pane;
 extern const struct pane_type tree_pane;
+extern const struct pane_type worlds_pane;
 
 /* In inquiry/. */
 extern const struct pane_type species_band_pane, population_band_pane;

@@ -12,6 +12,7 @@
 
 /* These are in seconds. */
 #define MESSAGE_LIFE 8.0
+#define CAPTION_LIFE 10.0
 #define GLANCE 0.5
 #define TIME_TO_NOTICE 2.0
 #define TIME_A_CHARACTER 0.05
@@ -54,6 +55,21 @@ void messages_add_notice(struct messages *messages, const char *text)
     messages->changed = true;
 }
 
+void messages_set_caption(struct messages *messages, const char *text)
+{
+    text_copy_printable(messages->caption, sizeof messages->caption, text);
+    messages->caption_shown = text[0] != '\0';
+    messages->caption_read_at =
+        clock_seconds() + CAPTION_LIFE + TIME_A_CHARACTER * (double)strlen(text);
+    messages->changed = true;
+}
+
+void messages_hide_caption(struct messages *messages)
+{
+    messages->changed |= messages->caption_shown;
+    messages->caption_shown = false;
+}
+
 void messages_confirm(struct messages *messages, const char *name, const char *arguments,
                       const char *format, ...)
 {
@@ -93,6 +109,8 @@ void messages_on_key(struct messages *messages, bool dismiss)
 {
     messages->text[0] = messages->question[0] = '\0';
     drop_read_notices(messages, dismiss);
+    if (dismiss)
+        messages_hide_caption(messages);
 }
 
 double messages_next_due(const struct messages *messages)
@@ -110,11 +128,13 @@ void messages_expire(struct messages *messages, bool paused)
         messages->text[0] = '\0';
         messages->changed = true;
     }
+    if (!paused && clock_seconds() > messages->caption_read_at)
+        messages_hide_caption(messages);
     if (!paused || isfinite(messages_next_due(messages)))
         drop_read_notices(messages, false);
 }
 
-static int count_lines(struct canvas *canvas, const char *text)
+int messages_count_lines(struct canvas *canvas, const char *text)
 {
     struct pen trial = pen_on(canvas, (struct rect){ 0, canvas->height, canvas->width, 0 });
 
@@ -156,12 +176,12 @@ bool messages_draw(struct messages *messages, struct canvas *canvas)
 {
     const bool asking = messages->question[0] != '\0';
     const char *text = asking ? messages->question : messages->text;
-    int lines = count_lines(canvas, text);
+    int lines = messages_count_lines(canvas, text);
     size_t shown = 0;
 
     for (size_t i = 0; i < messages->notice_count; i++) {
         struct notice *notice = &messages->notices[i];
-        const int needed = !asking && shown == i ? count_lines(canvas, notice->text) : 0;
+        const int needed = !asking && shown == i ? messages_count_lines(canvas, notice->text) : 0;
 
         if (needed == 0 || (i > 0 && lines + needed > MOST_LINES)) {
             notice->read_at = 0;

@@ -22,6 +22,11 @@ struct messages {
     struct notice *notices;
     size_t notice_count;
 
+    /* A caption is a lesson's own words. It takes the place of the news until it has been read. */
+    char caption[MESSAGE_SIZE];
+    bool caption_shown;
+    double caption_read_at;
+
     /* The next key answers the question, and `y` runs the command. */
     char question[MESSAGE_SIZE];
     char command_on_yes[ACTION_SIZE + 1];
@@ -33,6 +38,8 @@ struct messages {
 void messages_say(struct messages *messages, const char *format, ...) PRINTF_LIKE(2);
 void messages_warn(struct messages *messages, const char *format, ...) PRINTF_LIKE(2);
 void messages_add_notice(struct messages *messages, const char *text);
+void messages_set_caption(struct messages *messages, const char *text);
+void messages_hide_caption(struct messages *messages);
 /* Asks whether to run "NAME! ARGUMENTS", the forced form of a command. */
 void messages_confirm(struct messages *messages, const char *name, const char *arguments,
                       const char *format, ...) PRINTF_LIKE(4);
@@ -47,6 +54,8 @@ double messages_next_due(const struct messages *messages);
 
 /* Draws on the last lines of the canvas. Returns false if there is nothing to draw. */
 bool messages_draw(struct messages *messages, struct canvas *canvas);
+/* Returns the number of lines that a text takes when it is wrapped across the canvas. */
+int messages_count_lines(struct canvas *canvas, const char *text);
 /* Notes that something else, such as the prompt, covers the notices in this frame. */
 void messages_hide(struct messages *messages);
 /* Writes the notices that were never read to standard error, and frees them all. */

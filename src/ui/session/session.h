@@ -26,6 +26,7 @@ struct session {
     const struct command *commands;
 
     /* Requests to the main loop. */
+    char command[PROMPT_SIZE]; /* To be run after this key, as it may free the pane that asks. */
     bool quitting;
     int64_t detach_until; /* Above 0, the world runs on to this tick after quitting. */
     bool repaint;         /* Clear the terminal and send everything again. */

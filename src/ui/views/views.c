@@ -15,6 +15,7 @@
     ROW(versus) \
     ROW(fossils) \
     ROW(chronicle) \
+    ROW(worlds) \
     ROW(parameters) \
     ROW(editor) \
     ROW(help)
