@@ -74,6 +74,7 @@ const struct option_def option_defs[] = {
     { "paused", NULL, "Start paused", "Watching", WATCH, FLAG(ui.paused) },
     { "ascii", NULL, "Draw with ASCII alone", .commands = WATCH | EXPORT, FLAG(ui.ascii) },
     { "no-color", NULL, "Draw without colour, as NO_COLOR does", .commands = WATCH, FLAG(ui.no_color) },
+    { "no-lesson", NULL, "Open on the plain map, whatever the scenario asks", .commands = WATCH, FLAG(ui.no_lesson) },
     { "no-mouse", NULL, "Leave the mouse to the terminal", .commands = WATCH, FLAG(ui.no_mouse) },
     { "fps", "N", "The most frames a second", .commands = WATCH, NUMBER(ui.fps, 0.1, 240) },
     { "rewind-memory", "MB", "The memory kept for going back (default 64)",

@@ -142,7 +142,7 @@ const struct key_action key_table[] = {
       KEY("news", tour_go_to_news, 0, "Go to what the line of news tells of", '!') },
     { KEY("run-on", tour_run_on, 0, "Run on to the next thing worth seeing", ']'), HINT("] run on", 2, "map") },
     { KEY("tour", tour_start, 0, "Tour the world, until the next key", 'Y'), HINT("Y tour", 3, "map") },
-    { KEY("caption", commands_toggle_caption, 0, "Show the scenario's words again, or hide them", ';') },
+    { KEY("caption", commands_toggle_caption, 0, "Show the scenario's words again, or hide them", '"') },
 
     { .section = "Views",
       VIEW("view-map", "map", "The map, with a little of everything", '1') },

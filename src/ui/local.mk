@@ -111,7 +111,7 @@ libbiotope_a_SOURCES += \
 	src/ui/views/worlds.c \
 	src/ui/views/web.c \
 	src/ui/watch.c src/ui/watch.h
-dist_man_MANS += man/biotope-screen.7
+dist_man_MANS += man/biotope-lessons.7 man/biotope-screen.7
 unit_tests += tests/unit/ui/keys_test \
 	tests/unit/ui/layout_test \
 	tests/unit/ui/terminal_test

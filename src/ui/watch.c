@@ -296,6 +296,7 @@ int ui_watch(const struct run_plan *plan, const struct ui_options *options)
                              .interval = 1 / (options->fps > 0 ? options->fps : DEFAULT_FPS) };
 
     session->plan = plan;
+    session->no_lessons = options->no_lesson;
     session->actions = key_table;
     session->commands = command_table;
     session->layout.views = view_table;

@@ -5,7 +5,7 @@
 #include "runner/runner.h"
 
 struct ui_options {
-    bool paused, ascii, no_color, no_mouse;
+    bool paused, ascii, no_color, no_mouse, no_lesson;
     double speed; /* Ticks a second: 0 takes the model's, and INFINITY is as fast as it goes. */
     double fps;   /* 0 takes the default. */
 };

@@ -46,10 +46,10 @@ def tmux(biotope, opened):
 
 @pytest.fixture
 def watch(biotope, tmux):
-    """Opens a world in tmux, paused."""
+    """Opens a world in tmux, paused and with no lesson."""
 
     def start(*args, size=(80, 24)):
-        screen = tmux(biotope.path, *args, "--paused", size=size)
+        screen = tmux(biotope.path, *args, "--paused", "--no-lesson", size=size)
         screen.paused_tick()
         return screen
 
@@ -58,11 +58,13 @@ def watch(biotope, tmux):
 
 @pytest.fixture
 def link(biotope, opened):
-    """Opens a world on a bare pseudo-terminal."""
+    """Opens a world on a bare pseudo-terminal, with no lesson."""
 
     def start(*args, size=(80, 24), env=None, **options):
         env = {**terminal_environment(biotope.env), **(env or {})}
-        opened.append(Link([biotope.path, *args], size, env, biotope.folder, **options))
+        opened.append(
+            Link([biotope.path, *args, "--no-lesson"], size, env, biotope.folder, **options)
+        )
         return opened[-1]
 
     return start

@@ -116,7 +116,7 @@ def test_a_meadow_plant_is_a_disc_of_its_real_size(biotope, link):
     world += ["--set", "species.plant.founders=1", "--set", "species.plant.founder_radius=5"]
     (plant,) = biotope.rows("export", "organisms", *world)
     # 66 pixels each way, so two to a unit.
-    screen = link(*world, "--paused", size=(68, 39))
+    screen = link(*world, "--paused", size=(68, 40))
     x, y = 1 + 2 * float(plant["x"]), 6 + 2 * float(plant["y"])
 
     def is_disc():

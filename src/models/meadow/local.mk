@@ -24,7 +24,8 @@ libbiotope_a_SOURCES += \
 	src/models/meadow/view.c \
 	src/models/meadow/view.h
 dist_scenario_DATA += \
-	etc/meadow.cfg etc/meadow-plants.cfg etc/meadow-no-spiders.cfg etc/meadow-two-plants.cfg \
+	etc/meadow.cfg etc/meadow-plants.cfg etc/meadow-cascade.cfg \
+	etc/meadow-no-spiders.cfg etc/meadow-two-plants.cfg \
 	etc/meadow-thinning.cfg
 unit_tests += tests/unit/meadow/meadow_test
 dist_man_MANS += man/biotope-meadow.7

@@ -85,11 +85,14 @@ static bool take_line(const char **lines, char text[PROMPT_SIZE])
     return length > 0;
 }
 
-/* A lesson or a kept view gives way to a speed that the user has chosen, and to a pause. */
+/* A lesson or a kept view gives way to a speed that the user has chosen, to a pause, and to
+ * a form that is open. */
 static bool is_overruled(const struct session *session, const char *text)
 {
     const struct playback *playback = &session->playback;
 
+    if (is_command(text, "view"))
+        return !session->layout.view->numbered || session->layout.popup.type;
     if (is_command(text, "touring"))
         return playback->speed_is_users || playback->paused;
     return playback->speed_is_users && is_command(text, "speed");
@@ -262,7 +265,7 @@ void script_open_world(struct session *session, bool resumed)
     messages_set_caption(&session->messages, "");
     if (view[0])
         restore_view(session, view);
-    else if (session_world(session)->now.tick == 0)
+    else if (session_world(session)->now.tick == 0 && !session->no_lessons)
         open_lesson(session);
     if (resumed && unseen_since >= 0)
         chronicle_open_since(session, unseen_since);

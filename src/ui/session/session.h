@@ -13,6 +13,7 @@ struct session {
     const struct run_plan *plan; /* The one from the command line. */
     struct owned_plan *opened;   /* The plan of a world that was opened at the prompt, or NULL. */
     char *opened_file;           /* What :open last named, or NULL. */
+    bool no_lessons;
 
     struct selection selection;
     struct playback playback;

@@ -25,7 +25,7 @@ void scout_start(struct scout *scout, const struct world *world, enum story_kind
                              .last_id = world->now.last_id,
                              .first_tick = first_tick,
                              .last_tick = last_tick,
-.patience = (last_tick - first_tick) / 10 };
+                             .patience = (last_tick - first_tick) / 10 };
     if (world->tally.alive <= MOST_ORGANISMS && checkpoint_take(&checkpoint, world, &compressor))
         scout->world = checkpoint_restore(&checkpoint, world->scenario, world->threads, &error);
     free(checkpoint.bytes);

@@ -149,8 +149,8 @@ static void tell_hunt(struct story *story, const struct world *world, const char
     write_text(story->text, "A hunt: %s %s, %s, %s %s %s, %s", article(hunter), hunter,
                name_of(world, story->species), deed, article(prey), prey,
                name_of(world, story->other_species));
-    write_text(story->brief, "A hunt: %s %s, %s, %s %s %s", article(hunter), hunter, name_of(world, story->species), deed,
-               article(prey), prey);
+    write_text(story->brief, "A hunt: %s %s, %s, %s %s %s", article(hunter), hunter,
+               name_of(world, story->species), deed, article(prey), prey);
 }
 
 static void tell_birth(struct story *story, const struct world *world, const char *deed)
