@@ -32,6 +32,16 @@ static const struct table_def *join_table(struct individual *individual, const c
     return def;
 }
 
+static size_t move_to_view(struct individual *individual, const char *name)
+{
+    struct error never;
+    size_t column;
+
+    table_find_column(&individual->table, name, &column, &never);
+    individual->part_of[column] = PART_VIEW;
+    return column;
+}
+
 void individual_join(struct individual *individual)
 {
     static const struct names diets = NAMES(diet_names);
@@ -45,12 +55,15 @@ void individual_join(struct individual *individual)
     individual->organisms = join_table(individual, "organisms");
     starts[PART_GENES] = table->column_count;
     individual->genomes = join_table(individual, "genomes");
-    starts[PART_DIET] = table->column_count;
+    starts[PART_VIEW] = table->column_count;
     join_column(individual,
                 &(struct table_column){ .name = "diet", .type = FIELD_TEXT, .names = &diets });
     starts[PART_COUNT] = table->column_count;
     for (int part = 0; part < PART_COUNT; part++)
         memset(&individual->part_of[starts[part]], part, starts[part + 1] - starts[part]);
+    individual->diet_column = move_to_view(individual, "diet");
+    individual->x_column = move_to_view(individual, "x");
+    individual->y_column = move_to_view(individual, "y");
 }
 
 void individual_open(struct individual *individual, const struct model *model)
@@ -59,6 +72,19 @@ void individual_open(struct individual *individual, const struct model *model)
 
     table_open(&individual->table, model, "organisms", &never);
     individual_join(individual);
+}
+
+static void fill_view(struct individual *individual)
+{
+    const struct organism_view view = organism_view(individual->world, individual->organism);
+    struct row *row = &individual->row;
+
+    row->count = individual->diet_column;
+    row_text(row, diet_names[view.diet]);
+    row->count = individual->x_column;
+    row_real(row, view.x);
+    row->count = individual->y_column;
+    row_real(row, view.y);
 }
 
 static void fill(struct individual *individual, enum individual_part part)
@@ -82,7 +108,7 @@ static void fill(struct individual *individual, enum individual_part part)
         individual->genomes->each_organism(world, organism, row);
         break;
     default:
-        row_text(row, diet_names[organism_view(world, organism).diet]);
+        fill_view(individual);
     }
     individual->filled |= 1U << part;
 }

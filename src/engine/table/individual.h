@@ -11,7 +11,7 @@ enum individual_part {
     PART_OWN,
     PART_ORGANISM,
     PART_GENES,
-    PART_DIET, /* For a model whose `organisms` has no such column. */
+    PART_VIEW, /* A last column `diet`, for a model whose `organisms` has none. */
     PART_COUNT,
 };
 
@@ -19,6 +19,9 @@ struct individual {
     struct table table;
     size_t starts[PART_COUNT + 1]; /* The first column of each part. */
     uint8_t part_of[TABLE_MAX_COLUMNS];
+    /* Conditions most often ask for these. Wherever they stand, they are filled in with PART_VIEW,
+     * which is much quicker than their own part. */
+    size_t diet_column, x_column, y_column;
     const struct table_def *organisms, *genomes;
 
     const struct world *world;
