@@ -103,6 +103,20 @@ def test_undo_restores_the_future_that_an_intervention_dropped(biotope, watch):
     screen.expect("no intervention of yours")
 
 
+def test_a_typed_repeat_is_completed_goes_on_and_is_undone_as_one(biotope, watch):
+    screen = watch(*FORAGER, size=(160, 30))
+    screen.type(":goto 400\r")
+    untouched = exported_hash(biotope, screen, "untouched")
+    screen.type(":goto 100\r:eve\t50 un\t300 cu\t0.5 wh\tgenera\t< 9\r:goto 400\r")
+    repeat = "100 every 50 until 300 cull 0.5 where generation < 9"
+    scripted = biotope.hash(*FORAGER, "--at", repeat, "--until", 400)
+    assert exported_hash(biotope, screen, "culled").strip() == scripted != untouched.strip()
+    screen.type(":undo\r")
+    screen.expect("took back")
+    screen.type("F")
+    assert exported_hash(biotope, screen, "after") == untouched
+
+
 def table_ticks(path):
     with path.open() as file:
         return [int(row["tick"]) for row in csv.DictReader(file)]

@@ -18,6 +18,7 @@ LOOKS = [
 LOOKS += ["i", "i", *"789BVEXS*'", "R虫 x\r", "/age>9\r", ":versus a e\r", ":sort age\r"]
 # No line names a path outside the test's folder, and none can start a long jump.
 LINES = ["cull 0.3", "cull 1", "kill 5", "seed 9", "goto +30", "goto 0", "restart", "layer \t\t"]
+LINES += ["every 3 \t\t\t\t0.1 where \t\t > 2", "move 3 to 9 9"]
 LINES += ["plot \t\t\t", "set \t\t1", "gene \t0.5", "name 虫 x", "export \t\t\tout", "help zoom"]
 LINES += [
     "pause-on death extinction",

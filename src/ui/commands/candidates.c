@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
+#include "engine/intervention/action.h"
+#include "engine/table/individual.h"
 #include "io/config/builtin.h"
 #include "io/export/export.h"
 #include "ui/panes/plot.h"
@@ -108,10 +110,35 @@ void complete_views(struct candidates *candidates, const struct world *world)
 void complete_groups(struct candidates *candidates, const struct world *world)
 {
     (void)world;
+    candidates_add(candidates, "where", ' ');
     candidates_add(candidates, "species", ' ');
     candidates_add(candidates, "diet", ' ');
     for (size_t i = 0; candidates->stem[0] && i < DIET_COUNT; i++)
         candidates_add(candidates, diet_names[i], ' ');
+}
+
+void complete_condition(struct candidates *candidates, const struct world *world)
+{
+    struct individual *individual = memory_zeroed(1, sizeof *individual);
+    const struct table *table = &individual->table;
+    struct error never;
+    size_t first;
+
+    individual_open(individual, world->model);
+    for (size_t i = 0; i < table->column_count; i++)
+        if (table_find_column(table, table->columns[i].name, &first, &never) && first == i)
+            candidates_add(candidates, table->columns[i].name, ' ');
+    for (size_t i = 0; candidates->stem[0] && i < DIET_COUNT; i++)
+        candidates_add(candidates, diet_names[i], ' ');
+    free(individual);
+}
+
+void complete_repeated(struct candidates *candidates, const struct world *world)
+{
+    candidates_add(candidates, "until", ' ');
+    for (size_t i = 0; action_def_at(world->model, i); i++)
+        if (i != ACTION_EVERY)
+            candidates_add(candidates, action_def_at(world->model, i)->name, ' ');
 }
 
 void complete_parameters(struct candidates *candidates, const struct world *world)

@@ -17,6 +17,7 @@ void candidates_add(struct candidates *candidates, const char *word, char ending
 const char *candidates_at(const struct candidates *candidates, size_t index);
 
 completer complete_exports, complete_files, complete_genes, complete_groups, complete_layers;
+completer complete_condition, complete_repeated;
 completer complete_live_parameters, complete_parameters, complete_pause_reasons;
 completer complete_plot_styles, complete_series, complete_views, complete_worlds;
 

@@ -1,5 +1,6 @@
 #include "ui/commands/completion.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -7,19 +8,35 @@
 #include "ui/commands/candidates.h"
 
 /* Interventions belong to the engine, which knows nothing of completion. */
-static completer *intervention_completer(const char *name, size_t argument)
+static completer *intervention_completer(const char *name, const char *line, size_t argument)
 {
+    if (strstr(line, " where "))
+        return complete_condition;
     if (argument == 0 && strcmp(name, "set") == 0)
         return complete_live_parameters;
     if (argument == 0 && strcmp(name, "release") == 0)
         return complete_files;
     if (argument == 1 && strcmp(name, "edit") == 0)
         return complete_genes;
-    return argument > 0 && strcmp(name, "cull") == 0 ? complete_groups : NULL;
+    if ((argument > 0 && strcmp(name, "cull") == 0) || (argument > 3 && strcmp(name, "move") == 0))
+        return complete_groups;
+    return strcmp(name, "every") == 0 && argument > 0 ? complete_repeated : NULL;
 }
 
-static struct candidates gather(const struct session *session, const char *line)
+/* The action of a repeat is completed as it would be alone, once its name is whole. */
+static const char *skip_repeat(const char *line)
 {
+    int start = 0;
+
+    sscanf(line, "every %*s until %*s %n", &start);
+    if (start == 0 && !strstr(line, " until "))
+        sscanf(line, "every %*s %n", &start);
+    return strchr(line + start, ' ') ? line + start : line;
+}
+
+static struct candidates gather(const struct session *session, const char *typed)
+{
+    const char *line = skip_repeat(typed);
     const struct world *world = session_world(session);
     const char *space = strrchr(line, ' ');
     struct candidates candidates = { .stem = space ? space + 1 : line };
@@ -47,7 +64,7 @@ static struct candidates gather(const struct session *session, const char *line)
         if (space && text_same_name(name, action->name)) {
             candidates.arguments = action->arguments;
             candidates.help = action->help;
-            complete = intervention_completer(action->name, argument);
+            complete = intervention_completer(action->name, line, argument);
         }
     }
     if (complete)
