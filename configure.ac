@@ -34,6 +34,7 @@ AC_CHECK_HEADER([unicase.h], [], [AC_MSG_ERROR([biotope needs the headers of lib
 AC_SEARCH_LIBS([u8_casefold], [unistring], [], [AC_MSG_ERROR([biotope needs libunistring])])
 AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([biotope needs the header of libcsv])])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([biotope needs libcsv])])
+AC_SEARCH_LIBS([EGifGCBToExtension], [gif], [], [AC_MSG_ERROR([biotope needs giflib 5.1 or later])])
 
 PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1])
 # ncurses asks for an older X/Open level than ours, which would be defined twice.

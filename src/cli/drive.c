@@ -101,6 +101,8 @@ static enum run_state take_steps(struct drive *drive, int count, struct error *e
     for (int i = 0; i < count && state == RUN_GOING && !signals_stop_request(); i++) {
         if (drive->exporter)
             exporter_follow(drive->exporter, runner_world(drive->runner), &drive->output);
+        if (drive->film && !film_follow(drive->film, runner_world(drive->runner), error))
+            return RUN_FAILED;
         state = runner_step(drive->runner, error);
     }
     return state;
@@ -211,6 +213,7 @@ int drive_close(struct drive *drive, enum run_state state, const struct error *e
     const int status = report_ending(drive, state, error);
     buffer_free(&drive->output);
     exporter_free(drive->exporter);
+    film_free(drive->film);
     runner_free(drive->runner);
     return status;
 }

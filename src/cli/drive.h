@@ -4,12 +4,14 @@
 
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "io/export/film.h"
 
 /* Set `options`, and zero the rest. */
 struct drive {
     struct options *options;
     struct runner *runner;
     struct exporter *exporter; /* Optional: it follows every tick. */
+    struct film *film;         /* So does this. */
     struct buffer
         output; /* Bytes for standard output. The progress bar is erased before they are sent. */
     enum run_state output_state; /* Once it is not RUN_GOING, nothing more is sent. */

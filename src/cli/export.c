@@ -15,14 +15,16 @@
 #include "runner/replay.h"
 #include "runner/signals.h"
 
-static bool to_file(const struct options *options)
+/* The file that a picture or a film goes to, or NULL. */
+static const char *picture_path(const struct options *options)
 {
-    return options->png && strcmp(options->png, "-") != 0;
+    const char *path = options->gif ? options->gif : options->png;
+
+    return path && strcmp(path, "-") == 0 ? "/dev/stdout" : path;
 }
 
-static bool holds_something_else(const char *path)
+static bool holds_something_else(const char *path, const char *signature)
 {
-    static const char signature[] = "\x89PNG\r\n\x1a\n";
     struct buffer start = { 0 };
     const bool is_picture = file_read_start(path, strlen(signature), &start) &&
                             (start.size == 0 || strcmp(start.data, signature) == 0);
@@ -31,37 +33,43 @@ static bool holds_something_else(const char *path)
     return file_is_regular(path) && !is_picture;
 }
 
+static bool check_picture_options(const struct options *options, struct error *error)
+{
+    if (options->gif && options->png)
+        return error_input(error, "give --png for a picture or --gif for a film, but not both");
+    return options->gif || options->plan.every == 0 ||
+           error_input(error, "in an export, --every is for the frames of export map --gif");
+}
+
 static bool check_picture_path(const struct options *options, struct error *error)
 {
-    const int stream = !options->png      ? -1
-                       : to_file(options) ? file_stream_descriptor(options->png)
-                                          : STDOUT_FILENO;
+    const char *path = picture_path(options), *noun = options->gif ? "film" : "picture";
+    const int stream = path ? file_stream_descriptor(path) : -1;
     struct buffer folder = { 0 };
     struct stat status;
 
-    if (!options->png || stream >= 0)
+    if (!path || stream >= 0)
         return stream < 0 || !isatty(stream) ||
-               error_input(error, "a picture is not for the terminal; write --png FILE");
-    if (save_peek(options->png, NULL) == SAVE_PRESENT || lock_reserves(options->png) ||
-        file_is_same(options->png, options->plan.world))
-        return error_input(error, "%s: a picture would overwrite a world; name another file",
-                           options->png);
-    if (file_is_locked(options->png))
-        return error_input(error, "%s: a table is being written to it; name another file",
-                           options->png);
-    if (!options->plan.force && holds_something_else(options->png))
+               error_input(error, "a %s is not for the terminal; write --%s FILE", noun,
+                           options->gif ? "gif" : "png");
+    if (save_peek(path, NULL) == SAVE_PRESENT || lock_reserves(path) ||
+        file_is_same(path, options->plan.world))
+        return error_input(error, "%s: a %s would overwrite a world; name another file", path,
+                           noun);
+    if (file_is_locked(path))
+        return error_input(error, "%s: a table is being written to it; name another file", path);
+    if (!options->plan.force &&
+        holds_something_else(path, options->gif ? "GIF8" : "\x89PNG\r\n\x1a\n"))
         return error_input(error,
-                           "%s: it is not a picture; name another file, or give --force to "
-                           "replace it",
-                           options->png);
-    if (stat(options->png, &status) == 0 && S_ISDIR(status.st_mode))
-        return error_input(error, "cannot write %s: it is a folder; name a file", options->png);
-    file_beside(options->png, ".", &folder);
-    const bool writable = access(options->png, W_OK) == 0 ||
-                          (errno == ENOENT && access(buffer_text(&folder), W_OK) == 0);
+                           "%s: it is not a %s; name another file, or give --force to replace it",
+                           path, options->gif ? "GIF" : "picture");
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return error_input(error, "cannot write %s: it is a folder; name a file", path);
+    file_beside(path, ".", &folder);
+    const bool writable =
+        access(path, W_OK) == 0 || (errno == ENOENT && access(buffer_text(&folder), W_OK) == 0);
     if (!writable)
-        error_report(error, EXIT_BAD_INPUT, "", "cannot write %s: %s", options->png,
-                     strerror(errno));
+        error_report(error, EXIT_BAD_INPUT, "", "cannot write %s: %s", path, strerror(errno));
     buffer_free(&folder);
     return writable;
 }
@@ -73,16 +81,16 @@ static void complete_request(struct options *options)
     struct winsize window;
 
     if (plan->ticks == RUN_DEFAULT_END && plan->until == RUN_DEFAULT_END && !plan->forever)
-        plan->ticks = plan->stop_when ? RUN_DEFAULT_END : 0;
+        plan->ticks = plan->stop_when || options->gif ? RUN_DEFAULT_END : 0;
     plan->disposable = true;
     /* These would act at the save's own tick or later, and so never be reached. */
     plan->looks_back = !plan->has_seed && plan->set_count == 0 && plan->at_count == 0;
     plan->exports_schedule = text_same_name(options->export.what, "config");
     options->export.source = plan->world;
     options->export.query = options->streams[0].query;
-    map->png = options->png != NULL;
+    map->picture = picture_path(options) != NULL;
     map->ascii = options->ui.ascii;
-    if (text_same_name(options->export.what, "map") && !map->png && map->width == 0 &&
+    if (text_same_name(options->export.what, "map") && !map->picture && map->width == 0 &&
         ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
         map->width = window.ws_col;
 }
@@ -149,11 +157,17 @@ static bool prepare(struct drive *drive, struct life **life, struct error *error
 {
     struct options *options = drive->options;
 
-    if (!check_picture_path(options, error) || !drive_open(drive, error))
+    if (!check_picture_options(options, error) || !check_picture_path(options, error) ||
+        !drive_open(drive, error))
         return false;
     drive->exporter = exporter_open(runner_world(drive->runner), &options->export, error);
     if (!drive->exporter || !go_back(drive, error))
         return false;
+    if (options->gif) {
+        drive->film = film_begin(runner_world(drive->runner), &options->export.map,
+                                 options->plan.every, runner_last_tick(drive->runner), error);
+        return drive->film != NULL;
+    }
     if (!export_is_life(options->export.what))
         return true;
     *life = recall_life(drive, error);
@@ -171,17 +185,31 @@ static bool check_life(const struct life *life, const struct world *world, struc
     return life->found || replay_refuse_absent(life->id, world, error);
 }
 
+static bool finish_film(struct drive *drive, struct error *error)
+{
+    struct buffer remark = { 0 };
+    const bool done = film_finish(drive->film, runner_world(drive->runner),
+                                  picture_path(drive->options), &remark, error);
+
+    if (remark.size > 0)
+        report_note("%s", buffer_text(&remark));
+    buffer_free(&remark);
+    return done;
+}
+
 static bool finish(struct drive *drive, const struct life *life, struct error *error)
 {
     struct buffer *bytes = &drive->output;
 
+    if (drive->film)
+        return finish_film(drive, error);
     if (life && !check_life(life, runner_world(drive->runner), error))
         return false;
     if (!exporter_finish(drive->exporter, runner_world(drive->runner), bytes, error))
         return false;
     if (exporter_remark(drive->exporter))
         report_note("%s", exporter_remark(drive->exporter));
-    if (!to_file(drive->options))
+    if (!drive->options->png || strcmp(drive->options->png, "-") == 0)
         return true;
     const bool done = file_replace(drive->options->png, bytes->data, bytes->size, error);
     buffer_clear(bytes);

@@ -52,8 +52,8 @@ const struct option_def option_defs[] = {
 
     { "table", "NAME[:N][=FILE]", "Write this table (default stats); repeatable", "Tables",
       WATCH | RUN | SWEEP, .type = OPTION_TABLE },
-    { "every", "N", "Write rows at the ticks that N divides",
-      .commands = WATCH | RUN | SWEEP, COUNT(plan.every, 1, MAX_TICK) },
+    { "every", "N", "Write rows or frames at the ticks that N divides",
+      .commands = WATCH | RUN | SWEEP | EXPORT, COUNT(plan.every, 1, MAX_TICK) },
     { "columns", "A,B", "Keep these columns of the table just named",
       .commands = WORLDS, QUERY(columns, const char *, OPTION_TEXT) },
     { "where", "CONDITION", "Keep its rows that pass, as in 'diet == carnivore'",
@@ -98,6 +98,7 @@ const struct option_def option_defs[] = {
     { "id", "N", "The organism whose genome or life to export", "Exports", EXPORT, COUNT(export.id, 1, 0x1p63) },
     { "layer", "NAME", "The layer of the map", .commands = EXPORT, WORD(export.map.layer) },
     { "png", "FILE", "Write the map as a picture; - is standard output", .commands = EXPORT, WORD(png) },
+    { "gif", "FILE", "Write a film of the run, a frame --every N ticks", .commands = EXPORT, WORD(gif) },
     { "width", "N", "The map's width in characters or pixels",
       .commands = EXPORT, COUNT(export.map.width, 1, MAP_MAX_SIDE) },
     { "no-organisms", NULL, "Draw the ground alone", .commands = EXPORT, FLAG(export.map.bare) },

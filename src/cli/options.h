@@ -43,7 +43,7 @@ struct options {
 
     struct ui_options ui;
     struct export_request export;
-    const char *png;
+    const char *png, *gif;
 
     const char *out, *plan_file, *seeds, *shard, *effects;
     struct text_list varies, treatments;

@@ -49,6 +49,7 @@ libbiotope_a_SOURCES += \
 	src/engine/record/lineage.c src/engine/record/lineage.h \
 	src/engine/record/record.c src/engine/record/record.h \
 	src/engine/record/series.c src/engine/record/series.h \
+	src/engine/record/species_looks.c \
 	src/engine/record/species_names.c src/engine/record/species_names.h \
 	src/engine/table/condition.c src/engine/table/condition.h \
 	src/engine/table/individual.c src/engine/table/individual.h \
@@ -60,6 +61,10 @@ libbiotope_a_SOURCES += \
 	src/engine/table/table_common.c \
 	src/engine/table/witness.c src/engine/table/witness.h \
 	src/engine/view/lesson.c src/engine/view/lesson.h \
+	src/engine/view/layer_view.c src/engine/view/layer_view.h \
+	src/engine/view/layers.c src/engine/view/layers.h \
+	src/engine/view/richness.c src/engine/view/richness.h \
+	src/engine/view/traits.c src/engine/view/traits.h \
 	src/engine/view/look.c src/engine/view/look.h \
 	src/engine/view/portrait.c src/engine/view/portrait.h \
 	src/engine/view/subject.c src/engine/view/subject.h \

@@ -155,6 +155,7 @@ struct model {
     size_t layer_count;
     const struct look *legend; /* Optional: what the shapes on the map mean. */
     size_t legend_count;
+    size_t close_up_legend_count; /* So many of its last entries are drawn only close up. */
     /* Each is optional. The first draws what is not alive. The second draws a body, in place of a
      * dot or disc. The third draws the selected organism's path, target and range of sight. */
     void (*draw_scenery)(const struct world *world, struct scene *scene);

@@ -51,6 +51,7 @@ static const struct column lineage_columns[] = {
     { COLUMN("peak", struct lineage, peak, ROLE_RECORD) },
     { COLUMN("merged_into", struct lineage, merged_into, ROLE_RECORD), .initial = FATE_UNKNOWN },
     { COLUMN("diet", struct lineage, diet, ROLE_RECORD) },
+    { COLUMN("letter", struct lineage, letter, ROLE_RECORD) },
     { ARRAY_COLUMN("name", struct lineage, name, ROLE_RECORD) },
     { ARRAY_COLUMN("label", struct lineage, label, ROLE_RECORD) },
     { COLUMN("fossil", struct lineage, fossil, ROLE_CACHE) },

@@ -17,6 +17,8 @@ libbiotope_a_SOURCES += \
 	src/io/export/export.c src/io/export/export.h \
 	src/io/export/export_tables.c src/io/export/export_tables.h \
 	src/io/export/life_table.c src/io/export/life_table.h \
+	src/io/export/film.c src/io/export/film.h \
+	src/io/export/gif.c src/io/export/gif.h \
 	src/io/export/map.c src/io/export/map.h \
 	src/io/export/newick.c src/io/export/newick.h \
 	src/io/export/population.c src/io/export/population.h \

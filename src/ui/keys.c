@@ -213,7 +213,7 @@ const struct key_action key_table[] = {
 
     { .section = "Plots",
       KEY("track", plot_track, 0, "Plot the selected species or gene", 't'), HINT("t plot", 3, "genome changes " SPECIES) },
-    { KEY("scale", plot_toggle, PLOT_LOG, "A linear or a log scale", 'y'), HINT("y log", 2, PLOTS) },
+    { KEY("scale", plot_toggle, PLOT_LOG, "Separate axes, or one log or linear axis", 'y'), HINT("y scale", 2, PLOTS) },
     { KEY("span", plot_toggle, PLOT_ALL, "Recent ticks, or all of history", 'a'), HINT("a all", 2, PLOTS) },
     { KEY("phase", plot_toggle, PLOT_PHASE, "Predators against prey, or against time", 'v'), HINT("v phase", 2, PLOTS) },
     { KEY("populations", plot_reset, 0, "Plot the populations again", 'T'), HINT("T reset", 3, PLOTS) },

@@ -11,6 +11,7 @@ libbiotope_a_SOURCES += \
 	src/ui/commands/show.c \
 	src/ui/commands/time.c \
 	src/ui/commands/worlds.c \
+	src/ui/draw/axis.c src/ui/draw/axis.h \
 	src/ui/draw/canvas.c src/ui/draw/canvas.h \
 	src/ui/draw/chart.c src/ui/draw/chart.h \
 	src/ui/draw/format.c src/ui/draw/format.h \
@@ -19,7 +20,6 @@ libbiotope_a_SOURCES += \
 	src/ui/draw/palette.c src/ui/draw/palette.h \
 	src/ui/draw/portrait.c src/ui/draw/portrait.h \
 	src/ui/draw/theme.h \
-	src/ui/draw/traits.c src/ui/draw/traits.h \
 	src/ui/draw/widgets.c src/ui/draw/widgets.h \
 	src/ui/inquiry/contrast.c src/ui/inquiry/contrast.h \
 	src/ui/inquiry/meals.c src/ui/inquiry/meals.h \
@@ -30,10 +30,10 @@ libbiotope_a_SOURCES += \
 	src/ui/keys.c src/ui/keys.h \
 	src/ui/map/camera.c src/ui/map/camera.h \
 	src/ui/map/image.h \
-	src/ui/map/layers.c src/ui/map/layers.h \
 	src/ui/map/legend.c src/ui/map/legend.h \
+	src/ui/map/crowd.c src/ui/map/crowd.h \
 	src/ui/map/life.c src/ui/map/life.h \
-	src/ui/map/raster.h \
+	src/ui/map/raster.c src/ui/map/raster.h \
 	src/ui/map/render.c src/ui/map/render.h \
 	src/ui/panes/aiming.c src/ui/panes/aiming.h \
 	src/ui/panes/body.c \

@@ -127,27 +127,6 @@ void lineage_count(struct world *world, uint32_t species, int change)
         lineage->peak[row] = lineage->population[row];
 }
 
-struct look lineage_look(const struct lineage *lineage, size_t row)
-{
-    /* Plant-eaters are cool and pale, and meat-eaters warm. All are brighter than the ground. */
-    static const uint32_t palettes[DIET_COUNT][6] = {
-        [DIET_PLANT] = { 0x5fd75f, 0x00af87, 0xafd700, 0x87d787, 0x5faf00, 0x00d7af },
-        [DIET_HERBIVORE] = { 0xffffff, 0x5fffff, 0xffff5f, 0xafd7ff, 0xd7ffaf, 0xffffaf },
-        [DIET_OMNIVORE] = { 0xd7afff, 0xffd700, 0xffafff, 0xaf87ff, 0xffd7af, 0xd787ff },
-        [DIET_CARNIVORE] = { 0xff5f5f, 0xff8700, 0xff5fd7, 0xff875f, 0xff00af, 0xffaf00 },
-    };
-    static const char letters[] = "abcdefghkmnpqrstuvwxyz";
-    const uint32_t id = lineage->id[row] - 1;
-    const uint8_t diet = lineage->diet[row];
-    const int letter =
-        letters[id % (sizeof letters - 1)] + (diet == DIET_CARNIVORE ? 'A' - 'a' : 0);
-
-    return (struct look){ .name = lineage->name[row],
-                          .glyph = (uint32_t)letter,
-                          .ascii = (char)letter,
-                          .colour = palettes[diet][id % COUNT_OF(palettes[0])] };
-}
-
 void lineage_rebuild(struct lineage *lineage)
 {
     lineage->living_count = 0;

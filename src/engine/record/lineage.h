@@ -21,6 +21,7 @@ struct lineage {
     int64_t *population, *peak;
     uint32_t *merged_into; /* The species that it joined when it ended, or 0, or FATE_UNKNOWN. */
     uint8_t *diet;
+    uint8_t *letter;           /* Kept by species_looks.c; 0 until it is dealt one. */
     char (*name)[NAME_SIZE];   /* No two are the same, even in another letter case. */
     char (*label)[LABEL_SIZE]; /* A way of life, such as an archetype. A model may rewrite it. */
 
@@ -52,8 +53,12 @@ void lineage_merge(struct world *world, uint32_t species, uint32_t into);
 size_t lineage_row(const struct lineage *lineage, uint32_t id);
 /* Whether any species has had this name, in any letter case. */
 bool lineage_has_name(const struct lineage *lineage, const char *name);
-/* A letter and a colour that stay with the species. Meat-eaters have capitals. */
+/* An animal has its letter, and a plant the glyph of its form of growth. The colour never changes.
+ */
 struct look lineage_look(const struct lineage *lineage, size_t row);
+/* Meat-eaters have capitals. Only the rarer species share a letter, and only when all are in use.
+ */
+char lineage_letter(const struct lineage *lineage, size_t row);
 
 static inline bool lineage_merged(const struct lineage *lineage, size_t row)
 {
@@ -73,6 +78,8 @@ static inline size_t species_first_row(const uint32_t *ids, size_t first, size_t
 /* The rest is for the engine. */
 /* A save of 1.0 tells mergers from extinctions only in its log. */
 void lineage_recover_fates(struct world *world);
+/* Gives each common species a letter of its own, and changes as few as it can. */
+void lineage_deal_letters(struct lineage *lineage);
 void lineage_count(struct world *world, uint32_t species, int change);
 /* Ends the species that have no members left. True if any has ended since the last call. */
 bool lineage_end_empty_species(struct world *world);

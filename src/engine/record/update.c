@@ -24,6 +24,8 @@ void record_after_tick(struct world *world, struct record_mark mark)
     trends_survey(world, period_starts);
     if (world->observers)
         life_events_tell_moves(world);
+    if (samples || world->tally.species_made > mark.species)
+        lineage_deal_letters(&world->lineage);
     if (!samples)
         return;
     series_sample(world);
@@ -35,6 +37,7 @@ void record_after_intervention(struct world *world, struct record_mark mark)
     if (world->now.last_id > mark.last_id)
         organisms_deliver_founders(world, mark.last_id);
     follow_deaths(world, mark.deaths);
+    lineage_deal_letters(&world->lineage);
     trends_survey(world, false);
     life_events_tell_moves(world);
 }
@@ -45,6 +48,9 @@ bool record_after_load(struct world *world, struct error *error)
         !distributions_are_sound(world) || !gene_names_match(world))
         return error_input(error, "the record of the species holds a value that is out of range");
     lineage_recover_fates(world);
+    /* A save of 1.0 has no letters. */
+    if (world->lineage.living_count > 0 && !world->lineage.letter[world->lineage.living[0]])
+        lineage_deal_letters(&world->lineage);
     fossils_index(world);
     trends_update(world, world->deaths.rows.count);
     trends_survey(world, false);

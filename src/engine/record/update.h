@@ -8,11 +8,13 @@
 struct record_mark {
     size_t deaths;
     uint64_t last_id;
+    uint32_t species;
 };
 
 static inline struct record_mark record_mark(const struct world *world)
 {
-    return (struct record_mark){ world->deaths.rows.count, world->now.last_id };
+    return (struct record_mark){ world->deaths.rows.count, world->now.last_id,
+                                 world->tally.species_made };
 }
 
 /* The model's caches must be whole for each of these. */

@@ -28,6 +28,12 @@ uint32_t colour_blend(uint32_t from, uint32_t to, double share)
     return blend;
 }
 
+double colour_lightness(uint32_t colour)
+{
+    return (0.3 * (colour >> 16 & 0xff) + 0.59 * (colour >> 8 & 0xff) + 0.11 * (colour & 0xff)) /
+           255;
+}
+
 uint32_t colour_along(const uint32_t *stops, size_t count, double position)
 {
     const double along = maths_clamp(position, 0, 1) * (double)(count - 1);

@@ -19,6 +19,8 @@ enum ramp { RAMP_VIRIDIS, RAMP_HEAT, RAMP_TERRAIN, RAMP_WET, RAMP_GREEN };
 uint32_t ramp_colour(enum ramp ramp, double position);
 /* The same for a ramp of two or more evenly spaced colours. */
 uint32_t colour_along(const uint32_t *stops, size_t count, double position);
+/* 0 for black and 1 for white. */
+double colour_lightness(uint32_t colour);
 uint32_t colour_blend(uint32_t from, uint32_t to, double share);
 
 #endif

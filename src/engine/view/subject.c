@@ -4,15 +4,11 @@
 #include <string.h>
 
 #include "base/maths.h"
+#include "engine/view/traits.h"
 
 /* The mean of a larger species is taken over about this many members, chosen by id, so that it is
  * quick and does not jitter. */
 enum { SAMPLE = 400 };
-
-static size_t count_traits(const struct world *world)
-{
-    return world->genomes_table->column_count - ORGANISM_PREFIX_COLUMNS;
-}
 
 static bool next_member(const struct world *world, uint32_t species, struct organism *organism)
 {
@@ -49,7 +45,7 @@ struct subject subject_of_traits(const struct world *world, uint32_t species, co
     const size_t row = lineage_row(&world->lineage, species);
     struct subject subject = { .diet = DIET_HERBIVORE, .colour = 0xd0d0d0 };
 
-    memcpy(subject.traits, traits, count_traits(world) * sizeof *traits);
+    memcpy(subject.traits, traits, traits_count(world) * sizeof *traits);
     if (row != NO_ROW) {
         subject.diet = world->lineage.diet[row];
         subject.colour = lineage_look(&world->lineage, row).colour;
@@ -60,7 +56,7 @@ struct subject subject_of_traits(const struct world *world, uint32_t species, co
 
 bool subject_of_species(const struct world *world, uint32_t species, struct subject *subject)
 {
-    const size_t row = lineage_row(&world->lineage, species), traits = count_traits(world);
+    const size_t row = lineage_row(&world->lineage, species), traits = traits_count(world);
     double means[MAX_TRAITS] = { 0 }, values[MAX_TRAITS], taken = 0;
 
     if (row == NO_ROW)

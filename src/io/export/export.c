@@ -22,6 +22,7 @@ struct document_def {
     bool (*write_organisms)(struct exporter *exporter, const struct world *world,
                             const struct organism *organisms, size_t count, struct buffer *bytes,
                             struct error *error);
+    bool is_map;
 };
 
 struct exporter {
@@ -65,12 +66,6 @@ static bool write_tree(const struct world *world, const struct export_request *r
     (void)error;
     newick_write(&world->lineage, world->now.tick, bytes);
     return true;
-}
-
-static bool write_map(const struct world *world, const struct export_request *request,
-                      struct buffer *bytes, struct error *error)
-{
-    return map_write(world, &request->map, bytes, error);
 }
 
 static bool write_genome(const struct world *world, const struct export_request *request,
@@ -125,7 +120,7 @@ static const struct document_def documents[] = {
     { "config", "The whole scenario, commented, which reproduces the run", .write = write_config },
     { "hash", "A hash of the state, whatever the order of rows", .write = write_hash },
     { "tree", "The species tree in Newick, with branch lengths in ticks", .write = write_tree },
-    { "map", "A layer of the map, as text or with --png", .write = write_map },
+    { "map", "A layer of the map, as text, --png or --gif", .is_map = true },
     { "genome", "One organism (--id), in the form that release reads", .write = write_genome },
     { "population", "The living (--where, --sample), in the form that release reads",
       .write_organisms = write_population },
@@ -192,7 +187,18 @@ static bool apply_document_query(struct exporter *exporter, const struct world *
                                                                       query->where, error));
 }
 
-static bool check_request(const struct exporter *exporter, const struct model *model,
+static bool check_map(const struct world *world, const struct map_request *map, struct error *error)
+{
+    struct map_layer which;
+
+    if (!map_find_layer(world, map->layer, &which, error))
+        return false;
+    return !(map->bare && layer_shows_organisms(which)) ||
+           error_input(error, "the layer %s is made of organisms; leave out --no-organisms",
+                       map->layer);
+}
+
+static bool check_request(const struct exporter *exporter, const struct world *world,
                           struct error *error)
 {
     const struct export_request *request = exporter->request;
@@ -206,10 +212,11 @@ static bool check_request(const struct exporter *exporter, const struct model *m
     if (!takes_id && request->id != 0)
         return error_input(
             error, "--id is for export genome and life; of another table, write --where 'id == N'");
-    if (exporter->document && exporter->document->write == write_map)
-        return map_find_layer(model, map->layer, error) != NULL;
-    if (map->layer || map->png || map->width || map->bare)
-        return error_input(error, "--layer, --png, --width and --no-organisms are for export map");
+    if (exporter->document && exporter->document->is_map)
+        return check_map(world, map, error);
+    if (map->layer || map->picture || map->width || map->bare)
+        return error_input(error,
+                           "--layer, --png, --gif, --width and --no-organisms are for export map");
     return true;
 }
 
@@ -221,7 +228,7 @@ struct exporter *exporter_open(const struct world *world, const struct export_re
     exporter->request = request;
     if (find_export(exporter, world, error) &&
         (exporter->table || apply_document_query(exporter, world, error)) &&
-        check_request(exporter, world->model, error))
+        check_request(exporter, world, error))
         return exporter;
     exporter_free(exporter);
     return NULL;
@@ -291,6 +298,8 @@ static bool write_organisms(struct exporter *exporter, const struct world *world
 bool exporter_finish(struct exporter *exporter, const struct world *world, struct buffer *bytes,
                      struct error *error)
 {
+    if (exporter->document && exporter->document->is_map)
+        return map_write(world, &exporter->request->map, bytes, &exporter->remark, error);
     if (exporter->document && exporter->document->write_organisms)
         return write_organisms(exporter, world, bytes, error);
     if (exporter->document) {

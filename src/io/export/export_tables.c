@@ -9,6 +9,7 @@
 #include "engine/chronicle/chronicle.h"
 #include "engine/record/species_names.h"
 #include "engine/table/table_record.h"
+#include "engine/view/layers.h"
 #include "engine/world.h"
 #include "io/export/life_table.h"
 
@@ -83,16 +84,22 @@ static void emit_columns(const struct world *world, struct row *row)
 
 static void emit_layers(const struct world *world, struct row *row)
 {
-    for (size_t i = 0; i < world->model->layer_count; i++) {
-        const struct layer *layer = &world->model->layers[i];
+    struct buffer name = { 0 };
+    struct map_layer which;
 
-        row_text(row, layer->name);
-        row_real(row, layer->classes ? NAN : layer->low);
-        row_real(row, layer->classes ? NAN : layer->high);
-        row_text(row, layer->unit);
-        row_text(row, layer->help);
+    for (size_t i = 0; layers_at(world, i, &which); i++) {
+        const struct layer_facts facts = layers_facts(world, which);
+
+        buffer_clear(&name);
+        layers_name(world, which, &name);
+        row_text(row, buffer_text(&name));
+        row_real(row, facts.low);
+        row_real(row, facts.high);
+        row_text(row, facts.unit);
+        row_text(row, facts.help);
         row_end(row);
     }
+    buffer_free(&name);
 }
 
 static void emit_points(const char *name, const struct series *series, int64_t before,
@@ -172,12 +179,6 @@ static void offer_columns(struct name_search *search)
     free(table);
 }
 
-static void offer_layers(struct name_search *search)
-{
-    for (size_t i = 0; i < search->model->layer_count; i++)
-        name_search_offer(search, search->model->layers[i].name);
-}
-
 /* clang-format off */
 #define FIELD(column, field_type, its_unit, text) \
     { .name = (column), .type = (field_type), .unit = (its_unit), .help = (text) }
@@ -203,7 +204,7 @@ static const struct field column_fields[] = {
 };
 
 static const struct field layer_fields[] = {
-    NAME_FIELD("name", "The layer, as --layer takes it", { .offer = offer_layers }),
+    NAME_FIELD("name", "The layer, as --layer takes it", { .offer = layers_offer_names }),
     FIELD("low", FIELD_REAL, "", "The value at the start of its ramp of colours, if it has one"),
     FIELD("high", FIELD_REAL, "", "The value at the end of the ramp"),
     FIELD("unit", FIELD_TEXT, "", "What it is measured in"),

@@ -13,15 +13,20 @@ bool run_export(struct session *session, const struct command_line *line, struct
     const struct world *world = session_world(session);
     const char *path = line->words[1], *ending = strrchr(path, '.');
     const bool map = text_same_name(line->words[0], "map");
-    const bool ground = session->selection.layer.kind == LAYER_GROUND;
+    struct buffer name = { 0 };
+    char layer[2 * NAME_SIZE];
+
+    layers_name(world, session->selection.layer, &name);
+    text_copy(layer, sizeof layer, buffer_text(&name));
+    buffer_free(&name);
+
     const struct export_request request = {
         .what = line->words[0],
         .id = text_same_name(line->words[0], "genome") && selection_ensure(&session->selection)
                   ? (int64_t)session->selection.organism.id
                   : 0,
-        .map.layer =
-            map && ground ? world->model->layers[session->selection.layer.index].name : NULL,
-        .map.png = map && ending && text_same_name(ending, ".png"),
+        .map.layer = map ? layer : NULL,
+        .map.picture = map && ending && text_same_name(ending, ".png"),
         .map.ascii = map && session->progress.canvas->ascii,
     };
     struct exporter *exporter = exporter_open(world, &request, error);
@@ -35,7 +40,8 @@ bool run_export(struct session *session, const struct command_line *line, struct
                       output_file_write(session, path, &bytes, line->forced, error);
 
     if (done && exporter_remark(exporter))
-        messages_say(&session->messages, "Wrote %s, but %s", path, exporter_remark(exporter));
+        messages_say(&session->messages, "Wrote %s%s %s", path, map ? ":" : ", but",
+                     exporter_remark(exporter));
     else if (done)
         messages_say(&session->messages, "Wrote %s (%zu bytes)", path, bytes.size);
     exporter_free(exporter);

@@ -55,14 +55,14 @@ bool check_layer(const struct command_line *line, struct error *error)
 {
     struct map_layer which;
 
-    return layers_find(line->world, line->words[0], &which, error);
+    return layers_find(line->world, line->words[0], "Tab lists them", &which, error);
 }
 
 bool run_layer(struct session *session, const struct command_line *line, struct error *error)
 {
     struct map_layer which;
 
-    if (!layers_find(session_world(session), line->words[0], &which, error))
+    if (!layers_find(session_world(session), line->words[0], "Tab lists them", &which, error))
         return false;
     map_show_layer(session, which);
     return true;

@@ -1,16 +1,11 @@
 #include "ui/draw/chart.h"
 
 #include "base/maths.h"
+#include "ui/draw/axis.h"
 
-enum { AXIS_WIDTH = 6, VALUE_WIDTH = 6, LONGEST_LABEL = 26, MOST_LABELS = 24 };
-
-/* On a log axis, the ends are exponents of ten. */
-struct axis {
-    double low, high;
-    bool log;
-    int label_count;
-    double labels[MOST_LABELS];
-};
+enum { AXIS_WIDTH = 6, VALUE_WIDTH = 6, LONGEST_LABEL = 26 };
+/* In a narrower pane, a line that has its own axis is named above it, and not beside it. */
+enum { LEAST_BESIDE = 44 };
 
 struct look chart_event_look(unsigned kind)
 {
@@ -25,41 +20,9 @@ struct look chart_event_look(unsigned kind)
     return looks[kind % EVENT_KINDS];
 }
 
-static double log_ten(double value)
-{
-    return maths_log(value) / maths_log(10);
-}
-
-/* Rounds up to 1, 2 or 5 times a power of ten. */
-static double round_step(double least)
-{
-    double power = 1;
-
-    while (power > least && power > 1e-30)
-        power /= 10;
-    while (10 * power <= least && power < 1e30)
-        power *= 10;
-    if (least <= 2 * power)
-        return least <= power ? power : 2 * power;
-    return least <= 5 * power ? 5 * power : 10 * power;
-}
-
 int64_t chart_tick_step(int64_t span, int width)
 {
-    return (int64_t)round_step(maths_max((double)span / int_max(width / 9, 2), 1));
-}
-
-static void widen(struct axis *axis, const struct series *series, int64_t first, int64_t last)
-{
-    for (size_t i = 0; i < series->count; i++) {
-        const int64_t tick = series->first_tick + (int64_t)i * series->interval;
-        const double value = series->values[i];
-
-        if (tick >= first && tick <= last && isfinite(value) && (!axis->log || value > 0)) {
-            axis->low = maths_min(axis->low, value);
-            axis->high = maths_max(axis->high, value);
-        }
-    }
+    return (int64_t)axis_round_step(maths_max((double)span / int_max(width / 9, 2), 1));
 }
 
 static double peak(const struct series *series)
@@ -83,71 +46,12 @@ static bool is_fleeting(const struct chart *chart, const struct series *series)
     return was_absent && is_dwarfed;
 }
 
-static void add_label(struct axis *axis, double value)
-{
-    if (axis->label_count < MOST_LABELS)
-        axis->labels[axis->label_count++] = value;
-}
-
-static void round_log_axis(struct axis *axis, int labels)
-{
-    static const double steps[] = { 1, 2, 5 };
-    const double low = log_ten(axis->low), high = log_ten(axis->high);
-
-    axis->low = floor(4 * low) / 4;
-    axis->high = maths_max(ceil(4 * high + 0.1) / 4, axis->low + 1);
-
-    const double span = axis->high - axis->low;
-    const int stride = (int)ceil(span / int_max(labels, 1));
-    const size_t within = 6 * span <= labels ? COUNT_OF(steps) : 1;
-
-    for (int power = (int)floor(axis->low); power <= axis->high; power++) {
-        for (size_t i = 0; i < within && power % stride == 0; i++) {
-            const double exponent = power + log_ten(steps[i]);
-
-            if (exponent >= axis->low && exponent <= axis->high)
-                add_label(axis, steps[i] * maths_pow(10, power));
-        }
-    }
-}
-
-static void round_axis(struct axis *axis, int labels)
-{
-    if (axis->low > axis->high)
-        axis->low = axis->high = axis->log;
-    if (axis->log) {
-        round_log_axis(axis, labels);
-        return;
-    }
-    if (axis->low > 0 && axis->low < 0.4 * axis->high)
-        axis->low = 0;
-
-    const double size = maths_max(fabs(axis->low), fabs(axis->high));
-    const double span = maths_max(axis->high - axis->low, size > 0 ? size / 20 : 1);
-    const double step = round_step(span / int_max(labels, 2));
-    const double first = floor(axis->low / step);
-    const int count = (int)maths_clamp(ceil(axis->high / step) - first, 1, MOST_LABELS);
-
-    axis->low = first * step;
-    axis->high = (first + count) * step;
-    for (int i = 0; i <= count; i++)
-        add_label(axis, (first + i) * step);
-}
-
-/* Returns 0 at the low end and 1 at the high end. Zero has no position on a log axis. */
-static double position(const struct axis *axis, double value)
-{
-    if (axis->log)
-        value = value > 0 ? log_ten(value) : NAN;
-    return (value - axis->low) / (axis->high - axis->low);
-}
-
 static double dot_y(const struct pen *field, const struct axis *axis, double value)
 {
-    return (1 - position(axis, value)) * (4 * field->area.height - 1) + 0.5;
+    return (1 - axis_position(axis, value)) * (4 * field->area.height - 1) + 0.5;
 }
 
-static void draw_axes(struct pen pen, const struct pen *field, const struct axis *axis)
+static void draw_value_axis(struct pen pen, const struct pen *field, const struct axis *axis)
 {
     const int height = field->area.height;
 
@@ -158,7 +62,11 @@ static void draw_axes(struct pen pen, const struct pen *field, const struct axis
         pen_right(&pen, AXIS_WIDTH - 1, FG_SOFT, format_number(axis->labels[i]).text);
         pen_glyph(&pen, FG_FAINT, U'┤');
     }
-    pen_move(&pen, AXIS_WIDTH - 1, height);
+}
+
+static void draw_baseline(struct pen pen, const struct pen *field)
+{
+    pen_move(&pen, AXIS_WIDTH - 1, field->area.height);
     pen_glyph(&pen, FG_FAINT, U'╰');
     pen_repeat(&pen, FG_FAINT, U'─', field->area.width);
 }
@@ -281,7 +189,7 @@ static void draw_legend(const struct chart *chart, struct pen pen, const struct 
             (int)maths_max(maths_min(dot_y(field, axis, highest) / 4, field->area.height), 0);
 
         pen_move(&pen, 1, int_clamp(level, free_row, pen.area.height - lines * (count - done)));
-        pen_left(&pen, pen_room(&pen) - (lines > 1 ? 0 : VALUE_WIDTH), line->fg, line->label);
+        widget_name(&pen, pen_room(&pen) - (lines > 1 ? 0 : VALUE_WIDTH), line->fg, line->label);
         if (lines > 1)
             pen_move(&pen, 1, pen.y + 1);
         pen_right(&pen, lines > 1 ? canvas_text_width(value.text) : VALUE_WIDTH, FG_TEXT,
@@ -309,12 +217,108 @@ static void find_span(struct chart *chart)
     chart->last_tick = last;
 }
 
-void chart_draw(struct chart *chart, const struct pen *pen)
+/* `field` is the pen's part for this line, or for all of them. */
+static void draw_lines(const struct chart *chart, const struct pen *field, const struct axis *axis,
+                       const struct chart_line *lines, size_t count)
+{
+    const bool rich = field->canvas->rich;
+
+    if (chart->cursor >= chart->first_tick && chart->cursor <= chart->last_tick)
+        for (int y = 0; y < field->area.height; y++)
+            pen_put(field, (int)(dot_x(chart, chart->cursor) / 2), y, U'│', FG_SOFT);
+    for (size_t i = 0; i < count; i++)
+        draw_series(chart, field, axis, &lines[i].old,
+                    rich ? colour_blend(lines[i].fg, BG_PLAIN, 0.55) : FG_FAINT, !rich);
+    for (size_t i = 0; i < count; i++)
+        draw_series(chart, field, axis, &lines[i].now, lines[i].fg, false);
+}
+
+static void fit_line(const struct chart *chart, const struct chart_line *line, struct axis *axis)
+{
+    axis_widen(axis, &line->now, chart->first_tick, chart->last_tick);
+    axis_widen(axis, &line->old, chart->first_tick, chart->last_tick);
+}
+
+static void draw_together(const struct chart *chart, const struct pen *pen, const struct pen *field,
+                          int label_lines)
 {
     struct axis axis = { .low = INFINITY, .high = -INFINITY, .log = chart->log };
-    const int height = pen->area.height - (pen->area.height >= 11 ? 2 : 1);
+    const int height = field->area.height;
+
+    for (size_t i = 0; i < chart->count; i++)
+        if (!chart->log || !is_fleeting(chart, &chart->lines[i].now) || chart->lines[i].old.count)
+            fit_line(chart, &chart->lines[i], &axis);
+    axis_round(&axis, chart->log ? height - 1 : int_min(height / 2, 8));
+    draw_value_axis(*pen, field, &axis);
+    draw_lines(chart, field, &axis, chart->lines, chart->count);
+    draw_legend(chart,
+                pen_within(pen, (struct rect){ AXIS_WIDTH + chart->width, 0, pen->area.width,
+                                               int_max(height, (int)chart->count) }),
+                field, &axis, label_lines);
+}
+
+static void draw_lane(const struct chart *chart, const struct chart_line *line, struct pen lane)
+{
+    const bool beside = lane.area.width > AXIS_WIDTH + chart->width;
+    const int top = !beside, height = lane.area.height - top;
+    const struct pen field =
+        pen_within(&lane, (struct rect){ AXIS_WIDTH, top, chart->width, height });
+    struct axis axis = { .low = INFINITY, .high = -INFINITY };
+
+    fit_line(chart, line, &axis);
+    axis_round(&axis, height >= 6 ? height / 2 : 1);
+    if (height > 0) {
+        draw_value_axis(pen_within(&lane, (struct rect){ 0, top, AXIS_WIDTH, height }), &field,
+                        &axis);
+        draw_lines(chart, &field, &axis, line, 1);
+    }
+    pen_move(&lane, beside ? AXIS_WIDTH + chart->width + 1 : 1, beside ? (height - 1) / 2 : 0);
+    widget_name(&lane, pen_room(&lane) - VALUE_WIDTH, line->fg, line->label);
+    pen_right(&lane, VALUE_WIDTH, FG_TEXT, format_number(value_at(line, chart->cursor)).text);
+}
+
+/* Tells whether a line is 0 throughout or, where room is short, is now 0 and was never much more.
+ */
+static bool is_empty(const struct chart *chart, const struct chart_line *line, int height)
+{
+    if (height < 4 * (int)chart->count && line->present == 0 && is_fleeting(chart, &line->now))
+        return true;
+    for (size_t i = 0; i < line->now.count; i++)
+        if (line->now.values[i] != 0)
+            return false;
+    return line->present == 0 && peak(&line->old) == 0;
+}
+
+/* An empty line gets only its name, and not even that if the room is short. */
+static void draw_lanes(const struct chart *chart, const struct pen *pen, int height)
+{
+    int lanes = 0, y = 0;
+
+    for (size_t i = 0; i < chart->count; i++)
+        lanes += !is_empty(chart, &chart->lines[i], height);
+
+    const int zeros = (int)chart->count - lanes;
+    const int zero_height = lanes == 0 || height - zeros >= 3 * lanes;
+    int room = height - zeros * zero_height;
+
+    for (size_t i = 0; i < chart->count && y < height; i++) {
+        const bool zero = is_empty(chart, &chart->lines[i], height);
+        const int rows = zero ? zero_height : int_max(room / int_max(lanes--, 1), 1);
+
+        if (rows > 0)
+            draw_lane(chart, &chart->lines[i],
+                      pen_within(pen, (struct rect){ 0, y, pen->area.width, rows }));
+        room -= zero ? 0 : rows;
+        y += rows;
+    }
+}
+
+void chart_draw(struct chart *chart, const struct pen *pen)
+{
+    const int height = pen->area.height - (pen->area.height >= 12 ? 2 : 1);
+    const bool separate = chart->separate || pen->area.width < CHART_LEAST_SHARED;
     /* In a narrow pane, each value goes under its name. */
-    const bool stacked = pen->area.width < 80 && height >= 2 * (int)chart->count;
+    const bool stacked = !separate && pen->area.width < 80 && height >= 2 * (int)chart->count;
     int legend = 0;
 
     for (size_t i = 0; i < chart->count; i++)
@@ -322,38 +326,23 @@ void chart_draw(struct chart *chart, const struct pen *pen)
     legend = int_min((stacked ? int_max(legend, VALUE_WIDTH) : legend + VALUE_WIDTH) + 2,
                      int_max(pen->area.width * 2 / 5, 17));
     chart->left = AXIS_WIDTH;
-    chart->width = pen->area.width - AXIS_WIDTH - legend;
+    chart->width =
+        pen->area.width - AXIS_WIDTH - (separate && pen->area.width < LEAST_BESIDE ? 0 : legend);
     if (!chart->count || chart->width < 2 || height < 1) {
         chart->width = 0;
         return;
     }
     find_span(chart);
-    for (size_t i = 0; i < chart->count; i++) {
-        if (chart->log && is_fleeting(chart, &chart->lines[i].now) && !chart->lines[i].old.count)
-            continue;
-        widen(&axis, &chart->lines[i].now, chart->first_tick, chart->last_tick);
-        widen(&axis, &chart->lines[i].old, chart->first_tick, chart->last_tick);
-    }
-    round_axis(&axis, chart->log ? height - 1 : int_min(height / 2, 8));
 
     const struct pen field = pen_within(pen, (struct rect){ AXIS_WIDTH, 0, chart->width, height });
 
-    draw_axes(*pen, &field, &axis);
+    draw_baseline(*pen, &field);
     draw_time_axis(chart, pen, &field);
     mark_events(chart, pen, height);
-    if (chart->cursor >= chart->first_tick && chart->cursor <= chart->last_tick)
-        for (int y = 0; y < height; y++)
-            pen_put(&field, (int)(dot_x(chart, chart->cursor) / 2), y, U'│', FG_SOFT);
-    for (size_t i = 0; i < chart->count; i++)
-        draw_series(chart, &field, &axis, &chart->lines[i].old,
-                    pen->canvas->rich ? colour_blend(chart->lines[i].fg, BG_PLAIN, 0.55) : FG_FAINT,
-                    !pen->canvas->rich);
-    for (size_t i = 0; i < chart->count; i++)
-        draw_series(chart, &field, &axis, &chart->lines[i].now, chart->lines[i].fg, false);
-    draw_legend(chart,
-                pen_within(pen, (struct rect){ AXIS_WIDTH + chart->width, 0, legend,
-                                               int_max(height, (int)chart->count) }),
-                &field, &axis, 1 + stacked);
+    if (separate)
+        draw_lanes(chart, pen, height);
+    else
+        draw_together(chart, pen, &field, 1 + stacked);
 }
 
 static void draw_orbit(const struct pen *field, const struct axis axes[2], const struct series *xs,
@@ -362,7 +351,7 @@ static void draw_orbit(const struct pen *field, const struct axis axes[2], const
     double last_x = NAN, last_y = NAN;
 
     for (size_t i = 0; i < xs->count && i < ys->count; i++) {
-        const double x = position(&axes[0], xs->values[i]) * (2 * field->area.width - 1) + 0.5;
+        const double x = axis_position(&axes[0], xs->values[i]) * (2 * field->area.width - 1) + 0.5;
         const double y = dot_y(field, &axes[1], ys->values[i]);
         const double age = (double)(i + 1) / (double)xs->count;
 
@@ -391,18 +380,19 @@ void chart_draw_phase(const struct chart *chart, const struct pen *whole)
         return;
     for (size_t i = 0; i < 2; i++) {
         axes[i] = (struct axis){ .low = INFINITY, .high = -INFINITY, .log = chart->log };
-        widen(&axes[i], &lines[i].now, 0, INT64_MAX);
-        widen(&axes[i], &lines[i].old, 0, INT64_MAX);
+        axis_widen(&axes[i], &lines[i].now, 0, INT64_MAX);
+        axis_widen(&axes[i], &lines[i].old, 0, INT64_MAX);
         axes[i].log &= axes[i].high > 20 * axes[i].low;
-        round_axis(&axes[i], int_min(i ? field.area.height / 2 : field.area.width / 9, 8));
+        axis_round(&axes[i], int_min(i ? field.area.height / 2 : field.area.width / 9, 8));
     }
-    draw_axes(pen, &field, &axes[1]);
+    draw_value_axis(pen, &field, &axes[1]);
+    draw_baseline(pen, &field);
     for (int i = 0; i < axes[0].label_count; i++) {
         const double value = axes[0].labels[i];
 
-        free_from = label_below(pen, &field,
-                                (int)(position(&axes[0], value) * (field.area.width - 1) + 0.5),
-                                free_from, format_number(value).text);
+        free_from = label_below(
+            pen, &field, (int)(axis_position(&axes[0], value) * (field.area.width - 1) + 0.5),
+            free_from, format_number(value).text);
     }
     draw_orbit(&field, axes, &lines[0].old, &lines[1].old, true);
     draw_orbit(&field, axes, &lines[0].now, &lines[1].now, false);

@@ -6,6 +6,8 @@
 #include "ui/draw/widgets.h"
 
 enum { CHART_LINES = 8 };
+/* In fewer columns the lines are always separate, as there is no room for names beside them. */
+enum { CHART_LEAST_SHARED = 28 };
 
 struct chart_line {
     char label[NAME_SIZE];
@@ -18,6 +20,7 @@ struct chart {
     struct chart_line lines[CHART_LINES];
     size_t count;
     bool log;
+    bool separate;               /* Each line has a linear axis of its own, one above another. */
     const struct events *events; /* They are marked on the time axis. */
     int64_t cursor; /* The tick whose values the legend gives, or -1 for the present. */
 

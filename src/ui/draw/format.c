@@ -64,19 +64,17 @@ struct short_text format_name(const char *name)
     return result;
 }
 
+/* Only a binomial has a genus: a capitalised word, and then one in small letters. */
 struct short_text format_species(const char *name, int width)
 {
-    const char *epithet = strchr(name, ' '), *after_initial = name;
+    const char *space = strchr(name, ' ');
     struct short_text result = { "" };
 
-    text_copy(result.text, sizeof result.text, name);
-    if (!epithet || canvas_text_width(name) <= width)
-        return result;
-    text_decode(&after_initial);
-    /* A name such as "Amoebe 12" has no genus. */
-    if (epithet > after_initial + 1 && !isdigit((unsigned char)epithet[1]))
-        snprintf(result.text, sizeof result.text, "%.*s.%s", (int)(after_initial - name), name,
-                 epithet);
+    if (canvas_text_width(name) > width && space && space - name > 2 &&
+        isupper((unsigned char)name[0]) && islower((unsigned char)space[1]))
+        snprintf(result.text, sizeof result.text, "%c.%s", name[0], space);
+    else
+        text_copy(result.text, sizeof result.text, name);
     return result;
 }
 

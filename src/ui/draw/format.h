@@ -16,7 +16,8 @@ struct short_text format_whole(int64_t value);
 struct short_text format_gene(double value);
 /* Replaces underscores with spaces. */
 struct short_text format_name(const char *name);
-/* Shortens the genus to its initial, as in "H. frigidus", if the name takes more than `width`. */
+/* Gives a species' name whole if it fits in `width` columns, and otherwise with its genus as an
+ * initial, as biologists write it: "H. frigidus". That may still be too long. */
 struct short_text format_species(const char *name, int width);
 
 /* Tells whether `text` contains `wanted`, ignoring case and taking an underscore for a space. */

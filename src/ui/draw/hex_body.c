@@ -2,7 +2,6 @@
 
 #include <limits.h>
 
-#include "ui/draw/palette.h"
 #include "ui/draw/widgets.h"
 
 int lattice_x(struct lattice lattice, int column, int row)
@@ -28,7 +27,7 @@ void hex_body_draw_cell(const struct pen *pen, struct lattice lattice, struct sh
     pen_put(pen, x + side, y, blocks ? U'▌' : ')', blocks ? rim : legible_colour(rim));
     if (blocks) {
         core.bg = cell.core & COLOUR_BITS;
-        fg = palette_lightness(cell.core) > 0.5 ? FG_DARK | FG_BOLD : FG_BRIGHT;
+        fg = colour_lightness(cell.core) > 0.5 ? FG_DARK | FG_BOLD : FG_BRIGHT;
     }
     for (int at = x - 1; blocks && lattice.large && at <= x + 1; at++) {
         pen_put(pen, at, y - 1, U'▄', rim);

@@ -91,11 +91,6 @@ int palette_basic(uint32_t colour)
     return (r > middle) + 2 * (g > middle) + 4 * (b > middle);
 }
 
-double palette_lightness(uint32_t colour)
-{
-    return 0.3 * channel(colour, 16) + 0.59 * channel(colour, 8) + 0.11 * channel(colour, 0);
-}
-
 static char braille_ascii(uint32_t dots)
 {
     const uint32_t upper = dots & 0x1b, lower = dots & 0xe4;

@@ -17,8 +17,6 @@ void palette_init(struct palette *palette);
 int palette_nearest(struct palette *palette, uint32_t colour);
 /* Returns one of the eight ANSI colours, but never black. */
 int palette_basic(uint32_t colour);
-/* Returns 0 for black and 1 for white. */
-double palette_lightness(uint32_t colour);
 char palette_ascii(uint32_t glyph);
 
 #endif

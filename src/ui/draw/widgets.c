@@ -5,12 +5,11 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "ui/draw/palette.h"
-#include "ui/draw/traits.h"
+#include "engine/view/traits.h"
 
 uint32_t legible_colour(uint32_t colour)
 {
-    const double lightness = palette_lightness(colour), least = 0.6;
+    const double lightness = colour_lightness(colour), least = 0.6;
 
     if (lightness >= least)
         return colour;
@@ -25,15 +24,7 @@ void widget_look(struct pen *pen, struct look look)
 
 void widget_name(struct pen *pen, int width, uint32_t fg, const char *name)
 {
-    const struct short_text shortened = format_species(name, width);
-    const char *rest = strchr(name = shortened.text, ' ');
-    const int end = pen->x + width;
-
-    if (rest && width > 2 && canvas_text_width(name) > width) {
-        pen_left(pen, int_max(width - canvas_text_width(rest), 2), fg, name);
-        name = rest;
-    }
-    pen_left(pen, end - pen->x, fg, name);
+    pen_left(pen, width, fg, format_species(name, width).text);
 }
 
 void widget_bar(struct pen *pen, int width, double share, uint32_t fg)
@@ -90,7 +81,7 @@ void widget_heading(struct pen *pen, const char *text)
 
 void widget_label(struct pen *pen, const char *label)
 {
-    const int width = int_clamp((pen->area.width - 10) / 2, 10, 16);
+    const int width = pen->area.width < 28 ? 7 : int_clamp((pen->area.width - 10) / 2, 10, 16);
 
     pen_text(pen, FG_SOFT, label);
     pen_repeat(pen, FG_SOFT, ' ', int_max(width - pen->x, 1));
@@ -123,7 +114,7 @@ static void draw_meter(struct pen *pen, const char *label, double share, uint32_
                        const char *text)
 {
     widget_label(pen, label);
-    widget_bar(pen, int_clamp((pen->area.width - 18) / 3, 4, 16), share, fg);
+    widget_bar(pen, int_clamp((pen->area.width - 16) / 3, 3, 16), share, fg);
     pen_glyph(pen, FG_TEXT, ' ');
     pen_wrap(pen, FG_TEXT, text);
 }

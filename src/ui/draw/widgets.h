@@ -11,7 +11,7 @@
 uint32_t legible_colour(uint32_t colour);
 
 void widget_look(struct pen *pen, struct look look);
-/* Writes a name in exactly `width` columns. If it is too long, the genus is cut first. */
+/* Writes a species' name in exactly `width` columns; see format_species. */
 void widget_name(struct pen *pen, int width, uint32_t fg, const char *name);
 void widget_bar(struct pen *pen, int width, double share, uint32_t fg);
 /* Returns a block of one of eight heights. Any share above 0 is visible. */

@@ -5,9 +5,9 @@
 
 #include "base/maths.h"
 #include "ui/draw/format.h"
-#include "ui/draw/traits.h"
+#include "engine/view/traits.h"
 #include "ui/inquiry/search.h"
-#include "ui/map/layers.h"
+#include "engine/view/layers.h"
 
 enum { MOST_BARRIERS_TOLD = 3 };
 

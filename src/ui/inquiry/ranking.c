@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "ui/draw/traits.h"
+#include "engine/view/traits.h"
 #include "ui/inquiry/search.h"
 
 /* A gene is taken to vary by at least this share of its range. Otherwise the slightest mutation of

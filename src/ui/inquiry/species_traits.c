@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "ui/draw/traits.h"
+#include "engine/view/traits.h"
 #include "ui/inquiry/search.h"
 
 struct reading {

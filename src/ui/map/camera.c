@@ -3,7 +3,7 @@
 #include "base/maths.h"
 
 /* The whole world may be stretched this much to fill its pane. */
-#define STRETCH 1.3
+#define STRETCH 1.4
 /* The first step of zooming in must magnify at least this much. */
 #define LEAST_STEP 1.3
 

@@ -2,7 +2,7 @@
 #ifndef UI_MAP_IMAGE_H
 #define UI_MAP_IMAGE_H
 
-#include "ui/map/layers.h"
+#include "engine/view/layer_view.h"
 
 enum { MAX_GROUND_CLASSES = 64 };
 
@@ -19,6 +19,8 @@ struct map_image {
     uint64_t *ids; /* The organism that is seen at each cell. */
     int class_cells[MAX_GROUND_CLASSES];
     size_t in_view, drawn; /* These count the organisms that are drawn as one letter. */
+    int animals_a_dot;     /* It is 0 unless a crowd is shown as dots. */
+    bool close_up;         /* It shows what the model draws only close up. */
     double low, high;      /* The ends of the ramp. */
     enum ramp ramp;
 };

@@ -28,7 +28,7 @@ struct raster_cell {
     uint32_t pixels[2];
     struct z_order pixel_z[2], glyph_z;
     uint32_t glyph, fg;
-    int crowds[2]; /* How many of the highlighted species are in each pixel. */
+    int crowds[2]; /* How many animals of a crowd are in each pixel. */
     bool moving;   /* The glyph is an animal's. */
 };
 
@@ -37,14 +37,31 @@ struct raster {
     const struct camera *camera;
     const struct canvas *canvas;
     struct render_options options;
+    struct layer_view layer;
     struct map_image *image;
     struct raster_cell *cells;
 };
 
-/* Tells whether the ground is grey, so that the colours of the organisms stand out. */
-static inline bool raster_mutes_ground(const struct raster *raster)
-{
-    return raster->options.layer.kind != LAYER_GROUND || raster->options.highlighted_species;
-}
+/* A shape, placed on the picture. */
+struct sprite {
+    double column, row;
+    double wide, high; /* Its radius, in cells. */
+    uint32_t glyph, colour, rim;
+    struct z_order z;
+    uint32_t species;
+    bool moving;
+};
+
+/* The colour of an animal whose species is not the highlighted one. */
+enum { DIMMED_COLOUR = 0x626262 };
+
+bool z_order_covers(struct z_order z, struct z_order held);
+/* Returns NULL outside the picture. */
+struct raster_cell *raster_cell_at(const struct raster *raster, double column, double row);
+void raster_put_glyph(const struct raster *raster, const struct sprite *sprite, double column,
+                      double row);
+/* Where there are too few colours for pixels, it puts the sprite's glyph. */
+void raster_put_pixel(const struct raster *raster, const struct sprite *sprite, double column,
+                      double row, uint32_t colour);
 
 #endif

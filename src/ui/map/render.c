@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
-#include "ui/draw/palette.h"
 #include "ui/draw/widgets.h"
 #include "ui/map/life.h"
 
@@ -14,8 +13,8 @@ enum { RING_STEPS = 48 };
 /* A glyph that is only a little lighter or darker than its ground reads as texture. */
 static uint32_t texture_fg(uint32_t ground)
 {
-    return palette_lightness(ground) > 0.4 ? colour_blend(ground, 0, 0.3)
-                                           : colour_blend(ground, 0xffffff, 0.16);
+    return colour_lightness(ground) > 0.4 ? colour_blend(ground, 0, 0.3)
+                                          : colour_blend(ground, 0xffffff, 0.16);
 }
 
 struct screen_cell render_class_cell(const struct canvas *canvas, struct look look)
@@ -37,20 +36,13 @@ struct screen_cell render_ramp_cell(const struct canvas *canvas, enum ramp ramp,
                                  colour, BG_PLAIN };
 }
 
-static const struct layer *ground_layer(const struct raster *raster)
-{
-    const struct map_layer which = raster->options.layer;
-
-    return &raster->world->model->layers[which.kind == LAYER_GROUND ? which.index : 0];
-}
-
 static struct look ground_at(const struct raster *raster, double column, double row)
 {
     double x, y;
 
     if (!camera_locate(raster->camera, column, row, &x, &y))
         return (struct look){ .colour = BG_PLAIN };
-    return layer_look(ground_layer(raster), raster->world, x, y);
+    return layer_view_ground(&raster->layer, x, y);
 }
 
 /* Where a pixel covers many tiles, one sample would be noisy, so the commonest of five is used. */
@@ -59,7 +51,7 @@ static struct look ground_around(const struct raster *raster, double column, dou
     static const double offsets[][2] = { { 0, 0 }, { -2, -1 }, { 1, -2 }, { 2, 1 }, { -1, 2 } };
     const struct camera *camera = raster->camera;
     const bool coarse = camera->extent.tile > 0 && camera->across >= 2.5 * camera->extent.tile;
-    const size_t count = coarse && ground_layer(raster)->classes ? COUNT_OF(offsets) : 1;
+    const size_t count = coarse && raster->layer.ground->classes ? COUNT_OF(offsets) : 1;
     struct look looks[COUNT_OF(offsets)] = { { 0 } };
     size_t best = 0, most = 0;
 
@@ -80,7 +72,7 @@ static struct look ground_around(const struct raster *raster, double column, dou
 
 static void count_class(const struct raster *raster, struct look look)
 {
-    const struct layer *layer = ground_layer(raster);
+    const struct layer *layer = raster->layer.ground;
 
     for (size_t i = 0; look.name && i < layer->class_count && i < MAX_GROUND_CLASSES; i++) {
         if (layer->classes[i].name == look.name) {
@@ -96,7 +88,7 @@ static uint32_t ground_glyph(const struct raster *raster, struct look upper, str
 {
     const struct canvas *canvas = raster->canvas;
     const struct camera *camera = raster->camera;
-    const struct layer *layer = ground_layer(raster);
+    const struct layer *layer = raster->layer.ground;
     const int x = (int)floor(camera->left / camera->across + column);
     const int y = (int)floor(camera->top / camera->down + row);
     const bool on_lattice = (x + 2 * y) % 4 == 0;
@@ -110,15 +102,9 @@ static uint32_t ground_glyph(const struct raster *raster, struct look upper, str
     return ' ';
 }
 
-/* Returns a grey in which the terrain can still be seen. */
-static uint32_t muted(uint32_t colour)
-{
-    return 0x010101U * (uint32_t)(10 + 90 * palette_lightness(colour));
-}
-
 static void render_ground(const struct raster *raster)
 {
-    const bool mute = raster_mutes_ground(raster);
+    const bool mute = raster->layer.muted;
     const bool plain = raster->canvas->rich && (mute || raster_shows_ground_life(raster));
     struct raster_cell *cell = raster->cells;
 
@@ -130,11 +116,11 @@ static void render_ground(const struct raster *raster)
             count_class(raster, upper);
             count_class(raster, lower);
 
-            cell->pixels[0] = mute ? muted(upper.colour) : upper.colour;
-            cell->pixels[1] = mute ? muted(lower.colour) : lower.colour;
+            cell->pixels[0] = upper.colour;
+            cell->pixels[1] = lower.colour;
             cell->glyph = plain ? ' ' : ground_glyph(raster, upper, lower, column + 0.5, row + 0.5);
             cell->fg = raster->canvas->rich ? texture_fg(cell->pixels[0])
-                       : mute               ? FG_FAINT
+                       : mute && upper.name ? FG_FAINT
                                             : cell->pixels[0];
         }
     }
@@ -143,7 +129,7 @@ static void render_ground(const struct raster *raster)
 /* Darkens the ground under an animal, so that any letter can be read on it. */
 static uint32_t shadow(uint32_t ground)
 {
-    const double lightness = palette_lightness(ground);
+    const double lightness = colour_lightness(ground);
 
     return lightness > SHADOW ? colour_blend(ground, 0, 1 - SHADOW / lightness) : ground;
 }
@@ -162,7 +148,7 @@ static struct screen_cell compose(const struct canvas *canvas, const struct rast
     }
     if (glyph_shows && cell->fg == FG_CONTRAST)
         return (struct screen_cell){ cell->glyph,
-                                     palette_lightness(front) > 0.45 ? FG_DARK : FG_TEXT, front };
+                                     colour_lightness(front) > 0.45 ? FG_DARK : FG_TEXT, front };
     if (glyph_shows && cell->moving)
         return (struct screen_cell){ cell->glyph, cell->fg | FG_BOLD, shadow(front) };
     if (glyph_shows)
@@ -246,7 +232,7 @@ static void render_overlay(const struct raster *raster)
         cell->fg = sheet.cells[i].fg;
         cell->glyph_z.priority = PRIORITY_ROOTED;
         for (size_t half = 0; half < 2; half++)
-            if (palette_lightness(cell->pixels[half]) > 0.3)
+            if (colour_lightness(cell->pixels[half]) > 0.3)
                 cell->pixels[half] = colour_blend(cell->pixels[half], 0, 0.4);
     }
     canvas_free(&sheet);
@@ -256,18 +242,23 @@ void render_map(struct map_image *image, const struct pen *pen, const struct wor
                 const struct camera *camera, struct render_options options)
 {
     const size_t count = (size_t)camera->width * (size_t)camera->height;
-    const struct raster raster = {
-        world, camera, pen->canvas, options, image, memory_zeroed(count, sizeof(struct raster_cell))
-    };
-    const struct layer *layer = ground_layer(&raster);
+    struct raster raster = { .world = world,
+                             .camera = camera,
+                             .canvas = pen->canvas,
+                             .options = options,
+                             .layer = layer_view_open(world, options.layer),
+                             .image = image,
+                             .cells = memory_zeroed(count, sizeof *raster.cells) };
     uint64_t *ids = memory_resize(image->ids, count, sizeof *ids);
 
+    raster.layer.muted |= options.highlighted_species != 0;
     *image = (struct map_image){ .width = camera->width,
                                  .height = camera->height,
                                  .ids = ids,
-                                 .low = layer->low,
-                                 .high = layer->high,
-                                 .ramp = layer->ramp };
+                                 .close_up = camera->across <= camera->extent.tile / 2,
+                                 .low = raster.layer.low,
+                                 .high = raster.layer.high,
+                                 .ramp = raster.layer.ramp };
     render_ground(&raster);
     render_life(&raster);
     render_overlay(&raster);
@@ -280,6 +271,7 @@ void render_map(struct map_image *image, const struct pen *pen, const struct wor
             cell->bg |= BG_LAZY;
         }
     }
+    layer_view_close(&raster.layer);
     free(raster.cells);
 }
 

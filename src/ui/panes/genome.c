@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/maths.h"
+#include "engine/view/traits.h"
 #include "ui/draw/hex_body.h"
-#include "ui/draw/traits.h"
 #include "ui/draw/widgets.h"
 #include "ui/panes/map.h"
 #include "ui/panes/panes.h"

@@ -1,6 +1,6 @@
 /* The keys and the commands, from their tables. */
 #include "engine/intervention/action.h"
-#include "ui/draw/traits.h"
+#include "engine/view/traits.h"
 #include "ui/draw/widgets.h"
 #include "ui/panes/panes.h"
 

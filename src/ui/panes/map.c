@@ -151,8 +151,10 @@ static void draw_captions(struct session *session, const struct camera *camera, 
                     format_number(floor(10 * camera_magnification(camera)) / 10).text);
     if (is_following(&session->selection, pane))
         pane_remark(&pane->title, "following");
-    if (image->drawn < image->in_view && session->selection.layer.kind == LAYER_GROUND &&
-        !selection_highlighted_species(&session->selection) && pen_room(&pane->title) > 28)
+    if (image->animals_a_dot && pen_room(&pane->title) > 16)
+        pane_remark(&pane->title, "%zu animals", image->in_view);
+    else if (image->drawn < image->in_view && session->selection.layer.kind == LAYER_GROUND &&
+             !selection_highlighted_species(&session->selection) && pen_room(&pane->title) > 28)
         pane_remark(&pane->title, "%zu of %zu animals drawn", image->drawn, image->in_view);
     buffer_clear(&text);
     if (world->model->describe_place)

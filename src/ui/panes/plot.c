@@ -38,6 +38,7 @@ static void show_populations(void *state, const struct world *world)
     plot->chart.cursor = -1;
     /* The levels of a food chain lie orders of magnitude apart. */
     plot->chart.log = plot->count > 2;
+    plot->chart.separate = true;
 }
 
 static struct plot_state *plot_of(struct session *session)
@@ -139,6 +140,22 @@ static bool find_series(const struct world *world, const char *name, struct seri
                        suggestion_phrase(&suggestion, "view 4 lists them"));
 }
 
+/* Whether one axis would leave the smaller series flat. Shares always go on one. */
+static bool lie_far_apart(const struct world *world, const struct series_rows *found)
+{
+    double least = INFINITY, most = 0;
+
+    for (size_t i = 0; i < found->count; i++) {
+        const double size = fabs(latest_sample(world, found->rows[i]));
+
+        if (size > 0) {
+            least = maths_min(size, least);
+            most = maths_max(size, most);
+        }
+    }
+    return most > 1 && most > 4 * least;
+}
+
 bool plot_choose(struct session *session, const char *const *names, size_t count,
                  struct error *error)
 {
@@ -150,6 +167,7 @@ bool plot_choose(struct session *session, const char *const *names, size_t count
             return false;
     plot_of(session)->count = 0;
     plot_of(session)->chart.log = false;
+    plot_of(session)->chart.separate = lie_far_apart(world, &found);
     for (size_t i = 0; i < found.count; i++)
         if (!plot_colour(session, world->series.name[found.rows[i]]))
             plot_toggle_series(session, world->series.name[found.rows[i]]);
@@ -177,13 +195,13 @@ bool plot_check_name(const struct world *world, const char *name, struct error *
            find_series(world, name, &found, error);
 }
 
-const char *const plot_style_names[PLOT_STYLES] = { "linear", "log",  "recent",
-                                                    "all",    "time", "phase" };
+const char *const plot_style_names[PLOT_STYLES] = { "linear", "log",   "recent", "all",
+                                                    "time",   "phase", "shared", "separate" };
 
 static bool *switch_of(struct session *session, size_t which)
 {
     struct plot_state *plot = plot_of(session);
-    bool *const switches[] = { &plot->chart.log, &plot->all, &plot->phase };
+    bool *const switches[] = { &plot->chart.log, &plot->all, &plot->phase, &plot->chart.separate };
 
     return switches[which];
 }
@@ -191,6 +209,7 @@ static bool *switch_of(struct session *session, size_t which)
 void plot_set_style(struct session *session, size_t style)
 {
     *switch_of(session, style / 2) = style % 2;
+    plot_of(session)->chart.separate &= style / 2 != PLOT_LOG;
 }
 
 void plot_write_commands(struct session *session, struct buffer *lines)
@@ -209,7 +228,15 @@ void plot_write_commands(struct session *session, struct buffer *lines)
 
 void plot_toggle(struct session *session, int which)
 {
-    *switch_of(session, (size_t)which) = !*switch_of(session, (size_t)which);
+    struct chart *chart = &plot_of(session)->chart;
+
+    /* The scale goes round: separate axes, a shared log one, a shared linear one. */
+    if (which == PLOT_LOG && !plot_of(session)->phase && (chart->separate || !chart->log)) {
+        chart->log = chart->separate;
+        chart->separate = !chart->separate;
+    } else {
+        *switch_of(session, (size_t)which) = !*switch_of(session, (size_t)which);
+    }
     if (!layout_visible(&session->layout, "plot"))
         layout_open_view(&session->layout, "plots");
 }
@@ -304,7 +331,10 @@ static void draw(struct session *session, struct pane *pane)
     read_lines(session, timeline ? SPAN_ALL : plot_span(session));
     pane_title(pane, phase ? "Phase plot" : "Plot");
     pane_remark(&pane->title, "%s%s", plot_of(session)->all || timeline ? "all time" : "recent",
-                phase ? "" : (chart->log ? ", log" : ", linear"));
+                phase || pane->area.width < CHART_LEAST_SHARED ? ""
+                : chart->separate                              ? ", separate"
+                : chart->log                                   ? ", log"
+                                                               : ", linear");
     chart->width = 0;
     if (chart->count < 1 + (size_t)phase) {
         pane->pen.x = 1;

@@ -8,7 +8,7 @@
 enum plot_switch { PLOT_LOG, PLOT_ALL, PLOT_PHASE };
 
 /* Each switch has two styles, off and then on. */
-enum { PLOT_STYLES = 6 };
+enum { PLOT_STYLES = 8 };
 extern const char *const plot_style_names[PLOT_STYLES];
 
 /* Returns the name that a row of the series store has on the screen. */

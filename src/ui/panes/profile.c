@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "engine/view/traits.h"
 #include "ui/draw/portrait.h"
-#include "ui/draw/traits.h"
 #include "ui/draw/widgets.h"
 #include "ui/inquiry/meals.h"
 #include "ui/inquiry/obituary.h"
@@ -128,7 +128,8 @@ static void draw(struct session *session, struct pane *pane)
         pen_wrap(pen, FG_SOFT, "None is selected");
         return;
     }
-    pane_title(pane, "%s", world->lineage.name[row]);
+    pane_title(pane, "%s",
+               format_species(world->lineage.name[row], pen_room(&pane->title) - 2).text);
     if (pen_room(&pane->title) > 13)
         pane_remark(&pane->title, "species %" PRIu32, session->selection.species);
     if (world->lineage.end_tick[row] != STILL_ALIVE) {

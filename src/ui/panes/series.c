@@ -88,7 +88,8 @@ static void draw(struct session *session, struct pane *pane)
         const uint32_t fg = plot_colour(session, store->name[rows[line]]);
 
         pen_text(pen, fg ? fg : FG_FAINT, fg ? "● " : "· ");
-        pen_left(pen, pen_room(pen) - trend - 1, fg ? fg : FG_TEXT, plot_label(world, rows[line]));
+        widget_name(pen, pen_room(pen) - trend - 1, fg ? fg : FG_TEXT,
+                    plot_label(world, rows[line]));
         series_read(world, rows[line], plot_span(session), &series);
         widget_sparkline(pen, trend, &series, FG_FAINT);
     }

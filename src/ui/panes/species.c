@@ -12,7 +12,7 @@
 #include "ui/panes/panes.h"
 #include "ui/session/throttle.h"
 
-enum { COUNT_WIDTH = 7, DIET_WIDTH = 11, ORIGIN_WIDTH = 9, FATE_WIDTH = 17 };
+enum { COUNT_WIDTH = 6, DIET_WIDTH = 11, ORIGIN_WIDTH = 9, FATE_WIDTH = 17 };
 /* The columns are made to fit the first so many species. */
 enum { MOST_MEASURED = 500 };
 
@@ -30,6 +30,7 @@ struct entry {
 /* A width of 0 leaves a column out. */
 struct columns {
     int name, label, diet, origin, trait, trend;
+    bool initials; /* Most names do not fit whole, so all are shortened alike. */
 };
 
 /* The tree may hold a great many species, so a pane's lines are not listed for every frame. */
@@ -238,7 +239,7 @@ static struct columns fit_columns(const struct listing *listing, int width, cons
 {
     struct columns columns = { .name = listing->longest_name };
     const int label = listing->longest_label;
-    int room = width - 4 - COUNT_WIDTH;
+    int room = width - 3 - (width >= 28) - COUNT_WIDTH;
 
     if (trait)
         columns.trait = list_take(
@@ -252,6 +253,7 @@ static struct columns fit_columns(const struct listing *listing, int width, cons
     columns.origin = room > ORIGIN_WIDTH + 8 ? list_take(&room, ORIGIN_WIDTH) : 0;
     columns.trend += columns.trend ? list_take(&room, int_min(room, 34)) : 0;
     columns.name += room;
+    columns.initials = columns.name < 18;
     return columns;
 }
 
@@ -285,13 +287,14 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
     struct series series;
 
     widget_look(pen, alive ? look : (struct look){ NULL, U'†', '+', FG_SOFT });
-    widget_name(pen, columns.name, alive ? FG_TEXT : FG_SOFT, lineage->name[row]);
+    pen_left(pen, columns.name, alive ? FG_TEXT : FG_SOFT,
+             format_species(lineage->name[row], columns.initials ? 0 : columns.name).text);
     draw_word(pen, columns.label, lineage->label[row]);
     draw_word(pen, columns.diet, diet_names[lineage->diet[row]]);
     pen_right(pen, columns.origin, FG_SOFT, format_whole(lineage->origin_tick[row]).text);
     pen_right(pen, columns.trait, FG_WARM, format_number(trait).text);
     pen_right(pen, COUNT_WIDTH, alive ? FG_TEXT : FG_SOFT,
-              (count < 1000000 ? format_whole(count) : format_number((double)count)).text);
+              (count < 100000 ? format_whole(count) : format_number((double)count)).text);
     if (series_row != NO_ROW && columns.trend) {
         series_read(world, series_row, SPAN_RECENT, &series);
         pen->x++;

@@ -3,7 +3,7 @@
 #ifndef UI_SESSION_SELECTION_H
 #define UI_SESSION_SELECTION_H
 
-#include "ui/map/layers.h"
+#include "engine/view/layers.h"
 #include "ui/session/biography.h"
 #include "ui/session/bookmarks.h"
 #include "ui/session/messages.h"

@@ -108,7 +108,7 @@ static struct curses_cell to_curses(struct display *display, const struct screen
     if (source->bg & BG_MARKED)
         cell.attributes |= A_REVERSE;
     else if (cell.glyph != ' ' && palette_basic(source->fg) == COLOR_WHITE &&
-             palette_lightness(source->fg) < 0.4)
+             colour_lightness(source->fg) < 0.4)
         cell.attributes |= A_DIM;
     if (display->colours) {
         cell.fg = palette_basic(source->bg & BG_MARKED ? source->bg : source->fg);

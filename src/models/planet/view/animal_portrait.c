@@ -289,11 +289,13 @@ static void draw_jaws(const struct figure *figure)
     const struct spot nose = spot_toward(head, degrees, length, 1.7 - 1.2 * beak);
     const struct spot hinge = spot_toward(head, 280, 0.5 * head.radius, 1.5);
     const struct spot chin = spot_toward(hinge, degrees + 8 - 48 * teeth, length - 1.5, 0.8);
+    struct spot tongue = spot_between(hinge, spot_between(nose, chin, 0.5), 0.45);
     struct paint muzzle = figure->face;
 
+    tongue.radius = 1.5 * teeth;
     muzzle.colour = colour_blend(muzzle.colour, 0xff5f00, maths_square(beak));
-    portrait_stroke(figure->portrait, spot_toward(hinge, 20, 1, 2.6 * teeth),
-                    spot_between(hinge, spot_between(nose, chin, 0.5), 0.45), fine(GUM, ' '));
+    portrait_stroke(figure->portrait, spot_toward(hinge, 20, 1, 2.6 * teeth), tongue,
+                    fine(GUM, ' '));
     portrait_stroke(figure->portrait, hinge, chin, muzzle);
     draw_spike(figure, spot_toward(nose, 240, 1.2, 0), 270,
                teeth * (4 + 2.5 * genes[GENE_TOOTH_POINT]), fine(0xffffff, 'V'));

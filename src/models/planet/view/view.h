@@ -49,6 +49,7 @@ size_t planet_barriers(const struct world *world, const struct mating_type *a,
     .view = planet_view, \
     .layers = planet_layers, .layer_count = COUNT_OF(planet_layers), \
     .legend = planet_legend, .legend_count = COUNT_OF(planet_legend), \
+    .close_up_legend_count = 4, \
     .draw_scenery = planet_draw_carrion, .draw_overlay = planet_draw_overlay, \
     .describe_time = land_describe_time, .describe_place = land_describe_place, \
     .portray = planet_portray, \

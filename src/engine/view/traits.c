@@ -1,10 +1,10 @@
-#include "ui/draw/traits.h"
+#include "engine/view/traits.h"
 
 #include "base/maths.h"
 
 enum { SAMPLE = 400 };
 
-static void find_range(const struct world *world, size_t trait, double *low, double *high)
+void traits_range(const struct world *world, size_t trait, double *low, double *high)
 {
     *low = 0;
     *high = 1;
@@ -18,16 +18,8 @@ double traits_share(const struct world *world, size_t trait, double value)
 {
     double low, high;
 
-    find_range(world, trait, &low, &high);
+    traits_range(world, trait, &low, &high);
     return (value - low) / (high - low);
-}
-
-bool traits_act(const struct world *world, size_t population, size_t trait)
-{
-    struct gene_effect unused;
-
-    return !world->model->traits.effect ||
-           world->model->traits.effect(population, trait, 0, &unused);
 }
 
 struct gene_effect traits_effect(const struct world *world, size_t population, size_t trait,
@@ -62,7 +54,7 @@ void survey_take(struct survey *survey, const struct world *world, size_t popula
     survey->bins = bins;
     for (size_t trait = 0; trait < traits; trait++) {
         survey->traits[trait] = (struct distribution){ .least = INFINITY, .most = -INFINITY };
-        find_range(world, trait, &survey->traits[trait].low, &survey->traits[trait].high);
+        traits_range(world, trait, &survey->traits[trait].low, &survey->traits[trait].high);
     }
     for (size_t row = 0; traits && row < all->rows.count; row++) {
         if (!all->id[row] || (species && all->species[row] != species) ||

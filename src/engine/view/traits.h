@@ -1,6 +1,6 @@
 /* A model's traits, and their distributions among the living. */
-#ifndef UI_DRAW_TRAITS_H
-#define UI_DRAW_TRAITS_H
+#ifndef ENGINE_VIEW_TRAITS_H
+#define ENGINE_VIEW_TRAITS_H
 
 #include "engine/world.h"
 
@@ -15,11 +15,11 @@ static inline const struct table_column *traits_column(const struct world *world
     return &world->genomes_table->columns[ORGANISM_PREFIX_COLUMNS + trait];
 }
 
+/* The range that a trait can take. It is never empty. */
+void traits_range(const struct world *world, size_t trait, double *low, double *high);
 /* Returns where a value lies in the trait's range, from 0 to 1. */
 double traits_share(const struct world *world, size_t trait, double value);
 
-/* Tells whether a gene does anything in a population. */
-bool traits_act(const struct world *world, size_t population, size_t trait);
 struct gene_effect traits_effect(const struct world *world, size_t population, size_t trait,
                                  double value);
 
