@@ -150,8 +150,16 @@ bool streams_fork(struct streams *streams, struct instant fork, int64_t replays_
 
     for (struct stream *stream = streams->list; stream != streams->end; stream++)
         done &= fork_stream(stream, fork, replays_from, notices, &streams->cut_a_file, error);
-    streams_fork_idle(streams, fork, notices);
+    streams_fork_idle(streams, fork);
     return done;
+}
+
+bool streams_cut_missed(struct streams *streams, struct stream *stream, int64_t replays_from,
+                        struct notices *notices, struct error *error)
+{
+    return stream->missed_fork.tick == NO_FORK.tick ||
+           fork_stream(stream, stream->missed_fork, replays_from, notices, &streams->cut_a_file,
+                       error);
 }
 
 bool streams_flush(struct streams *streams, struct error *error)

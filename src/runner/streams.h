@@ -17,6 +17,7 @@ struct stream {
     struct output output;
     struct mark reached; /* Its size is filled in when it is added to the marks. */
     struct marks marks;
+    struct instant missed_fork; /* See idle_table. */
     bool told_closed;
 };
 
@@ -26,7 +27,11 @@ struct idle_table {
     struct buffer fields; /* Of its `table` record, which start with its name. */
     struct mark reached;
     struct marks marks;
+    /* The earliest fork since it was written, to which it must be cut back. NO_FORK if none. */
+    struct instant missed_fork;
 };
+
+#define NO_FORK ((struct instant){ MAX_TICK, MAX_INTERVENTIONS })
 
 struct streams {
     struct stream *list, *end;
@@ -67,8 +72,7 @@ enum table_match stream_find_in_save(struct stream *stream, const struct world *
 /* Keeps the save's tables that no stream writes, and says that they are not extended. */
 void streams_find_idle(struct streams *streams, const struct world *world,
                        const struct table_past *past, struct notices *notices);
-/* Forgets the idle tables that have rows from after a fork, and says so. */
-void streams_fork_idle(struct streams *streams, struct instant fork, struct notices *notices);
+void streams_fork_idle(struct streams *streams, struct instant fork);
 void streams_free_idle(struct streams *streams);
 
 /* Writes what is new after a tick, a jump or an intervention. */
@@ -85,6 +89,10 @@ bool streams_would_splice(const struct streams *streams, struct instant fork, in
  * streams_reached writes again. A pipe goes on with the ticks after the fork once more. */
 bool streams_fork(struct streams *streams, struct instant fork, int64_t replays_from,
                   struct notices *notices, struct error *error);
+
+/* The same for one table, at the fork that it missed while it was idle. */
+bool streams_cut_missed(struct streams *streams, struct stream *stream, int64_t replays_from,
+                        struct notices *notices, struct error *error);
 
 bool streams_flush(struct streams *streams, struct error *error);
 /* Whether there are tables, and nobody reads any of them. */

@@ -52,6 +52,8 @@ static bool can_extend(const struct stream *stream, const struct world *world,
         return true;
     if (reached < world->now.tick && reached < past->replays_from)
         return false;
+    if (stream_would_splice(stream, stream->missed_fork, past->replays_from))
+        return false;
     return !past->fork || !stream_would_splice(stream, *past->fork, past->replays_from);
 }
 
@@ -207,6 +209,9 @@ bool streams_open(struct streams *streams, const struct run_plan *plan, const st
         const bool extended = stream->reached.size > 0;
 
         if (extended ? !extend(stream, error) : !start(stream, world, past != NULL, error))
+            return false;
+        if (past && extended &&
+            !streams_cut_missed(streams, stream, past->replays_from, notices, error))
             return false;
         streams->started_a_file |= !extended && output_is_file(&stream->output);
     }

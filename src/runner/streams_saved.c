@@ -45,6 +45,9 @@ bool streams_describe(struct streams *streams, struct buffer *records, struct er
         buffer_add(&fields, idle->fields.data, idle->fields.size);
         record_add(records, "table", &fields);
         add_marks(records, &idle->reached, &idle->marks);
+        field_add_number(&fields, (uint64_t)idle->missed_fork.tick);
+        field_add_number(&fields, idle->missed_fork.actions_done);
+        record_add(records, "missed", &fields);
     }
     buffer_free(&fields);
     return described;
@@ -72,6 +75,19 @@ static void read_marks(struct mark *reached, struct marks *marks, const struct w
         reached->instant.tick = (int64_t)cursor_up_to(&fields, MAX_TICK);
 }
 
+/* `rest` follows the table's own record. */
+static struct instant read_missed_fork(struct cursor rest)
+{
+    struct instant fork = NO_FORK;
+
+    for (struct record record; record_next(&rest, &record) && !record_is(&record, "table");)
+        if (record_is(&record, "missed")) {
+            fork.tick = (int64_t)cursor_up_to(&record.fields, MAX_TICK);
+            fork.actions_done = cursor_up_to(&record.fields, MAX_INTERVENTIONS);
+        }
+    return fork;
+}
+
 enum table_match stream_find_in_save(struct stream *stream, const struct world *world,
                                      const struct table_past *past, const char **header)
 {
@@ -91,6 +107,7 @@ enum table_match stream_find_in_save(struct stream *stream, const struct world *
             continue;
         stream->reached.sampled_tick = sampled_tick;
         read_marks(&stream->reached, &stream->marks, world, past, records);
+        stream->missed_fork = read_missed_fork(records);
         stream->reached.size = size;
         return FILE_CONTINUES;
     }
@@ -113,7 +130,7 @@ void streams_find_idle(struct streams *streams, const struct world *world,
     for (struct cursor records = past->records, fields; record_find(&records, "table", &fields);) {
         const struct cursor whole = fields;
         const char *name = cursor_text(&fields);
-        struct idle_table idle = { 0 };
+        struct idle_table idle = { .missed_fork = read_missed_fork(records) };
 
         cursor_text(&fields); /* The header. */
         idle.reached.sampled_tick = (int64_t)cursor_up_to(&fields, MAX_TICK);
@@ -134,34 +151,23 @@ void streams_find_idle(struct streams *streams, const struct world *world,
     buffer_free(&names);
 }
 
-static void idle_table_free(struct idle_table *idle)
+void streams_fork_idle(struct streams *streams, struct instant fork)
 {
-    buffer_free(&idle->fields);
-    marks_free(&idle->marks);
-}
-
-void streams_fork_idle(struct streams *streams, struct instant fork, struct notices *notices)
-{
-    size_t kept = 0;
-
     for (size_t i = 0; i < streams->idle_count; i++) {
-        struct idle_table *idle = &streams->idle[i];
+        struct instant *missed = &streams->idle[i].missed_fork;
 
-        if (mark_precedes(&idle->reached, fork)) {
-            streams->idle[kept++] = *idle;
-            continue;
-        }
-        if (idle->fields.data[0])
-            notices_add(notices, "%s has rows of the old future, and can no longer be extended",
-                        idle->fields.data);
-        idle_table_free(idle);
+        if (fork.tick < missed->tick)
+            missed->tick = fork.tick;
+        if (fork.actions_done < missed->actions_done)
+            missed->actions_done = fork.actions_done;
     }
-    streams->idle_count = kept;
 }
 
 void streams_free_idle(struct streams *streams)
 {
-    for (size_t i = 0; i < streams->idle_count; i++)
-        idle_table_free(&streams->idle[i]);
+    for (size_t i = 0; i < streams->idle_count; i++) {
+        buffer_free(&streams->idle[i].fields);
+        marks_free(&streams->idle[i].marks);
+    }
     free(streams->idle);
 }

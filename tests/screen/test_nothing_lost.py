@@ -205,3 +205,21 @@ def test_a_scenario_that_was_opened_at_the_prompt_is_never_replaced(biotope, wat
     screen.type(":save! pond.cfg\r")
     screen.expect("the scenario that you opened")
     assert scenario.read_text() == 'base = "forager";'
+
+
+@pytest.mark.parametrize("undo", [False, True])
+def test_tables_that_missed_a_fork_are_cut_back_by_the_next_run(biotope, watch, undo):
+    tables = ("--table", "stats:10=stats.csv", "--table", "deaths=deaths.csv")
+    biotope("run", *FORAGER, "--until", 1000, "--save", "w", *tables)
+    screen = watch("resume", "w")
+    screen.type(":goto 505\r")
+    screen.expect_tick(505)
+    screen.type(":cull 0.5\r" + ":undo\r" * undo + ":goto 700\r")
+    screen.expect_tick(700)
+    screen.type("q")
+    screen.expect_end()
+    biotope("run", "--until", 1500, "--save", "w", "--continue", *tables)
+    files = [biotope.folder / "stats.csv", biotope.folder / "deaths.csv"]
+    mended = [file.read_text() for file in files]
+    biotope("run", *FORAGER, "--until", 1500, *([] if undo else ["--at", "505 cull 0.5"]), *tables)
+    assert mended == [file.read_text() for file in files]
