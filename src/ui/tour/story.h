@@ -3,7 +3,7 @@
 #define UI_TOUR_STORY_H
 
 #include "engine/world.h"
-#include "ui/map/layers.h"
+#include "engine/view/layers.h"
 
 enum story_kind {
     STORY_NONE,
