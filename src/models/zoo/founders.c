@@ -139,11 +139,12 @@ bool zoo_release(struct world *world, const struct release *release, struct erro
     const uint64_t key = world_action_key(world, ZOO_DRAW_FOUNDER);
     const double spread = spread_of(params, count, (double)cells);
     size_t *plans = add_plans(world, release, members);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0, member = 0; i < count; i++) {
         ledger_book(&world->ledger, ZOO_INTERVENTIONS, ZOO_CREATURES,
-                    add_founder(world, plans[i % members],
-                                (struct offset){ release->x, release->y }, spread,
-                                random_stream(key, i)));
+                    add_founder(world, plans[member], (struct offset){ release->x, release->y },
+                                spread, random_stream(key, i)));
+        member = member + 1 < members ? member + 1 : 0;
+    }
     free(plans);
     return true;
 }
