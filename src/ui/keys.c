@@ -20,6 +20,9 @@ static void toggle_pause(struct session *session, int unused)
 {
     (void)unused;
     playback_toggle_pause(&session->playback);
+    /* The words of a lesson's pause are out of date once it goes on. */
+    if (!session->playback.paused && session_world(session)->now.tick > 0)
+        messages_hide_caption(&session->messages);
 }
 
 static void step(struct session *session, int ticks)

@@ -1,6 +1,7 @@
 """What watching costs: bytes, the delay of a key on a slow link, and speed.
 
-Usage: BIOTOPE=build/biotope python3 tests/bench/screen.py SAVED_WORLD
+Usage: BIOTOPE=build/biotope python3 tests/bench/screen.py [SAVED_WORLD]
+With no world, it measures only the first minute.
 """
 
 import os
@@ -22,6 +23,7 @@ from driver import Link, terminal_environment  # noqa: E402
 BIOTOPE = os.path.abspath(os.environ.get("BIOTOPE", "build/biotope"))
 SIZE = (120, 40)
 SECONDS = 5
+TOUR_SECONDS = 30
 SLOW_LINK = 10_000
 
 
@@ -34,25 +36,25 @@ def watching(*args: str, rate: float = 0, emulate: bool = True) -> Iterator[Link
     with tempfile.TemporaryDirectory() as folder:
         screen = Link([BIOTOPE, *args], SIZE, environment(folder), Path(folder), rate, emulate)
         try:
-            screen.until(lambda: b"quit" in screen.received)
+            screen.until(lambda: re.search(rb"quit|takes over", screen.received))
             yield screen
         finally:
             screen.close()
 
 
-def bytes_a_second(screen: Link) -> float:
+def bytes_a_second(screen: Link, seconds: float = SECONDS) -> float:
     screen.carry_for(1)
     before = len(screen.received)
-    screen.carry_for(SECONDS)
-    return (len(screen.received) - before) / SECONDS
+    screen.carry_for(seconds)
+    return (len(screen.received) - before) / seconds
 
 
 def report_bandwidth(name: str, *world: str) -> None:
-    with watching(*world, emulate=False) as screen:
+    with watching(*world, "--no-lesson", emulate=False) as screen:
         rates = [bytes_a_second(screen)]
-        for keys in "nf", "f:speed max\r", " ":
+        for keys in "Y", "bbb1nf", "f:speed max\r", " ":
             screen.type(keys)
-            rates.append(bytes_a_second(screen))
+            rates.append(bytes_a_second(screen, TOUR_SECONDS if keys == "Y" else SECONDS))
     print(f"{name:10}" + "".join(f"{rate / 1000:12.1f}" for rate in rates))
 
 
@@ -87,7 +89,7 @@ def seconds_to_run(world: tuple[str, ...], ticks: int) -> float:
 
 
 def seconds_to_watch(world: tuple[str, ...], ticks: int) -> float:
-    flat_out = ("--speed", "max", "--threads", "1")
+    flat_out = ("--speed", "max", "--threads", "1", "--no-lesson")
     before = children_seconds()
     with watching(*world, "--ticks", str(ticks), *flat_out, emulate=False) as screen:
         while not re.search(rb"paused", screen.received[-100_000:]):
@@ -105,7 +107,33 @@ def report_speed(name: str, ticks: int, *world: str) -> None:
     )
 
 
+def processor_seconds(screen: Link) -> float:
+    fields = Path(f"/proc/{screen.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def report_first_minute(seed: int) -> None:
+    """The last figure leaves out the time that other programs took from the fast forward."""
+    start = time.monotonic()
+    with watching("--seed", str(seed), "--threads", "1") as screen:
+        screen.expect("has killed|has had young")
+        moment = time.monotonic() - start
+        screen.expect("Fast forward")
+        hurried, used = time.monotonic() - start, processor_seconds(screen)
+        screen.expect("new species:")
+        species, alone = time.monotonic() - start, hurried + processor_seconds(screen) - used
+        tick = screen.expect(r"tick (\d+)")[1]
+        rate = len(screen.received) / species / 1000
+    print(f"{seed:10}{moment:12.1f}{tick:>12}{rate:12.1f}{species:12.1f}{alone:12.1f}", flush=True)
+
+
 def main() -> None:
+    print("The first minute on one thread: seconds to a hunt or a birth, and to a new species")
+    print(f"{'seed':>10}{'close-up':>12}{'tick':>12}{'KB/s':>12}{'species':>12}{'if alone':>12}")
+    for seed in range(1, 6):
+        report_first_minute(seed)
+    if len(sys.argv) < 2:
+        return
     planet = os.path.abspath(sys.argv[1])
     worlds = {
         "planet": (planet,),
@@ -114,8 +142,8 @@ def main() -> None:
         "meadow": ("meadow", "--seed", "1"),
         "zoo": ("zoo", "--seed", "1"),
     }
-    print(f"KB a second at {SIZE[0]}x{SIZE[1]}")
-    print(f"{'':10}{'as opened':>12}{'following':>12}{'at max':>12}{'paused':>12}")
+    print(f"\nKB a second at {SIZE[0]}x{SIZE[1]}")
+    print(f"{'':10}{'as opened':>12}{'on tour':>12}{'following':>12}{'at max':>12}{'paused':>12}")
     for name, world in worlds.items():
         report_bandwidth(name, *world)
     print("\nThe planet")

@@ -27,7 +27,7 @@ RUNS = {
 
 # These differ from another scenario only in their length, or in events that come late.
 OWN_RUNS = {
-    "meadow-cascade": ["--seed", 1, "--ticks", 2100],
+    "meadow-cascade": ["--seed", 1, "--ticks", 5100],
     "planet-combat": ["--seed", 2, *RUNS["planet"]],
     "planet-ice-age": ["--seed", 1, "--ticks", 31100, *size(24, 16)],
     "planet-warming": ["--seed", 1, "--ticks", 40100, *size(24, 16)],

@@ -40,7 +40,7 @@ def test_going_to_a_hunt_replays_it_and_gives_the_pause_back(biotope, watch):
     world = ("meadow", "--seed", "1")
     screen = watch(*world, size=(120, 40))
     screen.type(":goto 60\r")
-    screen.expect(r"A hunt: .*spider, has killed .*grasshopper +! go there")
+    screen.expect(r"A hunt: a spider has killed a grasshopper +! go there")
     screen.type("!")
     screen.expect(r"tick \d+ of 60 (.*\n)+ A hunt: .*will catch")
     tick = screen.paused_tick()

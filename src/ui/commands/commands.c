@@ -14,7 +14,7 @@ const struct command command_table[] = {
       run_pause_on, 1, PAUSE_REASONS, complete_pause_reasons, complete_pause_reasons, check_pause_on },
     { "at", "TICK COMMAND", "Run a command of the view when play reaches a tick; at none drops them all", run_at, 1, COMMAND_WORDS, NULL, NULL, check_at },
     { "undo", "", "Take back the latest intervention, and restore the future that it replaced", run_undo, 0, 0, NULL, NULL, NULL },
-    { "view", "NAME", "Open a view", run_view, 1, 1, complete_views, NULL, check_view },
+    { "view", "NAME [PANE]", "Open a view; a pane that is named, such as map or plot, fills it until Tab", run_view, 1, 2, complete_views, NULL, check_view },
     { "layer", "NAME", "Show a layer, or a gene, on the map", run_layer, 1, 1, complete_layers, NULL, check_layer },
     { "zoom", "whole|close|SCALE [X Y]", "Set the width of the world that a column of the map shows, and its centre", run_zoom, 1, 3, NULL, NULL, check_zoom },
     { "plot", "SERIES...", "Plot these series; a gene's name plots its mean in each population", run_plot, 1, CHART_LINES, complete_series, complete_series, check_plot },

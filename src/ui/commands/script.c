@@ -27,6 +27,7 @@ struct cue {
 struct cues {
     struct cue list[MAX_CUES];
     size_t count;
+    const struct view *view; /* The last that a command of a list has opened. */
 };
 
 static void clear_cues(void *state)
@@ -53,11 +54,11 @@ static bool is_command(const char *text, const char *name)
     return text_same_name(first, name);
 }
 
-/* It runs quietly, and only `view` opens another view. It refuses a command that could change the
- * world or a file. */
+/* It runs quietly, and only `view` and `versus` open another view. It refuses a command that could
+ * change the world or a file. */
 static bool run_line(struct session *session, const char *text, struct error *error)
 {
-    const struct view *view = session->layout.view;
+    const struct layout before = session->layout;
     const bool speed_is_users = session->playback.speed_is_users;
     char message[MESSAGE_SIZE];
 
@@ -68,8 +69,15 @@ static bool run_line(struct session *session, const char *text, struct error *er
 
     text_copy(session->messages.text, sizeof message, message);
     session->playback.speed_is_users = speed_is_users;
-    if (session->layout.view != view && !is_command(text, "view"))
-        layout_toggle_view(&session->layout, view->name);
+    if (is_command(text, "view") || is_command(text, "versus")) {
+        cues_of(session)->view = session->layout.view;
+    } else if (session->layout.view != before.view) {
+        layout_toggle_view(&session->layout, before.view->name);
+    }
+    if (!is_command(text, "view") && session->layout.view == before.view && !before.popup.type) {
+        session->layout.focus = before.focus;
+        session->layout.alone = before.alone;
+    }
     return done || error_prefix(error, "\"%.80s\": ", text);
 }
 
@@ -87,12 +95,14 @@ static bool take_line(const char **lines, char text[PROMPT_SIZE])
 
 /* A lesson or a kept view gives way to a speed that the user has chosen, to a pause, and to
  * a form that is open. */
-static bool is_overruled(const struct session *session, const char *text)
+static bool is_overruled(struct session *session, const char *text)
 {
     const struct playback *playback = &session->playback;
 
     if (is_command(text, "view"))
-        return !session->layout.view->numbered || session->layout.popup.type;
+        return (!session->layout.view->numbered &&
+                session->layout.view != cues_of(session)->view) ||
+               session->layout.popup.type;
     if (is_command(text, "touring"))
         return playback->speed_is_users || playback->paused;
     return playback->speed_is_users && is_command(text, "speed");
@@ -212,7 +222,8 @@ static void write_view(struct session *session, struct buffer *lines)
     plot_write_commands(session, lines);
     write_selection(session, lines);
     write_playback(session, lines);
-    buffer_printf(lines, "view %s\n", session->layout.last_numbered->name);
+    buffer_printf(lines, "view %s %s\n", session->layout.last_numbered->name,
+                  session->layout.alone ? session->layout.focus->type->name : "");
     sorting_write_command(session, lines);
 }
 

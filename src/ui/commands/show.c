@@ -48,7 +48,9 @@ bool run_view(struct session *session, const struct command_line *line, struct e
         return false;
     if (!text_same_name(session->layout.view->name, line->words[0]))
         layout_toggle_view(&session->layout, line->words[0]);
-    return true;
+    session->layout.alone = false;
+    return line->count == 1 || layout_show_alone(&session->layout, line->words[1]) ||
+           error_input(error, "that view has no pane called '%s'", line->words[1]);
 }
 
 bool check_layer(const struct command_line *line, struct error *error)
@@ -166,7 +168,7 @@ bool run_touring(struct session *session, const struct command_line *line, struc
     if (!text_to_truth(line->words[0], &touring, error))
         return false;
     if (touring)
-        tour_start(session, 0);
+        tour_start(session, line->world->now.tick == 0);
     else
         tour_stop(session);
     return true;

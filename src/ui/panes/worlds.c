@@ -14,13 +14,14 @@
 #include "ui/panes/panes.h"
 
 /* So many kept worlds come before the scenarios, and the older ones after. */
-enum { RECENT_WORLDS = 3, NAME_WIDTH = 20 };
+enum { RECENT_WORLDS = 3, NAME_WIDTH = 21 };
 
 struct entry {
     char name[NAME_SIZE];
     char line[160];
     char *path; /* NULL for a built-in scenario. */
     char *about;
+    size_t model; /* Its place in the list of models. */
 };
 
 struct picker {
@@ -68,7 +69,27 @@ static void add_scenario(struct session *session, const struct builtin_scenario 
 
     snprintf(entry->line, sizeof entry->line, "%.*s", (int)strcspn(comment, "\n"), comment);
     entry->about = memory_copy_text(scenario ? scenario->lesson.about : error.text);
+    while (scenario && session->plan->models[entry->model] != scenario->model)
+        entry->model++;
     scenario_free(scenario);
+}
+
+static int compare_scenarios(const void *first, const void *second)
+{
+    const struct entry *a = first, *b = second;
+
+    return a->model != b->model ? (a->model > b->model ? 1 : -1) : strcmp(a->name, b->name);
+}
+
+static void add_scenarios(struct session *session)
+{
+    struct picker *picker = picker_of(session);
+    const size_t first = picker->count;
+
+    for (const struct builtin_scenario *builtin = builtin_scenarios; builtin->name; builtin++)
+        add_scenario(session, builtin);
+    qsort(picker->entries + first, picker->count - first, sizeof *picker->entries,
+          compare_scenarios);
 }
 
 static void add_kept_world(struct session *session, const struct kept_world *world)
@@ -100,10 +121,10 @@ void worlds_on_open(struct session *session)
     size_t next = 0;
 
     release(picker);
+    messages_hide_caption(&session->messages);
     while (next < kept.count && picker->count < RECENT_WORLDS)
         add_kept_world(session, &kept.list[next++]);
-    for (const struct builtin_scenario *builtin = builtin_scenarios; builtin->name; builtin++)
-        add_scenario(session, builtin);
+    add_scenarios(session);
     while (next < kept.count)
         add_kept_world(session, &kept.list[next++]);
     kept_worlds_free(&kept);

@@ -83,6 +83,22 @@ void layout_focus_first(struct layout *layout)
 
     layout_close_popup(layout);
     layout->focus = layout_pane(layout, tiling.tiles[0].type);
+    layout->alone = false;
+}
+
+bool layout_show_alone(struct layout *layout, const char *name)
+{
+    const struct tiling tiling = tiling_of(layout);
+
+    for (int i = 0; i < count_tiles(&tiling); i++) {
+        if (text_same_name(tiling.tiles[i].type->name, name)) {
+            layout_close_popup(layout);
+            layout->focus = layout_pane(layout, tiling.tiles[i].type);
+            layout->alone = true;
+            return true;
+        }
+    }
+    return false;
 }
 
 static void switch_to(struct layout *layout, const struct view *view)
@@ -130,6 +146,7 @@ void layout_next_pane(struct layout *layout, int direction)
     const int count = count_tiles(&tiling), at = int_max(find_tile(&tiling, layout->focus), 0);
 
     layout->focus = layout_pane(layout, tiling.tiles[(at + direction + count) % count].type);
+    layout->alone = false;
 }
 
 void layout_toggle_view(struct layout *layout, const char *name)
@@ -233,7 +250,7 @@ void layout_draw(struct layout *layout, struct canvas *canvas, struct rect area)
         struct pane *pane = layout_pane(layout, tiling.tiles[i].type);
         struct rect outline = tiling.tiles[i].outline;
 
-        if (layout->small || tiling.one_at_a_time)
+        if (layout->small || layout->alone || tiling.one_at_a_time)
             outline = pane == *active ? area : (struct rect){ 0 };
         if (outline.width > 0)
             pane_draw(layout->session, pane, pen_on(canvas, outline), pane == layout->focus);

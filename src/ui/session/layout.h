@@ -33,6 +33,7 @@ struct layout {
     struct pane *panes; /* A linked list of all that have been used. */
     struct pane *focus;
     struct rect area;
+    bool alone; /* The pane with the focus fills the area, until the view or the focus changes. */
     bool small; /* The window has room for only one pane at a time. */
 
     struct rect map_cursor;   /* Where the map's cursor was last drawn, for a menu to open by. */
@@ -62,6 +63,8 @@ bool layout_go_back(struct layout *layout);
 bool layout_clear_filter(struct layout *layout);
 void layout_next_pane(struct layout *layout, int direction);
 void layout_focus_first(struct layout *layout);
+/* Gives the whole area to the view's pane of this name. Returns false if it has none. */
+bool layout_show_alone(struct layout *layout, const char *name);
 void layout_mouse(struct layout *layout, struct input input);
 
 /* Opens a menu or a dialog. It is moved and shrunk as needed to fit the window. */

@@ -1,12 +1,9 @@
 #include "ui/tour/shots.h"
 
-#include <string.h>
-
 #include "base/text.h"
 #include "ui/map/camera.h"
 #include "ui/panes/map.h"
 #include "ui/panes/plot.h"
-#include "ui/panes/species.h"
 
 static void open_view(struct session *session, const char *name)
 {
@@ -40,14 +37,15 @@ bool shot_close_up(struct session *session, uint64_t id)
     return true;
 }
 
-/* A living species is lit on the map, with one member selected. An extinct one has its sheet. */
+/* A living species is lit on the map, with one member selected. An extinct one has its obituary. */
 static void show_species(struct session *session, size_t row)
 {
     const struct lineage *lineage = &session_world(session)->lineage;
     struct selection *selection = &session->selection;
 
     if (lineage->population[row] == 0) {
-        species_find(session, lineage->name[row]);
+        selection->species = lineage->id[row];
+        open_view(session, "fossils");
         return;
     }
     selection_nearest(selection, lineage->id[row]);
@@ -66,5 +64,6 @@ void shot_of_story(struct session *session, const struct story *story)
     } else if (story->kind == STORY_NUMBERS) {
         plot_reset(session, 0);
         open_view(session, "plots");
+        layout_show_alone(&session->layout, "plot");
     }
 }

@@ -135,31 +135,40 @@ struct story story_of_event(const struct world *world, size_t row)
     return story;
 }
 
+struct phrase {
+    char text[2 * NAME_SIZE];
+};
+
+/* "a spider", for a species with a common name, and else "a hunter (Carnoraptor solitarius)". */
+static struct phrase one_of(const struct world *world, uint32_t species, bool brief)
+{
+    const char *name = name_of(world, species), *diet = diet_word(world, species);
+    struct phrase phrase;
+
+    if (islower((unsigned char)name[0]))
+        snprintf(phrase.text, sizeof phrase.text, "%s %s", article(name), name);
+    else
+        snprintf(phrase.text, sizeof phrase.text, "%s %s (%s)", article(diet), diet,
+                 brief ? format_species(name, 0).text : name);
+    return phrase;
+}
+
 static void tell_hunt(struct story *story, const struct world *world, const char *deed)
 {
-    const char *hunter = diet_word(world, story->species);
-    const char *prey = diet_word(world, story->other_species);
+    const bool cannibal = story->species == story->other_species;
 
-    if (story->species == story->other_species) {
-        write_text(story->text, "A hunt: one %s %s another of its own kind",
-                   name_of(world, story->species), deed);
-        text_copy(story->brief, sizeof story->brief, story->text);
-        return;
-    }
-    write_text(story->text, "A hunt: %s %s, %s, %s %s %s, %s", article(hunter), hunter,
-               name_of(world, story->species), deed, article(prey), prey,
-               name_of(world, story->other_species));
-    write_text(story->brief, "A hunt: %s %s, %s, %s %s %s", article(hunter), hunter,
-               name_of(world, story->species), deed, article(prey), prey);
+    for (int brief = 0; brief < 2; brief++)
+        write_text(brief ? story->brief : story->text, "A hunt: %s %s %s",
+                   one_of(world, story->species, brief).text, deed,
+                   cannibal ? "one of its own kind"
+                            : one_of(world, story->other_species, brief).text);
 }
 
 static void tell_birth(struct story *story, const struct world *world, const char *deed)
 {
-    const char *diet = diet_word(world, story->species);
-
-    write_text(story->text, "A birth: #%" PRIu64 ", %s %s of the species %s, %s", story->organism,
-               article(diet), diet, name_of(world, story->species), deed);
-    write_text(story->brief, "A birth: one %s %s", name_of(world, story->species), deed);
+    for (int brief = 0; brief < 2; brief++)
+        write_text(brief ? story->brief : story->text, "A birth: %s %s",
+                   one_of(world, story->species, brief).text, deed);
 }
 
 struct story story_of_death(const struct world *world, size_t row)

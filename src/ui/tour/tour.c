@@ -312,11 +312,10 @@ static void take_over(struct session *session, bool endless, bool paused)
     session->playback.paused = false;
 }
 
-void tour_start(struct session *session, int unused)
+void tour_start(struct session *session, int hurrying)
 {
-    (void)unused;
     take_over(session, true, false);
-    tour_of(session)->hurrying = session_world(session)->now.tick == 0;
+    tour_of(session)->hurrying = hurrying;
     begin_scouting(session);
 }
 

@@ -5,8 +5,9 @@
 
 #include "ui/session/session.h"
 
-/* These three are keys. */
-void tour_start(struct session *session, int unused);
+/* These three are keys. With `hurrying`, the tour runs flat out from its first close-up to the
+ * first new species. */
+void tour_start(struct session *session, int hurrying);
 void tour_run_on(struct session *session, int unused);
 void tour_go_to_news(struct session *session, int unused);
 
