@@ -4,6 +4,8 @@ libbiotope_a_SOURCES += \
 	src/engine/model.c src/engine/model.h \
 	src/engine/organism.c src/engine/organism.h \
 	src/engine/profile.c \
+	src/engine/raster.c src/engine/raster.h \
+	src/engine/scenario_maps.c src/engine/scenario_maps.h \
 	src/engine/scenario.c src/engine/scenario.h \
 	src/engine/scenario_genomes.c \
 	src/engine/store.c src/engine/store.h \

@@ -16,6 +16,7 @@
 
 struct subject;
 struct release;
+struct scenario;
 
 struct extent {
     double width, height;
@@ -59,6 +60,7 @@ struct action_def {
     bool (*apply)(struct world *world, const double *numbers, struct error *error);
     /* What the screen's menu offers for an argument that is not X, Y, X1, Y1, X2, Y2 or RADIUS. */
     double usual;
+    bool numbers_optional; /* They may all be left out, and are then NaN. */
 };
 
 /* A genome apart from any organism: what `export genome` writes, the editor changes, and `release`
@@ -101,6 +103,8 @@ struct model {
     /* Optional: after a `set`, updates the state that was worked out from the old values. */
     void (*params_changed)(struct world *world, const void *old_params);
     struct extent (*extent)(const void *params);
+    /* Optional: in place of the extent's `wraps_x`, where the scenario's maps decide it. */
+    bool (*wraps_x)(const struct scenario *scenario);
 
     size_t state_size;
     const struct store_def *stores;

@@ -29,6 +29,11 @@ struct scenario *scenario_copy(const struct scenario *scenario)
         copy->interventions[i].action = memory_copy_text(scenario->interventions[i].action);
     }
     copy->lesson = lesson_copy(&scenario->lesson);
+    copy->maps = memory_zeroed(scenario->map_count, sizeof *copy->maps);
+    for (size_t i = 0; i < scenario->map_count; i++) {
+        copy->maps[i].param = scenario->maps[i].param;
+        raster_copy(&copy->maps[i].raster, &scenario->maps[i].raster);
+    }
     copy->genomes = NULL;
     copy->genome_count = 0;
     for (size_t i = 0; i < scenario->genome_count; i++)
@@ -45,6 +50,9 @@ void scenario_free(struct scenario *scenario)
     lesson_clear_screen(&scenario->lesson);
     for (size_t i = 0; i < scenario->genome_count; i++)
         named_genome_free(&scenario->genomes[i]);
+    for (size_t i = 0; i < scenario->map_count; i++)
+        raster_free(&scenario->maps[i].raster);
+    free(scenario->maps);
     free(scenario->interventions);
     free(scenario->genomes);
     free(scenario->params);

@@ -3,6 +3,7 @@
 #define ENGINE_SCENARIO_H
 
 #include "engine/model.h"
+#include "engine/raster.h"
 #include "engine/view/lesson.h"
 
 enum { ACTION_SIZE = 2048, MAX_INTERVENTIONS = 100000, SCENARIO_DEFAULT_TICKS = 10000 };
@@ -44,6 +45,12 @@ static inline uint32_t *named_genome_markers(const struct named_genome *genome, 
 
 void named_genome_free(struct named_genome *genome);
 
+/* The map of a parameter that names one; see scenario_maps.h. */
+struct held_map {
+    const struct param *param;
+    struct raster_map raster;
+};
+
 struct scenario {
     const struct model *model;
     char name[NAME_SIZE];
@@ -56,6 +63,8 @@ struct scenario {
     struct named_genome *genomes;
     size_t genome_count;
     struct lesson lesson; /* It decides nothing, and only travels with the rest. */
+    struct held_map *maps;
+    size_t map_count;
 };
 
 /* With the model's defaults and no seed. */

@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "base/parallel.h"
 #include "engine/record/update.h"
+#include "engine/scenario_maps.h"
 #include "engine/table/witness.h"
 
 static struct table *open_common_table(const struct model *model, const char *name)
@@ -25,6 +26,7 @@ struct world *world_create_empty(const struct scenario *scenario, int threads)
 
     world->model = model;
     world->scenario = scenario_copy(scenario);
+    scenario_fit_maps(world->scenario);
     world->params = memory_copy(scenario->params, model->params.size);
     world->state = memory_zeroed(1, model->state_size);
     world->threads = (int)maths_clamp(threads, 1, PARALLEL_MAX_THREADS);

@@ -244,5 +244,9 @@ uint64_t world_hash(const struct world *world)
 
 struct extent world_extent(const struct world *world)
 {
-    return world->model->extent(world->params);
+    struct extent extent = world->model->extent(world->params);
+
+    if (world->model->wraps_x)
+        extent.wraps_x = world->model->wraps_x(world->scenario);
+    return extent;
 }

@@ -8,11 +8,17 @@ libbiotope_a_SOURCES += \
 	src/io/config/prescan.c src/io/config/prescan.h \
 	src/io/config/scenario_changes.c \
 	src/io/config/scenario_file.h \
+	src/io/config/scenario_map_files.c src/io/config/scenario_map_files.h \
 	src/io/config/scenario_reader.c \
 	src/io/config/scenario_writer.c \
 	src/io/config/settings_reader.c src/io/config/settings_reader.h \
 	src/io/config/settings_writer.c src/io/config/settings_writer.h \
 	src/io/config/token.c src/io/config/token.h \
+	src/io/maps/ascii_grid.c src/io/maps/ascii_grid.h \
+	src/io/maps/cell.h \
+	src/io/maps/grey_png.c src/io/maps/grey_png.h \
+	src/io/maps/map_file.c src/io/maps/map_file.h \
+	src/io/maps/tile_csv.c src/io/maps/tile_csv.h \
 	src/io/export/csv.c src/io/export/csv.h \
 	src/io/export/export.c src/io/export/export.h \
 	src/io/export/export_tables.c src/io/export/export_tables.h \

@@ -29,6 +29,7 @@ RUNS = {
 OWN_RUNS = {
     "meadow-cascade": ["--seed", 1, "--ticks", 5100],
     "planet-combat": ["--seed", 2, *RUNS["planet"]],
+    "planet-earth-ice-age": ["--seed", 1, "--ticks", 1600, *size(64, 32)],
     "planet-ice-age": ["--seed", 1, "--ticks", 31100, *size(24, 16)],
     "planet-warming": ["--seed", 1, "--ticks", 40100, *size(24, 16)],
 }
@@ -40,7 +41,14 @@ LONG_RUNS = {
     "meadow": (["meadow", "--ticks", 1500], "sites.field.yield=0.9", "radius=1.5"),
     "zoo": (["zoo-radioactive", "--ticks", 6000], "world.friction=0.9", "cells=G"),
 }
-PLANET_ACTIONS = ["3000 wall 48 0 48 48", "4000 meteor 30 24 4", "6000 set climate.shift=-2"]
+PLANET_ACTIONS = [
+    "3000 wall 48 0 48 48",
+    "4000 meteor 30 24 4",
+    "5000 lower 70 24 6 3000",
+    "5500 raise 20 30 5 3000",
+    "6000 set climate.shift=-2",
+    "7000 unwall",
+]
 
 # The columns are named, so that a table can gain others without a change to the hashes.
 RECORD = {

@@ -14,7 +14,7 @@ SETS = {
     "forager": "food.rate=3",
     "meadow": "world.breeding=false",
     "zoo": "world.friction=0.5",
-    "planet": "climate.shift=-8",
+    "planet": "plants.light=1.5",
 }
 EDITS = {"forager": "size=25", "meadow": "radius=3", "zoo": "cells=G G", "planet": "size=0.9"}
 

@@ -1,8 +1,10 @@
 """Saving, resuming and continuing, through the real binary."""
 
 import fcntl
+import hashlib
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -399,6 +401,8 @@ def test_the_kept_saves_open(biotope, model):
     """tests/data/make-saves makes that of a new model."""
     kept = SOURCE / "tests" / "data" / f"{model}.biotope"
     expected = kept.with_suffix(".csv").read_text().splitlines()
+    if model == "planet":  # 1.0 put a plant a quarter of a tile from the middle.
+        expected = [re.sub(r"\.[27]5,", ".5,", line) for line in expected]
     shutil.copyfile(kept, biotope.folder / "w")
     columns = expected[0]
     found = biotope("export", "organisms", "w", "--columns", columns).stdout.splitlines()
@@ -417,3 +421,16 @@ def test_a_link_is_followed_to_a_save_that_is_not_there_yet(biotope):
     assert (biotope.folder / "link").is_symlink() and saved_tick(biotope, "scratch/w") == 10
     (biotope.folder / "loop").symlink_to("loop")
     assert "symbolic links" in biotope("run", *STEADY, "--save", "loop", status=2).stderr
+
+
+def test_a_planet_of_the_first_release_keeps_its_relief_and_life_and_lives_on(biotope):
+    def digest(table, columns):
+        text = biotope("export", table, "w", "--columns", columns).stdout
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+    shutil.copyfile(SOURCE / "tests" / "data" / "planet.biotope", biotope.folder / "w")
+    # These are the digests of what 1.0 exports.
+    assert digest("tiles", "x,y,elevation_m,surface") == "ec9e66ea66207980"
+    assert digest("organisms", "id,species,age,energy") == "697609cdd3dc7f04"
+    last = biotope.rows("run", "w", "--ticks", 2000)[-1]
+    assert last["tick"] == "2100" and int(last["plants"]) > 200 and int(last["herbivores"]) > 30

@@ -82,3 +82,22 @@ def test_a_live_number_is_stepped_or_typed(biotope, watch):
     screen.expect(r"set food.rate=0\.6 ")
     screen.type(":5\r")
     assert "set food.rate=0.65" in done(biotope, screen)
+
+
+@pytest.mark.parametrize(
+    ("words", "keys"), [("raise", ""), ("lower", ""), ("world.sea_level", "++"), ("unwall", "\rl")]
+)
+def test_the_land_can_be_changed_and_changed_back(biotope, watch, planet, words, keys):
+    world = (*planet, "--set", "world.divide=true")
+    screen = watch(*world, size=(160, 48))
+    choose(screen, words)
+    screen.expect("Esc cancel")
+    screen.type(keys + "\r")
+    screen.expect_no("Esc cancel")
+    log = done(biotope, screen)
+    assert words in log and "not done" not in log
+    choose(screen, "undo")
+    screen.expect("took back")
+    screen.type(":export hash h\r")
+    screen.until((biotope.folder / "h").exists)
+    assert (biotope.folder / "h").read_text().strip() == biotope.hash(*world)

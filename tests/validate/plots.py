@@ -35,6 +35,7 @@ class Panel:
     log: str = ""  # "x", "y" or "xy".
     y_range: tuple[float, float] | None = None
     categories: Sequence[str] = ()  # Names for x = 0, 1, 2...
+    tiles: bool = False  # Points are small squares, which join up into a map.
 
 
 def panel_script(panel: Panel) -> Iterable[str]:
@@ -56,6 +57,7 @@ def panel_script(panel: Panel) -> Iterable[str]:
     for curve in panel.curves:
         colour = curve.colour or COLOURS[labels.index(curve.label) % len(COLOURS)]
         style = "points pt 7 ps 0.7" if curve.points else "lines lw 1.2"
+        style = "points pt 5 ps 0.35" if panel.tiles else style
         title = "" if curve.label in named else curve.label
         named.add(curve.label)
         parts.append(f'"-" with {style} lc rgb "{colour}" title "{title}"')

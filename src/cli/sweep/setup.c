@@ -10,6 +10,7 @@
 #include "io/config/builtin.h"
 #include "io/config/encoding.h"
 #include "io/config/scenario_file.h"
+#include "io/config/scenario_map_files.h"
 #include "io/file.h"
 #include "io/save/save_file.h"
 
@@ -185,7 +186,8 @@ static bool apply_value(const struct sweep *sweep, struct scenario *scenario, in
     struct buffer action = { 0 };
 
     if (!sweep->saved)
-        return setting_parse(setting, scenario->params, value, error);
+        return setting_parse(setting, scenario->params, value, error) &&
+               scenario_load_map(scenario, setting->param, "", error);
     buffer_printf(&action, "set %s=%s", setting->key, value);
     const bool done = scenario_add_intervention(scenario, runner_world(sweep->saved)->now.tick,
                                                 action.data, false, error);

@@ -2,6 +2,7 @@
 #include "engine/intervention/action.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -295,7 +296,11 @@ static bool take_arguments(struct words *words, struct action *action)
     case ACTION_EVERY:
         return misused(words, "a repeat cannot be repeated");
     default:
-        return take_numbers(words, action->numbers, action->def->number_count);
+        if (*words->rest || !action->def->numbers_optional)
+            return take_numbers(words, action->numbers, action->def->number_count);
+        for (size_t i = 0; i < action->def->number_count; i++)
+            action->numbers[i] = NAN;
+        return true;
     }
 }
 

@@ -19,7 +19,7 @@ enum param_type {
     PARAM_LIST,   /* An array of groups, and a size_t that counts them. */
 };
 
-enum { PARAM_KEY_SIZE = 128 };
+enum { PARAM_KEY_SIZE = 128, MAP_FILE_SIZE = 1024 };
 
 struct param_table {
     const struct param *params;
@@ -27,10 +27,20 @@ struct param_table {
     size_t size; /* Of the struct of values. */
 };
 
+/* What a map holds, for a text parameter that names the map's file. */
+struct map_def {
+    const char *column; /* Of a CSV of tiles. */
+    const char *unit;
+    double min, max;      /* A value outside these shows that the map is of something else. */
+    double steps_in_unit; /* Values are rounded to these steps. */
+    bool has_shore;       /* Values up to 0 are sea. */
+};
+
 struct param {
     const char *name; /* A dotted path. */
     size_t offset, size;
     double min, max, initial;
+    double step; /* Optional: by how much the screen's menu changes it at a key. */
     const char *unit, *help;
     enum param_type type;
     bool live;          /* May change during a run. */
@@ -39,6 +49,9 @@ struct param {
 
     const char *const *choices; /* Ends with NULL. */
     const char *initial_text;
+    /* Text that names a map's file, or is empty. The parameters NAME_low and NAME_high give the
+     * values of black and white in a picture. */
+    const struct map_def *map;
 
     /* Text that draws a body on a hexagonal lattice has a look for each letter (its `ascii`),
      * ending with a NULL name. Rows are parted by '/' and cells by spaces; '.' is an empty site;

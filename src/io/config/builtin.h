@@ -8,6 +8,8 @@ struct builtin_scenario {
 
 /* Ends with a NULL name. */
 extern const struct builtin_scenario builtin_scenarios[];
+/* The maps of relief in etc/, in the same form. */
+extern const struct builtin_scenario builtin_maps[];
 
 /* Ignores letter case. Returns NULL if there is no such scenario. */
 const struct builtin_scenario *builtin_find(const char *name);

@@ -9,7 +9,9 @@
 
 #include "base/text.h"
 #include "engine/intervention/action.h"
+#include "engine/scenario_maps.h"
 #include "io/config/genome_file.h"
+#include "io/config/scenario_map_files.h"
 
 const char *assignment_split(const char *assignment, char key[PARAM_KEY_SIZE], struct error *error)
 {
@@ -35,7 +37,9 @@ static bool assign(struct scenario *scenario, const char *assignment, struct err
         return false;
     if (text_same_name(key, "seed") || text_same_name(key, "ticks"))
         return error_input(error, "%s is not a parameter; write --%s %s", key, key, value);
-    return params_set(&scenario->model->params, scenario->params, key, value, error);
+    const struct param *map_param = scenario_map_param(scenario, key);
+    return params_set(&scenario->model->params, scenario->params, key, value, error) &&
+           (!map_param || scenario_load_map(scenario, map_param, "", error));
 }
 
 bool scenario_assign(struct scenario *scenario, const char *assignment, struct error *error)

@@ -7,10 +7,12 @@
 
 #include "base/text.h"
 #include "engine/intervention/action.h"
+#include "engine/scenario_maps.h"
 #include "io/config/builtin.h"
 #include "io/config/encoding.h"
 #include "io/config/genome_file.h"
 #include "io/config/lesson_file.h"
+#include "io/config/scenario_map_files.h"
 #include "io/config/settings_reader.h"
 #include "io/file.h"
 
@@ -138,15 +140,32 @@ static bool read_event(struct scenario *scenario, const struct source *source,
     return scenario_add_intervention(scenario, tick, text, false, error);
 }
 
-static bool read_params(struct scenario *scenario, struct node *root, struct error *error)
+/* Reads the map of each parameter that this source has set. */
+static bool read_maps(struct scenario *scenario, const struct source *source,
+                      const struct settings_reader *reader, struct node *maps, struct error *error)
 {
-    static const char *const headings[] = { "model",   "base",  "seed",   "ticks", "events",
-                                            "genomes", "about", "screen", NULL };
+    for (size_t i = 0; i < reader->origin_count; i++) {
+        const struct param *param = scenario_map_param(scenario, reader->origins[i].key);
+
+        if (param && !scenario_take_map(scenario, param, maps,
+                                        source->on_disk ? source->path.data : NULL, error))
+            return node_blame(reader->origins[i].node, error);
+    }
+    return true;
+}
+
+static bool read_params(struct scenario *scenario, const struct source *source, struct error *error)
+{
+    struct node *root = source->document.nodes, *maps;
+    static const char *const headings[] = { "model",   "base", "seed",  "ticks",  "events",
+                                            "genomes", "maps", "about", "screen", NULL };
     struct settings_reader reader = { .table = &scenario->model->params,
                                       .values = scenario->params,
                                       .other_names = headings,
                                       .advice = "biotope export params lists them" };
-    const bool done = settings_read(&reader, root, error) &&
+    const bool done = node_take(root, "maps", NODE_LIST, &maps, error) &&
+                      settings_read(&reader, root, error) &&
+                      read_maps(scenario, source, &reader, maps, error) &&
                       (scenario_check(scenario, error) || settings_blame(&reader, error));
 
     settings_reader_free(&reader);
@@ -162,7 +181,7 @@ static bool apply(struct scenario *scenario, const struct source *source, struct
         !take_whole(root, "ticks", MAX_TICK, &scenario->ticks, error) ||
         !node_take(root, "events", NODE_LIST, &events, error) ||
         !node_take(root, "genomes", NODE_LIST, &genomes, error) ||
-        !lesson_read(&scenario->lesson, root, error) || !read_params(scenario, root, error))
+        !lesson_read(&scenario->lesson, root, error) || !read_params(scenario, source, error))
         return false;
     if (seed >= 0) {
         scenario->has_seed = true;

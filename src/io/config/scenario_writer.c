@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "io/config/lesson_file.h"
+#include "io/config/scenario_map_files.h"
 #include "io/config/settings_writer.h"
 #include "io/config/token.h"
 
@@ -94,6 +95,7 @@ void scenario_write(const struct scenario *scenario, struct buffer *text)
     lesson_write(&scenario->lesson, text);
     if (scenario->genome_count > 0)
         write_genomes(scenario, text);
+    scenario_write_maps(scenario, text);
 }
 
 void genome_write(const struct model *model, const char *name, const void *genome,

@@ -43,11 +43,14 @@ static bool write_config(const struct world *world, const struct export_request 
     struct scenario scenario = *world->scenario;
 
     (void)request;
-    (void)error;
     if (world->now.tick > 0)
         scenario.ticks = world->now.tick;
     scenario_write(&scenario, bytes);
-    return true;
+    return bytes->size <= TEXT_FILE_LIMIT ||
+           error_input(error,
+                       "the scenario would be larger than the %d MB that can be read; keep "
+                       "the world as a save",
+                       TEXT_FILE_LIMIT >> 20);
 }
 
 static bool write_hash(const struct world *world, const struct export_request *request,

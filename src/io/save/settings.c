@@ -4,6 +4,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "engine/scenario_maps.h"
+#include "io/maps/ascii_grid.h"
+#include "io/maps/map_file.h"
 
 static void add_setting(struct buffer *bytes, const char *record, const struct setting *setting,
                         const void *values)
@@ -103,6 +106,12 @@ void settings_add_scenario(struct buffer *bytes, const struct scenario *scenario
     record_add(bytes, "scenario", &fields);
     for (size_t i = 0; i < scenario->genome_count; i++)
         add_genome(bytes, scenario->model, &scenario->genomes[i]);
+    for (size_t i = 0; i < scenario->map_count; i++) {
+        field_add_text(&fields, scenario->maps[i].param->name);
+        ascii_grid_write(&scenario->maps[i].raster, &fields);
+        buffer_add_char(&fields, '\0');
+        record_add(bytes, "map", &fields);
+    }
     for (size_t i = 0; i < scenario->intervention_count; i++) {
         field_add_number(&fields, (uint64_t)scenario->interventions[i].tick);
         field_add_number(&fields, scenario->interventions[i].typed);
@@ -228,6 +237,18 @@ static bool read_genome(struct record record, struct scenario *scenario, struct 
     return read;
 }
 
+static bool read_map(struct cursor fields, struct scenario *scenario, struct error *error)
+{
+    const struct param *param = scenario_map_param(scenario, cursor_text(&fields));
+    const char *grid = cursor_text(&fields);
+    struct raster_map map;
+
+    if (!param || !map_read(grid, strlen(grid), param->map, &map, error))
+        return error_damaged(error, "maps");
+    scenario_put_map(scenario, param, &map);
+    return true;
+}
+
 static bool read_intervention(struct cursor fields, struct scenario *scenario, struct error *error)
 {
     const int64_t tick = (int64_t)cursor_up_to(&fields, MAX_TICK);
@@ -270,6 +291,7 @@ static bool read_scenario(struct cursor fields, struct cursor records, struct sc
         if (((record_is(&record, "genome") || record_is(&record, "population")) &&
              !read_genome(record, scenario, error)) ||
             (record_is(&record, "lesson") && !read_lesson(record.fields, scenario, error)) ||
+            (record_is(&record, "map") && !read_map(record.fields, scenario, error)) ||
             (record_is(&record, "intervention") &&
              !read_intervention(record.fields, scenario, error)))
             return false;

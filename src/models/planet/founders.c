@@ -149,10 +149,10 @@ static void place_of(const struct land *land, size_t tile, double *x, double *y)
 static void spread(const struct land *land, double *x, double *y, struct random *stream)
 {
     for (size_t attempt = 0; attempt < PLACE_TRIES; attempt++) {
-        const double to_x = maths_wrap(*x + SITE_SPREAD * random_normal(stream), land->width);
+        const double to_x = land_wrap_x(land, *x + SITE_SPREAD * random_normal(stream));
         const double to_y = *y + SITE_SPREAD * random_normal(stream);
 
-        if (to_y >= 0 && to_y < land->height &&
+        if (land_contains(land, to_x, to_y) &&
             land->region[land_tile(land, to_x, to_y)] == land->region[land_tile(land, *x, *y)]) {
             *x = to_x;
             *y = to_y;
@@ -239,7 +239,7 @@ static size_t nearest_stock(const struct land *land, const struct stock *stocks,
 
     place_of(land, tile, &x, &y);
     for (size_t i = 0; i < count; i++) {
-        const double dx = maths_wrap_delta(stocks[i].x - x, land->width), dy = stocks[i].y - y;
+        const double dx = land_delta_x(land, stocks[i].x - x), dy = stocks[i].y - y;
         const double distance = sqrt(dx * dx + dy * dy) +
                                 TILES_A_DEGREE * fabs(stocks[i].celsius - land->temperature[tile]);
 

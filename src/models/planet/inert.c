@@ -26,6 +26,7 @@ const char *planet_why_inert(const void *values, const struct setting *setting)
     const double *freeze = genetics->freeze;
     const bool no_mutation = genetics->mutation_rate == 0;
     const bool no_animals = params->grazers == 0 && params->hunters == 0;
+    const bool has_relief = *params->land.relief.file;
     const bool no_founders = no_animals && params->stocks == 0;
     /* clang-format off */
     const struct {
@@ -33,6 +34,16 @@ const char *planet_why_inert(const void *values, const struct setting *setting)
         bool inert;
         const char *reason;
     } cases[] = {
+        { "world.shape", has_relief, "world.relief gives the map" },
+        { "world.land", has_relief, "world.relief gives the map" },
+        { "world.seed", has_relief && !params->land.divide, "world.relief gives the map" },
+        { "world.relief_low", !has_relief, "world.relief names no picture" },
+        { "world.relief_high", !has_relief, "world.relief names no picture" },
+        { "world.temperature_low", !*params->land.temperature.file, "world.temperature names no picture" },
+        { "world.temperature_high", !*params->land.temperature.file, "world.temperature names no picture" },
+        { "world.rain_low", !*params->land.rain.file, "world.rain names no picture" },
+        { "world.rain_high", !*params->land.rain.file, "world.rain names no picture" },
+        { "climate.acclimation", params->land.seasons == 0, "climate.seasons is 0" },
         { "climate.shock_size", params->land.shock_rate == 0, "climate.shock_rate is 0" },
         { "climate.shock_length", params->land.shock_rate == 0, "climate.shock_rate is 0" },
         { "mutation.step", no_mutation, "mutation.rate is 0" },

@@ -5,6 +5,7 @@
 
 #include "models/planet/animals/die.h"
 #include "models/planet/animals/phases.h"
+#include "models/planet/coasts.h"
 #include "models/planet/founders.h"
 #include "models/planet/plants/die.h"
 #include "models/planet/species/summary.h"
@@ -93,20 +94,26 @@ void planet_write_genome(struct world *world, struct organism organism, const vo
     memcpy(alleles, edited, sizeof edited);
 }
 
-static size_t nearest_ground(const struct planet *planet, double x, double y)
+/* Of tiles that are equally near, the random `draw` chooses one. */
+static size_t nearest_ground(const struct planet *planet, double x, double y, uint64_t draw)
 {
     const struct land *land = &planet->land;
-    int32_t nearest = RELEASE_RANGE * RELEASE_RANGE + 1;
+    int32_t nearest = RELEASE_RANGE * RELEASE_RANGE;
     size_t found = NO_ROW;
 
     for (int32_t dy = -RELEASE_RANGE; dy <= RELEASE_RANGE; dy++) {
         for (int32_t dx = -RELEASE_RANGE; dx <= RELEASE_RANGE; dx++) {
-            if (y + dy < 0 || y + dy >= land->height || dx * dx + dy * dy >= nearest)
-                continue;
-            const size_t tile = land_tile(land, maths_wrap(x + dx, land->width), y + dy);
+            const double to_x = land_wrap_x(land, x + dx);
+            const int32_t squared = dx * dx + dy * dy;
 
-            if (planet->patch_of_tile[tile] != NO_PATCH) {
-                nearest = dx * dx + dy * dy;
+            if (!land_contains(land, to_x, y + dy) || squared > nearest)
+                continue;
+            const size_t tile = land_tile(land, to_x, y + dy);
+
+            if (planet->patch_of_tile[tile] != NO_PATCH &&
+                (found == NO_ROW || squared < nearest ||
+                 random_bits(draw, tile) < random_bits(draw, found))) {
+                nearest = squared;
                 found = tile;
             }
         }
@@ -153,6 +160,7 @@ static void release_plants(struct world *world, const struct release *release, s
     struct planet *planet = world->state;
     const int32_t width = planet->land.width;
     struct claims *patches = &planet->scratch->claims;
+    const uint64_t draw = random_next(stream);
     struct guest guest;
     size_t plants = 0;
 
@@ -160,11 +168,11 @@ static void release_plants(struct world *world, const struct release *release, s
     for (uint32_t patch = 0; patch < planet->patches.rows.count; patch++) {
         const int32_t other = (int32_t)planet->patches.tile[patch];
         const int32_t dy = other / width - (int32_t)tile / width;
-        const double dx = maths_wrap_delta(other % width - (int32_t)tile % width, width);
+        const double dx = land_delta_x(&planet->land, other % width - (int32_t)tile % width);
 
         if (planet->patch_of_tile[other] != NO_PATCH)
             claims_add(patches, (struct claim){ .target = (uint64_t)(dx * dx + dy * dy),
-                                                .draw = patch,
+                                                .draw = random_bits(draw, patch),
                                                 .row = patch * PATCH_SLOTS });
     }
     claims_sort(patches);
@@ -216,7 +224,7 @@ bool planet_release(struct world *world, const struct release *release, struct e
     struct planet *planet = world->state;
     struct rows *animals = &planet->animals.life.all.rows;
     struct random stream = random_stream(world_action_key(world, PURPOSE_RELEASE), 0);
-    const size_t tile = nearest_ground(planet, release->x, release->y);
+    const size_t tile = nearest_ground(planet, release->x, release->y, random_next(&stream));
 
     if (tile == NO_ROW)
         return error_input(error,
@@ -246,7 +254,7 @@ static bool check_wall(const void *params, const double *numbers, struct error *
            check_place(params, numbers[2], numbers[3], error);
 }
 
-static bool check_meteor(const void *params, const double *numbers, struct error *error)
+static bool check_disc(const void *params, const double *numbers, struct error *error)
 {
     const double widest = (double)((const struct planet_params *)params)->land.width;
 
@@ -256,13 +264,28 @@ static bool check_meteor(const void *params, const double *numbers, struct error
     return check_place(params, numbers[0], numbers[1], error);
 }
 
+static bool check_lift(const void *params, const double *numbers, struct error *error)
+{
+    if (!(numbers[3] >= 1 && numbers[3] <= 2 * LAND_EXTREME_M))
+        return error_input(
+            error,
+            "%g m will not do; give from 1 to %d, and choose the direction with raise or lower",
+            numbers[3], 2 * LAND_EXTREME_M);
+    return check_disc(params, numbers, error);
+}
+
+static bool check_unwall(const void *params, const double *numbers, struct error *error)
+{
+    return isnan(numbers[0]) || check_wall(params, numbers, error);
+}
+
 /* Whether a place is within a blast, given as x, y and radius; or, with no blast, under a barrier.
  */
 static bool is_struck(const struct land *land, const double *blast, double x, double y)
 {
     if (!blast)
         return land_is_barrier(land, land_tile(land, x, y));
-    return maths_square(maths_wrap_delta(x - blast[0], land->width)) + maths_square(y - blast[1]) <=
+    return maths_square(land_delta_x(land, x - blast[0])) + maths_square(y - blast[1]) <=
            maths_square(blast[2]);
 }
 
@@ -317,20 +340,81 @@ static bool drop_meteor(struct world *world, const double *numbers, struct error
         return error_input(error, "nothing lives within %g tiles of %g, %g", numbers[2], numbers[0],
                            numbers[1]);
     land_add_crater(&planet->land, numbers[0], numbers[1], numbers[2]);
+    coasts_redraw(world);
     return true;
 }
 
-const struct action_def planet_interventions[2] = {
+static bool remove_wall(struct world *world, const double *numbers, struct error *error)
+{
+    struct land *land = &((struct planet *)world->state)->land;
+
+    if (isnan(numbers[0]) && land_remove_all_walls(land) == 0)
+        return error_input(error, "the planet has no barrier");
+    if (!isnan(numbers[0]) &&
+        land_remove_wall(land, numbers[0], numbers[1], numbers[2], numbers[3]) == 0)
+        return error_input(error, "no barrier stands on that line");
+    coasts_redraw(world);
+    return true;
+}
+
+static bool lift(struct world *world, const double *numbers, double direction, struct error *error)
+{
+    struct land *land = &((struct planet *)world->state)->land;
+    const uint64_t before = rows_hash(&land->tiles.rows);
+
+    land_lift(land, numbers[0], numbers[1], numbers[2], direction * numbers[3]);
+    if (rows_hash(&land->tiles.rows) == before)
+        return error_input(error, "the ground there is at its limit of %g m",
+                           direction * LAND_EXTREME_M);
+    coasts_redraw(world);
+    return true;
+}
+
+static bool raise_land(struct world *world, const double *numbers, struct error *error)
+{
+    return lift(world, numbers, 1, error);
+}
+
+static bool lower_land(struct world *world, const double *numbers, struct error *error)
+{
+    return lift(world, numbers, -1, error);
+}
+
+/* Enough to lift the floor of a strait out of the sea, or to drown a plain. */
+#define USUAL_LIFT_M 1500
+
+const struct action_def planet_interventions[5] = {
     { .name = "wall",
       .arguments = "X1 Y1 X2 Y2",
       .help = "Raises a wall that no animal, seed or pollen can cross",
       .number_count = 4,
       .check = check_wall,
       .apply = build_wall },
+    { .name = "unwall",
+      .arguments = "[X1 Y1 X2 Y2]",
+      .help = "Takes down the barriers along a line, or all of them",
+      .number_count = 4,
+      .numbers_optional = true,
+      .check = check_unwall,
+      .apply = remove_wall },
     { .name = "meteor",
       .arguments = "X Y RADIUS",
       .help = "Kills all that lives within a radius, and leaves a crater",
       .number_count = 3,
-      .check = check_meteor,
+      .check = check_disc,
       .apply = drop_meteor },
+    { .name = "raise",
+      .arguments = "X Y RADIUS METRES",
+      .help = "Lifts the land or the sea floor within a radius",
+      .number_count = 4,
+      .check = check_lift,
+      .apply = raise_land,
+      .usual = USUAL_LIFT_M },
+    { .name = "lower",
+      .arguments = "X Y RADIUS METRES",
+      .help = "Sinks the land within a radius; what the water covers drowns",
+      .number_count = 4,
+      .check = check_lift,
+      .apply = lower_land,
+      .usual = USUAL_LIFT_M },
 };

@@ -10,7 +10,7 @@ struct genome_values {
 };
 
 extern const struct param planet_genome_params[1];
-extern const struct action_def planet_interventions[2];
+extern const struct action_def planet_interventions[5];
 
 void planet_kill(struct world *world, size_t population, const uint8_t *marked);
 void planet_read_genome(const struct world *world, struct organism organism, void *genome);

@@ -47,6 +47,8 @@ libbiotope_a_SOURCES += \
 	src/models/planet/animals/trails.h \
 	src/models/planet/animals/walk.c \
 	src/models/planet/animals/walk.h \
+	src/models/planet/coasts.c \
+	src/models/planet/coasts.h \
 	src/models/planet/founders.c \
 	src/models/planet/founders.h \
 	src/models/planet/genetics/genes.c \
@@ -124,6 +126,9 @@ dist_scenario_DATA += etc/planet-grazers.cfg
 dist_scenario_DATA += etc/planet-ice-age.cfg
 dist_scenario_DATA += etc/planet-island.cfg
 dist_scenario_DATA += etc/planet.cfg
+dist_scenario_DATA += etc/earth.asc etc/planet-earth.cfg etc/planet-earth-ice-age.cfg
+dist_scenario_DATA += etc/planet-archipelago.cfg
+EXTRA_DIST += build-aux/make_earth.py
 dist_scenario_DATA += etc/planet-rough.cfg etc/planet-selection.cfg etc/planet-warming.cfg
 dist_man_MANS += man/biotope-planet.7 man/biotope-genes.7 man/biotope-biomes.7 man/biotope-species.7
 EXTRA_DIST += build-aux/planet_manual.py
@@ -131,7 +136,7 @@ unit_tests += tests/unit/planet/species_test
 unit_tests += tests/unit/planet/genome_test
 unit_tests += tests/unit/planet/path_test
 unit_tests += tests/unit/planet/behaviour_test
-unit_tests += tests/unit/planet/combat_test
+unit_tests += tests/unit/planet/coasts_test tests/unit/planet/combat_test
 unit_tests += tests/unit/planet/plants_test
 unit_tests += tests/unit/planet/genes_test
 unit_tests += tests/unit/planet/planet_test

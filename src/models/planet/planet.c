@@ -7,6 +7,7 @@
 #include "models/planet/animals/deadlines.h"
 #include "models/planet/animals/phases.h"
 #include "models/planet/animals/phenotype.h"
+#include "models/planet/coasts.h"
 #include "models/planet/founders.h"
 #include "models/planet/inert.h"
 #include "models/planet/interventions.h"
@@ -38,6 +39,13 @@ static struct extent planet_extent(const void *values)
     return land_extent(&params->land);
 }
 
+static bool planet_wraps(const struct scenario *scenario)
+{
+    const struct planet_params *params = scenario->params;
+
+    return land_geography(&params->land, scenario).wraps;
+}
+
 static void develop_plants(void *context, size_t begin, size_t end, int worker)
 {
     const struct world *world = context;
@@ -66,22 +74,6 @@ static void develop_animals(void *context, size_t begin, size_t end, int worker)
     }
 }
 
-static bool map_patches(struct planet *planet)
-{
-    const size_t tiles = land_tile_count(&planet->land);
-
-    if (!planet->patch_of_tile)
-        planet->patch_of_tile = malloc(tiles * sizeof *planet->patch_of_tile);
-    if (!planet->patch_of_tile)
-        return false;
-    memset(planet->patch_of_tile, 0xff, tiles * sizeof *planet->patch_of_tile);
-    for (uint32_t patch = 0; patch < planet->patches.rows.count; patch++) {
-        if (land_is_ground(&planet->land, planet->patches.tile[patch]))
-            planet->patch_of_tile[planet->patches.tile[patch]] = patch;
-    }
-    return true;
-}
-
 static bool planet_rebuild(struct world *world, struct error *error)
 {
     struct planet *planet = world->state;
@@ -93,8 +85,8 @@ static bool planet_rebuild(struct world *world, struct error *error)
         return false;
     if (!planet->scratch)
         planet->scratch = memory_zeroed(1, sizeof *planet->scratch);
-    if (!map_patches(planet) ||
-        !grid_shape(&planet->index.grid, planet_extent(params), BUCKET_SIDE) ||
+    if (!coasts_map_patches(planet) ||
+        !grid_shape(&planet->index.grid, world_extent(world), BUCKET_SIDE) ||
         !index_reserve(planet, animals))
         return error_failure(error, "no memory for a planet of this size");
     world_share(world, planet->plants.life.all.rows.count, ROWS_IN_GRAIN, develop_plants, world);
@@ -105,26 +97,6 @@ static bool planet_rebuild(struct world *world, struct error *error)
     return true;
 }
 
-static bool lay_out_patches(struct planet *planet)
-{
-    const size_t tiles = land_tile_count(&planet->land);
-    size_t count = 0;
-
-    for (size_t tile = 0; tile < tiles; tile++)
-        count += land_is_ground(&planet->land, tile);
-    if (!rows_resize(&planet->ground.rows, tiles) || !rows_reserve(&planet->patches.rows, count) ||
-        !rows_resize(&planet->plants.life.all.rows, count * PATCH_SLOTS))
-        return false;
-    for (uint32_t tile = 0; tile < tiles; tile++) {
-        if (land_is_ground(&planet->land, tile)) {
-            const size_t patch = rows_add(&planet->patches.rows);
-
-            planet->patches.tile[patch] = tile;
-        }
-    }
-    return true;
-}
-
 static bool planet_populate(struct world *world, struct error *error)
 {
     struct planet *planet = world->state;
@@ -132,7 +104,8 @@ static bool planet_populate(struct world *world, struct error *error)
 
     if (!land_generate(&planet->land, &params->land, world, error))
         return false;
-    if (!lay_out_patches(planet))
+    if (!rows_resize(&planet->ground.rows, land_tile_count(&planet->land)) ||
+        !coasts_add_patches(planet))
         return error_failure(error, "no memory for a planet of this size; lower world.width");
     founders_sow(world);
     if (!founders_settle(world, error))
@@ -141,14 +114,47 @@ static bool planet_populate(struct world *world, struct error *error)
     return true;
 }
 
+static void planet_params_changed(struct world *world, const void *old_params)
+{
+    struct planet *planet = world->state;
+    const struct planet_params *params = world->params, *before = old_params;
+
+    land_revise_shock(&planet->land, &params->land, &before->land);
+    if (coasts_are_due(world) || params->land.seasons != before->land.seasons)
+        coasts_redraw(world);
+}
+
+/* The sea can move within a tick when a shock begins or ends. */
+static bool planet_reserve(struct world *world)
+{
+    struct planet *planet = world->state;
+    const struct planet_params *params = world->params;
+    const bool sea_may_move =
+        params->land.shock_rate > 0 || planet->land.climate.shock != 0 || coasts_are_due(world);
+
+    return (!sea_may_move || coasts_reserve(planet)) && scratch_reserve(world);
+}
+
+static void advance_climate(struct world *world)
+{
+    struct planet *planet = world->state;
+    const struct planet_params *params = world->params;
+    const int before = planet->land.climate.sea_level;
+
+    land_advance(&planet->land, &params->land, world);
+    if (!coasts_are_due(world))
+        return;
+    coasts_redraw(world);
+    const int rise = planet->land.climate.sea_level - before;
+    record_event(world, EVENT_CLIMATE, 0, "the sea %s by %d m", rise > 0 ? "rises" : "falls",
+                 abs(rise));
+}
+
 /* biotope-planet(7) describes these phases in the same order. The words in quotes are for
  * --profile. */
 static void planet_tick(struct world *world)
 {
-    struct planet *planet = world->state;
-    const struct planet_params *params = world->params;
-
-    land_advance(&planet->land, &params->land, world);
+    advance_climate(world);
     world_phase_done(world, "climate");
     carrion_decay(world);
     plants_grow(world);
@@ -219,7 +225,7 @@ static const struct population_def populations[] = {
 const struct model planet_model = {
     .name = "planet",
     .help = "Plants and animals with 90 genes evolve on a world with a climate",
-    .rules_version = 4,
+    .rules_version = 5,
     .sample_every = 50,
     .report_every = 100,
     .ramp_every = 10,
@@ -227,7 +233,9 @@ const struct model planet_model = {
     .params = PARAM_TABLE(struct planet_params, planet_param_list),
     .why_inert = planet_why_inert,
     .why_inert_unless_released = planet_why_inert_unless_released,
+    .params_changed = planet_params_changed,
     .extent = planet_extent,
+    .wraps_x = planet_wraps,
     .state_size = sizeof(struct planet),
     .stores = planet_stores,
     .store_count = COUNT_OF(planet_stores),
@@ -236,7 +244,7 @@ const struct model planet_model = {
     .populate = planet_populate,
     .rebuild = planet_rebuild,
     .release_develops = true,
-    .reserve = scratch_reserve,
+    .reserve = planet_reserve,
     .tick = planet_tick,
     .destroy = planet_destroy,
     .quanta = ENERGY_QUANTA,

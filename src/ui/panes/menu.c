@@ -204,6 +204,8 @@ static void add_settings(struct session *session)
             continue;
         aim.step = round_step(aim.number != 0 ? fabs(aim.number) / 2
                                               : (param->max - param->min) / STEPS_IN_RANGE);
+        if (param->step > 0)
+            aim.step = param->step;
         if (param->type == PARAM_WHOLE)
             aim.step = maths_max(aim.step, 1);
         add(session, aim, strchr(each.key, ' ') ? "set \"%s\"=$N" : "set %s=$N", each.key);

@@ -103,7 +103,7 @@ START_TEST(five_seeds_show_every_biome_and_ice_at_the_poles)
     for (uint64_t seed = 1; seed <= 5; seed++) {
         struct world *world = unit_world(&bare_model, seed, NULL);
         const struct land *land = world->state;
-        double dry = 0;
+        double dry = 0, frozen = 0;
 
         for (size_t tile = 0; tile < land_tile_count(land); tile++) {
             counts[land->biome[tile]]++;
@@ -116,12 +116,14 @@ START_TEST(five_seeds_show_every_biome_and_ice_at_the_poles)
             for (int32_t y = 0; y < land->height; y += land->height - 1) {
                 const uint8_t biome = land->biome[land_tile(land, x, y)];
 
-                ck_assert(biome == BIOME_ICE_SHEET || biome == BIOME_GLACIER);
+                frozen += biome == BIOME_ICE_SHEET || biome == BIOME_GLACIER;
             }
             ck_assert_double_eq_tol(land->temperature[equator],
-                                    28 - 0.0065 * maths_max(0, land->tiles.elevation[equator]),
-                                    0.1);
+                                    30 - 0.0065 * maths_max(0, land->tiles.elevation[equator]), 5);
         }
+        ck_assert_double_gt(frozen, 0.85 * 2 * land->width);
+        for (size_t biome = 0; biome < BIOME_COUNT; biome++)
+            ck_assert_msg(count_biome(land, biome) > 0, "no %s", biome_looks[biome].name);
         world_free(world);
     }
     for (size_t biome = 0; biome < BIOME_COUNT; biome++)
@@ -129,30 +131,105 @@ START_TEST(five_seeds_show_every_biome_and_ice_at_the_poles)
 }
 END_TEST
 
+/* Low land from 60 S to 60 N and a quarter of the way round, in tiles of 2.8 degrees. */
+enum { WEST_COAST = 48, EAST_COAST = 79, MIDDLE = 64 };
+
+static struct world *one_continent(void)
+{
+    struct world *world =
+        unit_world(&bare_model, 1, SETTINGS("world.width=128", "world.height=64"));
+    struct land *land = world->state;
+
+    for (int32_t y = 0; y < land->height; y++)
+        for (int32_t x = 0; x < land->width; x++)
+            land->tiles.elevation[land_tile(land, x, y)] =
+                x >= WEST_COAST && x <= EAST_COAST && fabs(land_latitude(land, y)) < 60 ? 100
+                                                                                        : -4000;
+    ck_assert(land_reserve(land));
+    land_lay_waters(land, world->params, world);
+    return world;
+}
+
+static size_t tile_at(const struct land *land, int32_t x, double latitude)
+{
+    return land_tile(land, x, (90 - latitude) / 180 * land->height);
+}
+
+START_TEST(a_continent_has_the_climates_of_the_textbook)
+{
+    struct world *world = one_continent();
+    const struct land *land = world->state;
+    const size_t west = tile_at(land, WEST_COAST, 24), east = tile_at(land, EAST_COAST, 24);
+
+    /* Hot summers and cold winters inland. */
+    ck_assert_double_gt(land->swing[tile_at(land, MIDDLE, 50)],
+                        1.4 * land->swing[tile_at(land, WEST_COAST, 50)]);
+    /* A cold current and a desert on the subtropical west coast, and a summer monsoon in the east.
+     */
+    ck_assert_double_lt(land->temperature[west - 1], land->temperature[east + 1] - 2);
+    ck_assert_double_lt(land->rain[west], 250);
+    ck_assert_double_gt(land->rain[east], 600);
+    ck_assert_double_gt(land->july_share[east], 0.65);
+    /* Winter rain poleward of that desert, and the most rain at the equator. */
+    ck_assert_double_lt(land->july_share[tile_at(land, WEST_COAST, 36)], 0.4);
+    ck_assert_double_gt(land->rain[tile_at(land, MIDDLE, 1)],
+                        3 * land->rain[tile_at(land, MIDDLE, 24)]);
+    ck_assert(land->wind_x[tile_at(land, 5, 15)] < 0 && land->wind_x[tile_at(land, 5, 47)] > 0);
+    world_free(world);
+}
+END_TEST
+
 START_TEST(the_lee_of_a_range_is_drier)
 {
-    struct world *world = unit_world(&bare_model, (uint64_t)_i, NULL);
-    const struct land *land = world->state;
-    double windward = 0, lee = 0, crests = 0;
+    struct world *world = one_continent();
+    struct land *land = world->state;
+    const size_t crest = tile_at(land, WEST_COAST + 5, 47);
+    const double windward = land->rain[crest - 1], lee = land->rain[crest + 3];
 
-    for (int32_t y = 0; y < land->height; y++) {
-        for (int32_t x = 0; x < land->width; x++) {
-            const size_t tile = land_tile(land, x, y);
-            const int32_t down = land->wind_x[tile] > 0 ? 5 : -5;
-            const size_t before = land_neighbour(land, x, y, -down, 0);
-            const size_t behind = land_neighbour(land, x, y, down, 0);
-
-            if (land->tiles.elevation[tile] > 2500 && land->tiles.elevation[before] < 1200 &&
-                land->tiles.elevation[behind] < 1200) {
-                windward += land->rain[before];
-                lee += land->rain[behind];
-                crests++;
-            }
-        }
-    }
-    ck_assert_double_gt(crests, 20);
-    ck_assert_double_lt(lee, 0.6 * windward);
+    for (int latitude = 30; latitude < 60; latitude++)
+        for (int32_t x = WEST_COAST + 5; x < WEST_COAST + 7; x++)
+            land->tiles.elevation[tile_at(land, x, latitude)] = 3000;
+    refresh(world);
+    ck_assert_double_gt(land->rain[crest], 2 * windward);
+    ck_assert_double_lt(land->rain[crest + 3], 0.6 * lee);
     world_free(world);
+}
+END_TEST
+
+/* The planet's spin tells east from west, but nothing tells north from south. */
+START_TEST(a_map_turned_upside_down_has_the_mirrored_climate)
+{
+    struct world *world =
+        unit_world(&bare_model, 4, SETTINGS("world.width=128", "world.height=64"));
+    struct world *turned =
+        unit_world(&bare_model, 5, SETTINGS("world.width=128", "world.height=64"));
+    struct land *a = world->state, *b = turned->state;
+    double worst = 0;
+
+    for (int32_t y = 0; y < 64; y++)
+        memcpy(&b->tiles.elevation[land_tile(b, 0, 63 - y)],
+               &a->tiles.elevation[land_tile(a, 0, y)], 128 * sizeof *a->tiles.elevation);
+    refresh(turned);
+    for (size_t tile = 0; tile < land_tile_count(a); tile++) {
+        const size_t image = (63 - tile / 128) * 128 + tile % 128;
+
+        worst = maths_max(worst, fabs((double)a->temperature[tile] - b->temperature[image]));
+        worst = maths_max(worst, fabs((double)a->swing[tile] + b->swing[image]));
+        worst = maths_max(worst, fabs((double)a->wind_y[tile] + b->wind_y[image]));
+        worst = maths_max(worst, fabs((double)a->rain[tile] / b->rain[image] - 1));
+    }
+    ck_assert_double_lt(worst, 0.001);
+    world_free(world);
+    world_free(turned);
+}
+END_TEST
+
+START_TEST(plants_grow_by_the_miami_model)
+{
+    /* Lieth's two curves, in g/m^2 a year: the first is limited by cold, and the second by drought.
+     */
+    ck_assert_double_eq_tol(3000 * habitat_productivity(0, 2000), 635, 1);
+    ck_assert_double_eq_tol(3000 * habitat_productivity(25, 500), 848, 1);
 }
 END_TEST
 
@@ -221,31 +298,34 @@ START_TEST(rivers_run_downhill_to_lakes_or_the_sea)
 }
 END_TEST
 
-START_TEST(biomes_follow_whittakers_diagram)
+START_TEST(biomes_follow_koppens_rules)
 {
     static const struct {
-        double temperature, rain;
+        struct site_climate climate; /* Mean, swing, rain, its share in summer, and height. */
         enum biome biome;
     } cases[] = {
-        { -15, 500, BIOME_ICE_SHEET },
-        { -7, 2000, BIOME_TUNDRA },
-        { 0, 220, BIOME_STEPPE },
-        { 0, 240, BIOME_SHRUBLAND },
-        { 0, 400, BIOME_BOREAL_FOREST },
-        { 10, 100, BIOME_COLD_DESERT },
-        { 10, 390, BIOME_TEMPERATE_GRASSLAND },
-        { 10, 400, BIOME_SHRUBLAND },
-        { 10, 910, BIOME_TEMPERATE_FOREST },
-        { 10, 2120, BIOME_TEMPERATE_RAINFOREST },
-        { 24, 660, BIOME_HOT_DESERT },
-        { 24, 680, BIOME_SAVANNA },
-        { 24, 2460, BIOME_TROPICAL_SEASONAL_FOREST },
-        { 24, 2480, BIOME_TROPICAL_RAINFOREST },
-        { 90, 2750, BIOME_TROPICAL_RAINFOREST },
+        { { -25, 15, 200, 0.5, 0 }, BIOME_ICE_SHEET },
+        /* The summer sets the tree line: the colder of these two has the forest. */
+        { { 4, 5, 900, 0.5, 0 }, BIOME_TUNDRA },
+        { { -9, 28, 240, 0.7, 0 }, BIOME_TAIGA },
+        { { 1, 14, 500, 0.6, 0 }, BIOME_BOREAL_FOREST },
+        { { 2, 17, 280, 0.8, 0 }, BIOME_STEPPE },
+        { { 12, 15, 60, 0.5, 0 }, BIOME_COLD_DESERT },
+        { { 13, 12, 400, 0.7, 0 }, BIOME_TEMPERATE_GRASSLAND },
+        /* The same rain makes scrub if it comes in winter, and forest if it is even. */
+        { { 16, 8, 600, 0.25, 0 }, BIOME_SHRUBLAND },
+        { { 16, 8, 600, 0.5, 0 }, BIOME_TEMPERATE_FOREST },
+        { { 10, 5, 2100, 0.4, 0 }, BIOME_TEMPERATE_RAINFOREST },
+        { { 26, 7, 390, 0.9, 0 }, BIOME_HOT_DESERT },
+        { { 26, 7, 410, 0.9, 0 }, BIOME_SHRUBLAND },
+        { { 26, 7, 810, 0.9, 0 }, BIOME_SAVANNA },
+        { { 26, 2, 1500, 0.7, 0 }, BIOME_TROPICAL_SEASONAL_FOREST },
+        { { 90, 1, 2750, 0.5, 0 }, BIOME_TROPICAL_RAINFOREST },
+        { { 0, 9, 900, 0.5, 2500 }, BIOME_ALPINE_MEADOW },
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        ck_assert_str_eq(biome_looks[biome_of_land(cases[i].temperature, cases[i].rain, 0)].name,
+        ck_assert_str_eq(biome_looks[biome_of_land(&cases[i].climate)].name,
                          biome_looks[cases[i].biome].name);
 }
 END_TEST
@@ -266,8 +346,9 @@ START_TEST(every_size_and_shape_has_ground_and_a_sound_climate)
     for (size_t tile = 0; tile < land_tile_count(land); tile++) {
         ground += land_is_ground(land, tile);
         sound += land->rain[tile] > 0 && land->rain[tile] < 20000 && land->cost[tile] >= 1 &&
-                 land->temperature[tile] > -70 && land->temperature[tile] < 35 &&
-                 (land->tiles.elevation[tile] < 0) == (land->tiles.surface[tile] == SURFACE_SEA);
+                 land->temperature[tile] > -70 && land->temperature[tile] < 40 &&
+                 (land->tiles.elevation[tile] < 0 ? land_is_water(land, tile)
+                                                  : land->tiles.surface[tile] != SURFACE_SEA);
     }
     ck_assert_uint_gt(ground, 8);
     ck_assert_uint_eq(sound, land_tile_count(land));
@@ -297,19 +378,26 @@ END_TEST
 
 START_TEST(seasons_are_opposite_and_can_be_switched_off)
 {
-    struct world *world = unit_world(&bare_model, 1, SETTINGS(SMALL, "climate.year=40"));
+    struct world *world =
+        unit_world(&bare_model, 1, SETTINGS(SMALL, "climate.year=40", "world.land=1"));
     const struct land *land = world->state;
     struct buffer text = { 0 };
 
     unit_run(world, 50);
     land_describe_time(world, &text);
     ck_assert_str_eq(buffer_text(&text), "year 2, summer");
-    ck_assert_double_eq_tol(land->season_warmth[0], 8, 0.2);
-    ck_assert_double_eq_tol(land->season_warmth[47], -8, 0.2);
-    ck_assert_double_gt(land->season_light[0], 1.1);
-    ck_assert_double_lt(land->season_light[47], 0.9);
+    const size_t north = tile_at(land, 5, 60), south = tile_at(land, 5, -60);
+    const double summer = land_temperature_now(land, north) - land->temperature[north];
+
+    ck_assert_double_gt(summer, 7);
+    ck_assert_double_lt(land_temperature_now(land, south), land->temperature[south] - 7);
+    ck_assert_double_eq_tol(land_temperature_felt(land, north) - land->temperature[north],
+                            summer / 4, 1e-3);
+    ck_assert_double_gt(land_light_now(land, north), 1.1 * land_light_mean(land, north));
+    ck_assert_double_lt(land_light_now(land, south), 0.9 * land_light_mean(land, south));
     unit_act(world, "set climate.seasons=0");
-    ck_assert_double_eq(land_light_now(land, 5, 0), land_light_mean(land, 5));
+    ck_assert_double_eq(land_temperature_now(land, north), land->temperature[north]);
+    ck_assert_double_eq_tol(land_light_now(land, north), land_light_mean(land, north), 1e-6);
     buffer_free(&text);
     world_free(world);
 }
@@ -318,7 +406,8 @@ END_TEST
 START_TEST(a_shift_moves_the_biomes_and_can_be_undone)
 {
     struct world *world = unit_world(&bare_model, 1, SETTINGS(SMALL));
-    struct world *cold = unit_world(&bare_model, 1, SETTINGS(SMALL, "climate.shift=-10"));
+    struct world *cold =
+        unit_world(&bare_model, 1, SETTINGS(SMALL, "climate.shift=-10", "climate.ice=0"));
     const struct land *land = world->state;
     const size_t ice = count_biome(land, BIOME_ICE_SHEET);
     const double before = land->temperature[1000];
@@ -428,7 +517,7 @@ START_TEST(a_crater_is_a_bowl_with_a_rim_across_the_edge)
     ck_assert_int_eq(elevation[middle], 280);
     ck_assert_int_eq(elevation[rim], 1720);
     ck_assert_int_eq(elevation[land_tile(land, 12, 24)], 1000);
-    ck_assert_double_gt(land->temperature[middle], land->temperature[rim] + 9);
+    ck_assert_double_gt(land->temperature[middle], land->temperature[rim] + 7);
     world_free(world);
 }
 END_TEST
@@ -446,7 +535,7 @@ START_TEST(the_way_to_water_ends_at_a_drink)
         if (land->water_distance[start] == LAND_FAR_FROM_WATER)
             continue;
         for (; !land_can_drink(land, tile) && steps < 255; steps++)
-            tile = land_toward_water(land, tile);
+            tile = land_toward_water(land, tile, start);
         ck_assert(steps == land->water_distance[start] &&
                   land->region[tile] == land->region[start]);
         longest = steps > longest ? steps : longest;
@@ -477,11 +566,14 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_test(tests, five_seeds_show_every_biome_and_ice_at_the_poles);
-    tcase_add_loop_test(tests, the_lee_of_a_range_is_drier, 1, 6);
+    tcase_add_test(tests, a_continent_has_the_climates_of_the_textbook);
+    tcase_add_test(tests, the_lee_of_a_range_is_drier);
+    tcase_add_test(tests, a_map_turned_upside_down_has_the_mirrored_climate);
+    tcase_add_test(tests, plants_grow_by_the_miami_model);
     tcase_add_test(tests, the_edge_is_no_seam);
     tcase_add_loop_test(tests, rivers_run_downhill_to_lakes_or_the_sea, 1, 6);
-    tcase_add_test(tests, biomes_follow_whittakers_diagram);
-    tcase_add_loop_test(tests, every_size_and_shape_has_ground_and_a_sound_climate, 0, 12);
+    tcase_add_test(tests, biomes_follow_koppens_rules);
+    tcase_add_loop_test(tests, every_size_and_shape_has_ground_and_a_sound_climate, 0, 16);
     tcase_add_test(tests, the_terrain_follows_its_seed_and_not_the_threads);
     tcase_add_test(tests, seasons_are_opposite_and_can_be_switched_off);
     tcase_add_test(tests, a_shift_moves_the_biomes_and_can_be_undone);

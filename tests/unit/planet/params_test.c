@@ -89,7 +89,8 @@ static size_t check_settings(const char *context, bool remarks_only)
         const bool inert = planet_model.why_inert(world->params, &each) != NULL;
         struct buffer change = { 0 };
 
-        if (remarks_only && (!inert || each.param->family > 0))
+        /* tests/cli/test_own_maps.py tries the parameters that name files. */
+        if (each.param->map || (remarks_only && (!inert || each.param->family > 0)))
             continue;
         move_away(&each, world->params, &change);
         const bool changed = changes_the_run(context, &each, buffer_text(&change), usual,
@@ -112,13 +113,13 @@ END_TEST
 static const char *const switches[] = {
     "mutation.rate=0",      "mutation.fresh=1",      "world.roughness=0",
     "observer.on=false",    "genes.freeze.height=0", "genes.freeze.fruit_size=0",
-    "genes.freeze.toxin=0", "genes.freeze.thorns=0",
+    "genes.freeze.toxin=0", "genes.freeze.thorns=0", "climate.seasons=0",
 };
 
 START_TEST(a_parameter_that_another_switches_off_says_so)
 {
-    /* The two settings of shocks are off in each of these worlds too. */
-    ck_assert_uint_gt(check_settings(switches[_i], true), 2);
+    /* The two settings of shocks and the six of pictures are off in each of these worlds too. */
+    ck_assert_uint_gt(check_settings(switches[_i], true), 8);
 }
 END_TEST
 

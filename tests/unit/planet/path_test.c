@@ -18,6 +18,7 @@ static void draw_map(struct map *map, struct random *stream)
     map->land = (struct land){ .tiles = { .elevation = map->elevation, .surface = map->surface },
                                .width = WIDTH,
                                .height = HEIGHT,
+                               .geography.wraps = true,
                                .cost = map->cost,
                                .biome = map->biome };
     for (size_t tile = 0; tile < TILES; tile++) {
@@ -91,7 +92,8 @@ START_TEST(a_route_costs_what_dijkstra_finds)
         map.surface[from] = SURFACE_GROUND;
         const double least = dijkstra(&map, from, to, _i);
 
-        ck_assert(path_find(search, &map.land, &walker, from, to, PATH_CELLS) == !isinf(least));
+        ck_assert(path_find(search, &map.land, &walker, from, to, PATH_CELLS, (uint64_t)i) ==
+                  !isinf(least));
         if (isinf(least))
             continue;
         for (size_t step = search->length; step-- > 0;) {
@@ -120,8 +122,8 @@ START_TEST(a_search_gives_up_at_its_limit)
 
     draw_map(&map, &stream);
     memset(map.surface, SURFACE_GROUND, sizeof map.surface);
-    ck_assert(!path_find(search, &map.land, &walker, 0, 9, 8));
-    ck_assert(path_find(search, &map.land, &walker, 0, 9, 9));
+    ck_assert(!path_find(search, &map.land, &walker, 0, 9, 8, 0));
+    ck_assert(path_find(search, &map.land, &walker, 0, 9, 9, 0));
     free(search);
 }
 END_TEST

@@ -39,7 +39,7 @@ struct agent {
     size_t carcass;        /* The tile of the carcass that it smelt, once `has_sniffed`. */
     uint8_t scores[NEED_COUNT];
 
-    /* If it forages: the direction of its step, and the tile there or NO_ROW beyond a pole. */
+    /* If it forages: the direction of its step, and the tile there or NO_ROW beyond an edge. */
     size_t ahead;
     float step_x, step_y;
 
@@ -64,20 +64,18 @@ void agent_begin_turn(struct agent *agent, struct turn *turn, uint64_t key);
 static inline double agent_offset(const struct agent *agent, double x, double y, double *dx,
                                   double *dy)
 {
-    *dx = maths_wrap_delta(x - agent->x, agent->planet->land.width);
+    *dx = land_delta_x(&agent->planet->land, x - agent->x);
     *dy = y - agent->y;
     return *dx * *dx + *dy * *dy;
 }
 
-/* The tile at an offset from the agent, or NO_ROW beyond a pole. */
+/* The tile at an offset from the agent, or NO_ROW beyond an edge. */
 static inline size_t agent_tile_at(const struct agent *agent, double dx, double dy)
 {
     const struct land *land = &agent->planet->land;
-    const double y = agent->y + dy;
+    const double x = land_wrap_x(land, agent->x + dx), y = agent->y + dy;
 
-    if (y < 0 || y >= land->height)
-        return NO_ROW;
-    return land_tile(land, maths_wrap(agent->x + dx, land->width), y);
+    return land_contains(land, x, y) ? land_tile(land, x, y) : NO_ROW;
 }
 
 /* The energy that it would assimilate from a turn's meal of a kind of meat, given enough of it. */

@@ -110,6 +110,7 @@ PREFETCHER prefetch_tile(const struct planet *planet, size_t tile)
 {
     PREFETCH(&planet->patch_of_tile[tile]);
     PREFETCH(&planet->land.temperature[tile]);
+    PREFETCH(&planet->land.swing[tile]);
     PREFETCH(&planet->land.moisture[tile]);
     PREFETCH(&planet->ground.trail[tile]);
     PREFETCH(&planet->ground.alarm[tile]);

@@ -134,7 +134,7 @@ void forage_step_and_bite(struct agent *agent)
 
     agent->walked = steps * stride;
     agent->excess = agent->walked * excess;
-    agent->turn->x = maths_wrap(agent->x + agent->walked * agent->step_x, land->width);
+    agent->turn->x = land_wrap_x(land, agent->x + agent->walked * agent->step_x);
     agent->turn->y = agent->y + agent->walked * agent->step_y;
     bite(agent, planet->patch_of_tile[tiles[steps]], choices[steps]);
 }

@@ -75,8 +75,7 @@ static void heal(struct agent *agent)
 void metabolism_begin_turn(struct agent *agent)
 {
     const struct animals *animals = &agent->planet->animals;
-    const double celsius =
-        land_temperature_now(&agent->planet->land, agent->tile, (int32_t)agent->y);
+    const double celsius = land_temperature_felt(&agent->planet->land, agent->tile);
     const float wound = animals->wound[agent->row];
 
     pay_upkeep(agent, celsius);

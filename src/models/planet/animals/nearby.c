@@ -15,7 +15,7 @@ void nearby_open(struct nearby *nearby, const struct planet *planet, double x, d
 bool nearby_next(struct nearby *nearby)
 {
     const struct animals *animals = &nearby->planet->animals;
-    const double width = nearby->planet->land.width;
+    const double lap = nearby->planet->land.lap;
     size_t listed = 0, count = 0;
 
     if (nearby->done)
@@ -26,7 +26,7 @@ bool nearby_next(struct nearby *nearby)
     for (size_t i = 0; i < listed; i++) {
         const uint32_t row = nearby->rows[i];
         const double across = fabs(animals->x[row] - nearby->x);
-        const double squared = maths_square(maths_min(across, width - across)) +
+        const double squared = maths_square(maths_min(across, lap - across)) +
                                maths_square(animals->y[row] - nearby->y);
 
         nearby->rows[count] = row;

@@ -9,11 +9,13 @@
 
 bool trail_face(struct agent *agent, trail_test *wanted)
 {
-    const uint32_t first = random_below(&agent->stream, 8);
+    /* The first of equal trails wins, so it starts anywhere and goes round either way. */
+    const uint32_t draw = random_below(&agent->stream, 16), first = draw / 2,
+                   turn = draw % 2 ? 1 : 7;
     double strongest = FAINTEST_TRAIL * (1 - agent->phenotype->smell), dx = 0, dy = 0;
     bool found = false;
 
-    for (uint32_t i = first; i < first + 8; i++) {
+    for (uint32_t i = first; i < first + 8 * turn; i += turn) {
         const double x = SNIFF_DISTANCE * direction_x[i % 8],
                      y = SNIFF_DISTANCE * direction_y[i % 8];
         const size_t tile = agent_tile_at(agent, x, y);

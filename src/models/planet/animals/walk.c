@@ -27,10 +27,10 @@ static bool step(struct agent *agent, double length)
     const struct animals *animals = &agent->planet->animals;
     const struct land *land = &agent->planet->land;
     struct turn *turn = agent->turn;
-    const double x = maths_wrap(turn->x + length * animals->heading_x[agent->row], land->width);
+    const double x = land_wrap_x(land, turn->x + length * animals->heading_x[agent->row]);
     const double y = turn->y + length * animals->heading_y[agent->row];
 
-    if (y < 0 || y >= land->height)
+    if (!land_contains(land, x, y))
         return false;
     const size_t tile = land_tile(land, x, y);
 
@@ -50,7 +50,11 @@ void walk_ahead(struct agent *agent, double distance)
 
     while (distance > 0) {
         if (!step(agent, maths_min(distance, 1))) {
-            walk_face(agent, -animals->heading_y[agent->row], animals->heading_x[agent->row]);
+            /* It turns through a right angle, as often to the left as to the right. */
+            const double side = random_chance(&agent->stream, 0.5) ? 1 : -1;
+
+            walk_face(agent, -side * animals->heading_y[agent->row],
+                      side * animals->heading_x[agent->row]);
             return;
         }
         distance -= 1;
@@ -62,7 +66,7 @@ static bool is_near(const struct land *land, uint32_t a, uint32_t b)
     const uint32_t width = (uint32_t)land->width;
     const int32_t dx = abs((int32_t)(a % width) - (int32_t)(b % width));
 
-    return (dx <= GOAL_SLACK || land->width - dx <= GOAL_SLACK) &&
+    return (dx <= GOAL_SLACK || land->lap - dx <= GOAL_SLACK) &&
            abs((int32_t)(a / width) - (int32_t)(b / width)) <= GOAL_SLACK;
 }
 
@@ -77,7 +81,8 @@ static bool plan(struct agent *agent, size_t goal)
         (agent->walker.swimming < SWIMS_FROM && land->region[goal] != land->region[agent->tile]))
         return false;
     agent->worker->counts[COUNTER_PATH_SEARCHES]++;
-    if (!path_find(search, land, &agent->walker, agent->tile, goal, agent->params->search_limit))
+    if (!path_find(search, land, &agent->walker, agent->tile, goal, agent->params->search_limit,
+                   random_next(&agent->stream)))
         return false;
 
     const size_t kept = search->length < PATH_STEPS ? search->length : PATH_STEPS;
@@ -97,24 +102,23 @@ static double follow(struct agent *agent, double distance)
     const size_t row = agent->row;
     const uint32_t from = animals->path_tile[row], from_row = from / (uint32_t)land->width;
     const uint8_t direction = animals->path[row][animals->path_length[row] - 1];
-    const double x =
-        maths_wrap(from % (uint32_t)land->width + 0.5 + direction_x[direction], land->width);
+    const double x = land_wrap_x(land, from % (uint32_t)land->width + 0.5 + direction_x[direction]);
     const double y = from_row + 0.5 + direction_y[direction];
     struct turn *turn = agent->turn;
 
-    if (y < 0 || y >= land->height ||
+    if (!land_contains(land, x, y) ||
         !walker_can_enter(&agent->walker, land, land_tile(land, x, y))) {
         animals->path_length[row] = 0;
         return 0;
     }
-    const double dx = maths_wrap_delta(x - turn->x, land->width), dy = y - turn->y;
+    const double dx = land_delta_x(land, x - turn->x), dy = y - turn->y;
     const double length = sqrt(dx * dx + dy * dy), gone = maths_min(length, distance);
 
     walk_face(agent, dx, dy);
     agent->walked += gone;
     agent->excess += gone * walker_excess(&agent->walker, land, land_tile(land, x, y));
     if (length > distance) {
-        turn->x = maths_wrap(turn->x + dx * gone / length, land->width);
+        turn->x = land_wrap_x(land, turn->x + dx * gone / length);
         turn->y += dy * gone / length;
         return 0;
     }

@@ -34,86 +34,122 @@ const struct biome_def biome_defs[BIOME_COUNT] = {
     [BIOME_SHALLOW_OCEAN] = { 4, "Sea over the shelf of a continent" },
     [BIOME_COAST] = { 3, "Sea that touches land" },
     [BIOME_FRESHWATER] = { 2, "A lake, or land with a river through it" },
-    [BIOME_ICE_SHEET] = { 3, "Lowland or water under -11 C" },
-    [BIOME_GLACIER] = { 5, "Ground above 1,800 m and under -8 C" },
-    [BIOME_TUNDRA] = { 1.3, "Under -5 C, or dry and under -2 C" },
-    [BIOME_TAIGA] = { 1.5, "Open conifer forest, under -1 C" },
-    [BIOME_BOREAL_FOREST] = { 1.8, "Closed conifer forest, from -1 to 3 C" },
-    [BIOME_COLD_DESERT] = { 1.4, "Under 17 C, with less than half the rain that woodland needs" },
-    [BIOME_STEPPE] = { 1, "Short grass, under 8 C" },
-    [BIOME_TEMPERATE_GRASSLAND] = { 1, "Tall grass, from 8 to 17 C" },
-    [BIOME_SHRUBLAND] = { 1.3, "Woodland and scrub, between grass and forest" },
-    [BIOME_TEMPERATE_FOREST] = { 1.6, "Seasonal forest, from 3 to 19 C" },
-    [BIOME_TEMPERATE_RAINFOREST] = { 2.2, "From 3 to 19 C, with over 1,700 to 2,300 mm of rain" },
-    [BIOME_HOT_DESERT] = { 1.6, "Over 17 C, with under 500 to 850 mm of rain" },
-    [BIOME_SAVANNA] = { 1, "Over 19 C, with up to 1,400 mm of rain" },
-    [BIOME_TROPICAL_SEASONAL_FOREST] = { 1.6, "Over 19 C, between savanna and rainforest" },
-    [BIOME_TROPICAL_RAINFOREST] = { 2.5, "Over 19 C, with over 2,300 to 2,750 mm of rain" },
-    [BIOME_ALPINE_MEADOW] = { 2.2, "Ground above 1,800 m, from 2 to 9 C" },
-    [BIOME_ALPINE_TUNDRA] = { 3, "Ground above 1,800 m, from -8 to 2 C" },
-    [BIOME_BARE_MOUNTAIN] = { 5, "Rock above 3,400 m that is free of ice" },
+    [BIOME_ICE_SHEET] = { 3, "Lowland on which the snow never melts, or water under a mean of -7 C" },
+    [BIOME_GLACIER] = { 5, "Ground above 1,800 m on which the snow never melts" },
+    [BIOME_TUNDRA] = { 1.3, "Treeless lowland, whose summer stays under 10 C" },
+    [BIOME_TAIGA] = { 1.5, "Open conifer forest, with a short summer and a mean under -3 C" },
+    [BIOME_BOREAL_FOREST] = { 1.8, "Closed conifer forest, with under four months above 10 C" },
+    [BIOME_COLD_DESERT] = { 1.4, "Under 18 C, with less than half the rain that forest needs" },
+    [BIOME_STEPPE] = { 1, "Short grass, too dry for forest and under 11 C" },
+    [BIOME_TEMPERATE_GRASSLAND] = { 1, "Tall grass, too dry for forest, from 11 to 18 C" },
+    [BIOME_SHRUBLAND] = { 1.3, "Scrub: hot and too dry for forest, or mild with a dry summer" },
+    [BIOME_TEMPERATE_FOREST] = { 1.6, "Forest with a winter under 18 C and a long summer" },
+    [BIOME_TEMPERATE_RAINFOREST] = { 2.2, "Temperate forest with over 1,600 mm of rain" },
+    [BIOME_HOT_DESERT] = { 1.6, "Over 18 C, with less than half the rain that forest needs" },
+    [BIOME_SAVANNA] = { 1, "Never under 18 C, with up to 1,300 mm of rain" },
+    [BIOME_TROPICAL_SEASONAL_FOREST] = { 1.6, "Never under 18 C, with 1,300 to 2,000 mm of rain" },
+    [BIOME_TROPICAL_RAINFOREST] = { 2.5, "Never under 18 C, with over 2,000 mm of rain" },
+    [BIOME_ALPINE_MEADOW] = { 2.2, "Ground above 1,800 m, with a summer from 7 to 10 C" },
+    [BIOME_ALPINE_TUNDRA] = { 3, "Ground above 1,800 m, with a summer from 0 to 7 C" },
+    [BIOME_BARE_MOUNTAIN] = { 5, "Treeless rock above 3,400 m that is free of ice" },
 };
 /* clang-format on */
 
-/*
- * The most rain, in mm a year, that each class takes, from -4 C upward in steps of 4. Read from
- * Ricklefs' drawing of Whittaker's diagram, as digitised by Stefan and Levin (plotbiomes).
- */
-static const double dry_limit[] = { 150, 230, 300, 360, 430, 500, 570, 670, 850 };
-static const double woodland_limit[] = { 280, 390, 550, 800, 1010, 1170, 1170, 1170, 1170 };
-static const double forest_limit[] = { 1760, 1760, 1760, 2040, 2190, 2290, 2360, 2470, 2740 };
+/* Koppen's limits, as Kottek and others (2006) give them. Temperatures are means of a month. */
+#define ICE_SUMMER_C 0.0        /* With no warmer month, snow never melts. */
+#define TREE_LINE_SUMMER_C 10.0 /* With no warmer month, no tree grows. */
+#define TROPICAL_WINTER_C 18.0  /* With no colder month, a climate is tropical. */
+#define SNOWY_WINTER_C (-3.0)   /* With a colder month, snow lies. */
+#define HOT_C 18.0              /* The annual mean that parts hot dry climates from cold ones. */
+/* A climate is dry below an amount of rain that grows with the annual mean temperature. Summer rain
+ * is worth less, as more of it evaporates. A desert has under half of that amount. */
+#define DRY_MM_PER_C 20.0
+#define DRY_MM_FOR_SUMMER_RAIN 280.0
+#define MOSTLY_IN_SUMMER (2.0 / 3)
+#define MOSTLY_IN_WINTER (1.0 / 3)
+/* Broad-leaved trees need four months above the tree line's temperature. In a year that follows a
+ * sine, the fourth warmest month has this share of the swing. */
+#define FOURTH_MONTH_SWING 0.6
+/* A Mediterranean climate has winter rain, and a summer with under 40 mm a month. */
+#define DRY_SUMMER_SHARE 0.39
+#define DRY_SUMMER_MM 300.0 /* In the whole warm half of the year. */
 
-static double limit_at(const double *limits, double temperature)
+/* Where those classes are divided further, near the lines of Whittaker's diagram. */
+#define ICE_SHEET_C (-14.0) /* Under this annual mean, a cool summer cannot clear the snow. */
+#define OPEN_TAIGA_C (-3.0) /* Under this annual mean, permafrost thins the forest. */
+#define SHORT_GRASS_C 11.0
+#define SAVANNA_MM 1300.0
+#define TROPICAL_RAINFOREST_MM 2000.0
+#define TEMPERATE_RAINFOREST_MM 1600.0
+#define ALPINE_M 1800.0
+#define BARE_ROCK_M 3400.0
+#define ALPINE_MEADOW_SUMMER_C 7.0
+
+static double dry_limit_mm(const struct site_climate *climate)
 {
-    const size_t last = COUNT_OF(dry_limit) - 1;
-    const double place = maths_clamp((temperature + 4) / 4, 0, (double)last);
-    const size_t row = place < (double)last ? (size_t)place : last - 1;
+    const double in_summer = maths_clamp(
+        (climate->summer_share - MOSTLY_IN_WINTER) / (MOSTLY_IN_SUMMER - MOSTLY_IN_WINTER), 0, 1);
 
-    return limits[row] + (limits[row + 1] - limits[row]) * (place - (double)row);
+    return DRY_MM_PER_C * climate->temperature + DRY_MM_FOR_SUMMER_RAIN * in_summer;
 }
 
-static enum biome dry_biome(double temperature, double rain)
+bool biome_is_dry(const struct site_climate *climate)
 {
-    if (temperature >= 17)
-        return BIOME_HOT_DESERT;
-    if (temperature < -2)
-        return BIOME_TUNDRA;
-    if (rain < limit_at(dry_limit, temperature) / 2)
-        return BIOME_COLD_DESERT;
-    return temperature < 8 ? BIOME_STEPPE : BIOME_TEMPERATE_GRASSLAND;
+    return climate->rain < dry_limit_mm(climate);
 }
 
-static enum biome lowland_biome(double temperature, double rain)
+static enum biome treeless_biome(const struct site_climate *climate)
 {
-    if (temperature < -5)
-        return temperature < BIOME_ICE_C ? BIOME_ICE_SHEET : BIOME_TUNDRA;
-    if (rain < limit_at(dry_limit, temperature))
-        return dry_biome(temperature, rain);
+    const double summer = climate->temperature + climate->swing;
+    const bool frozen = summer < ICE_SUMMER_C || climate->temperature < ICE_SHEET_C;
 
-    const bool soaked = rain > limit_at(forest_limit, temperature);
-    if (temperature >= 19) {
-        if (soaked)
-            return BIOME_TROPICAL_RAINFOREST;
-        return rain < 1400 ? BIOME_SAVANNA : BIOME_TROPICAL_SEASONAL_FOREST;
-    }
-    if (rain < limit_at(woodland_limit, temperature))
+    if (climate->height <= ALPINE_M)
+        return frozen ? BIOME_ICE_SHEET : BIOME_TUNDRA;
+    if (frozen)
+        return BIOME_GLACIER;
+    if (climate->height > BARE_ROCK_M)
+        return BIOME_BARE_MOUNTAIN;
+    return summer < ALPINE_MEADOW_SUMMER_C ? BIOME_ALPINE_TUNDRA : BIOME_ALPINE_MEADOW;
+}
+
+static enum biome dry_biome(const struct site_climate *climate)
+{
+    const bool hot = climate->temperature >= HOT_C;
+
+    if (climate->rain < dry_limit_mm(climate) / 2)
+        return hot ? BIOME_HOT_DESERT : BIOME_COLD_DESERT;
+    if (hot)
         return BIOME_SHRUBLAND;
-    if (temperature < 3)
-        return temperature < -1 ? BIOME_TAIGA : BIOME_BOREAL_FOREST;
-    return soaked ? BIOME_TEMPERATE_RAINFOREST : BIOME_TEMPERATE_FOREST;
+    return climate->temperature < SHORT_GRASS_C ? BIOME_STEPPE : BIOME_TEMPERATE_GRASSLAND;
 }
 
-enum biome biome_of_land(double temperature_c, double rain_mm, double elevation_m)
+static enum biome tropical_biome(double rain)
 {
-    if (elevation_m > 1800) {
-        if (temperature_c < -8)
-            return BIOME_GLACIER;
-        if (elevation_m > 3400)
-            return BIOME_BARE_MOUNTAIN;
-        if (temperature_c < 9)
-            return temperature_c < 2 ? BIOME_ALPINE_TUNDRA : BIOME_ALPINE_MEADOW;
+    if (rain < SAVANNA_MM)
+        return BIOME_SAVANNA;
+    return rain < TROPICAL_RAINFOREST_MM ? BIOME_TROPICAL_SEASONAL_FOREST
+                                         : BIOME_TROPICAL_RAINFOREST;
+}
+
+enum biome biome_of_land(const struct site_climate *climate)
+{
+    const double mean = climate->temperature, winter = mean - climate->swing;
+
+    if (mean + climate->swing < TREE_LINE_SUMMER_C)
+        return treeless_biome(climate);
+    if (biome_is_dry(climate))
+        return dry_biome(climate);
+    if (winter >= TROPICAL_WINTER_C)
+        return tropical_biome(climate->rain);
+    if (winter < SNOWY_WINTER_C) {
+        if (mean + FOURTH_MONTH_SWING * climate->swing < TREE_LINE_SUMMER_C)
+            return mean < OPEN_TAIGA_C ? BIOME_TAIGA : BIOME_BOREAL_FOREST;
+    } else if (climate->summer_share < DRY_SUMMER_SHARE &&
+               climate->summer_share * climate->rain < DRY_SUMMER_MM) {
+        return BIOME_SHRUBLAND;
     }
-    return lowland_biome(temperature_c, rain_mm);
+    return climate->rain < TEMPERATE_RAINFOREST_MM ? BIOME_TEMPERATE_FOREST
+                                                   : BIOME_TEMPERATE_RAINFOREST;
 }
 
 void biome_describe(enum biome biome, struct buffer *text)

@@ -1,4 +1,5 @@
-/* The 22 biomes: Whittaker's classes of climate, divided further, and the waters. */
+/* The 22 biomes: Koppen's classes of climate under the names of their vegetation, and the waters.
+ */
 #ifndef MODELS_PLANET_LAND_BIOMES_H
 #define MODELS_PLANET_LAND_BIOMES_H
 
@@ -31,8 +32,14 @@ enum biome {
     BIOME_COUNT,
 };
 
-/* Below this annual mean, lowland and water lie under ice. */
-enum { BIOME_ICE_C = -11 };
+/* The climate of one place. */
+struct site_climate {
+    double temperature;  /* The annual mean, in C. */
+    double swing;        /* How far the warmest and the coldest month are from it. */
+    double rain;         /* In mm a year. */
+    double summer_share; /* Of that rain, what falls in the warm half of the year. */
+    double height;       /* In m. */
+};
 
 struct biome_def {
     double cost; /* Of crossing one tile, against 1 for open grass. */
@@ -44,7 +51,8 @@ extern const struct biome_def biome_defs[BIOME_COUNT];
 
 /* Appends its name as words: "Hot desert". */
 void biome_describe(enum biome biome, struct buffer *text);
-/* Of dry land, from its annual means. */
-enum biome biome_of_land(double temperature_c, double rain_mm, double elevation_m);
+enum biome biome_of_land(const struct site_climate *climate);
+/* Whether evaporation outruns the rain, so that no forest grows and no lake fills. */
+bool biome_is_dry(const struct site_climate *climate);
 
 #endif

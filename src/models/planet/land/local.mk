@@ -1,8 +1,18 @@
 libbiotope_a_SOURCES += \
 	src/models/planet/land/biomes.c \
 	src/models/planet/land/biomes.h \
-	src/models/planet/land/climate.c \
-	src/models/planet/land/land.c \
+	src/models/planet/land/climate/atmosphere.c \
+	src/models/planet/land/climate/atmosphere.h \
+	src/models/planet/land/climate/globe.c \
+	src/models/planet/land/climate/globe.h \
+	src/models/planet/land/climate/rain.c \
+	src/models/planet/land/climate/shores.c \
+	src/models/planet/land/climate/temperature.c \
+	src/models/planet/land/climate/tiles.c \
+	src/models/planet/land/climate/wind.c \
+	src/models/planet/land/geography.c \
+	src/models/planet/land/habitat.c \
+	src/models/planet/land/stages.c \
 	src/models/planet/land/land.h \
 	src/models/planet/land/noise.c \
 	src/models/planet/land/noise.h \

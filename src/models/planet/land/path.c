@@ -17,22 +17,26 @@ struct query {
     const struct land *land;
     const struct walker *walker;
     int32_t from_x, from_y, to_x, to_y;
+    uint64_t draw;
 };
 
 /* The bits of a float that is not negative sort as the float does. */
-static void open_cell(struct path_search *search, float estimate, uint32_t cell)
+static void open_cell(const struct query *query, float estimate, uint32_t cell)
 {
     uint32_t bits;
 
     memcpy(&bits, &estimate, sizeof bits);
-    heap_push(search->heap, &search->heap_count, (uint64_t)bits << 32 | cell);
+    heap_push(query->search->heap, &query->search->heap_count,
+              (uint64_t)bits << 32 |
+                  (uint32_t)random_bits(query->draw, cell) / PATH_CELLS * PATH_CELLS | cell);
 }
 
 /* The length of the shortest route over open ground, which no real route can beat. */
 static float least_cost(const struct query *query, int32_t x, int32_t y)
 {
     const int32_t across = abs(x - query->to_x), around = query->land->width - across;
-    const int32_t dx = across < around ? across : around, dy = abs(y - query->to_y);
+    const int32_t dx = across < around || !query->land->geography.wraps ? across : around,
+                  dy = abs(y - query->to_y);
 
     return (float)(dx + dy) + (DIAGONAL - 2) * (float)(dx < dy ? dx : dy);
 }
@@ -61,6 +65,8 @@ static void expand(const struct query *query, uint32_t cell, int32_t x, int32_t 
         tiles[direction] =
             (size_t)row * (size_t)land->width + (size_t)columns[1 + direction_x[direction]];
         open[direction] = row >= 0 && row < land->height &&
+                          (land->geography.wraps ||
+                           columns[1 + direction_x[direction]] == x + direction_x[direction]) &&
                           walker_can_enter(query->walker, land, tiles[direction]);
     }
     for (size_t direction = 0; direction < 8; direction++) {
@@ -80,7 +86,7 @@ static void expand(const struct query *query, uint32_t cell, int32_t x, int32_t 
         search->stamps[next] = search->stamp;
         search->costs[next] = cost;
         search->arrivals[next] = (uint8_t)direction;
-        open_cell(search,
+        open_cell(query,
                   cost + least_cost(query, columns[1 + direction_x[direction]],
                                     y + direction_y[direction]),
                   next);
@@ -99,7 +105,7 @@ static void trace_back(struct path_search *search, uint32_t cell)
 }
 
 bool path_find(struct path_search *search, const struct land *land, const struct walker *walker,
-               size_t from, size_t to, int64_t limit)
+               size_t from, size_t to, int64_t limit, uint64_t draw)
 {
     const size_t width = (size_t)land->width;
     const struct query query = { search,
@@ -108,7 +114,8 @@ bool path_find(struct path_search *search, const struct land *land, const struct
                                  (int32_t)(from % width),
                                  (int32_t)(from / width),
                                  (int32_t)(to % width),
-                                 (int32_t)(to / width) };
+                                 (int32_t)(to / width),
+                                 draw };
 
     if (search->stamp >= UINT32_MAX - 4) {
         memset(search->stamps, 0, sizeof search->stamps);
@@ -117,9 +124,9 @@ bool path_find(struct path_search *search, const struct land *land, const struct
     search->stamp += 2;
     search->heap_count = 0;
     search->costs[START_CELL] = 0;
-    open_cell(search, 0, START_CELL);
+    open_cell(&query, 0, START_CELL);
     while (search->heap_count > 0) {
-        const uint32_t cell = (uint32_t)heap_pop(search->heap, &search->heap_count);
+        const uint32_t cell = (uint32_t)heap_pop(search->heap, &search->heap_count) % PATH_CELLS;
         const int32_t dx = (int32_t)(cell % PATH_WINDOW) - CENTRE;
         const int32_t dy = (int32_t)(cell / PATH_WINDOW) - CENTRE;
         const int32_t x = wrap_column(query.from_x + dx, land->width), y = query.from_y + dy;

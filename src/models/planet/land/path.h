@@ -50,7 +50,7 @@ static inline bool walker_can_enter(const struct walker *walker, const struct la
 /* The excess cost of a tile: what crossing it costs the walker beyond the cost of open grass. */
 static inline float walker_excess(const struct walker *walker, const struct land *land, size_t tile)
 {
-    const float dry_skill = land->tiles.elevation[tile] >= HIGH_GROUND_M ? walker->climbing : 0;
+    const float dry_skill = land_bedrock(land, tile) >= HIGH_GROUND_M ? walker->climbing : 0;
     const float skill = land->tiles.surface[tile] == SURFACE_GROUND ? dry_skill : walker->swimming;
 
     return (land->cost[tile] - 1) * (1 - SKILL_SAVES * skill) +
@@ -58,8 +58,9 @@ static inline float walker_excess(const struct walker *walker, const struct land
 }
 
 /* Finds the cheapest route, where a step costs its length x (1 + sensitivity x the excess of the
- * tile that it enters) and cuts no corner. False if `limit` tiles are expanded without one. */
+ * tile that it enters) and cuts no corner. False if `limit` tiles are expanded without one. The
+ * random `draw` chooses among equal routes, so that no direction is preferred. */
 bool path_find(struct path_search *search, const struct land *land, const struct walker *walker,
-               size_t from, size_t to, int64_t limit);
+               size_t from, size_t to, int64_t limit, uint64_t draw);
 
 #endif

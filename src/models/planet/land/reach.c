@@ -3,7 +3,7 @@
 
 #include "models/planet/land/stages.h"
 
-#define POOLS_MM 1200.0 /* Rain that leaves water standing. */
+#define POOLS_MM 750.0 /* Rain that leaves water standing. */
 
 const int32_t land_steps[8][2] = {
     { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 }, { 1, 1 }, { -1, -1 }, { -1, 1 }, { 1, -1 },
@@ -90,18 +90,16 @@ void reach_find_water(struct land *land)
     }
 }
 
-size_t land_toward_water(const struct land *land, size_t tile)
+size_t land_toward_water(const struct land *land, size_t tile, uint64_t draw)
 {
-    size_t around[8];
+    size_t around[8], count = 0;
 
     land_around(land, tile, around);
-    for (size_t step = 0; step < 8; step++) {
-        const size_t next = around[step];
-
-        if (next != NO_ROW && land->water_distance[next] < land->water_distance[tile])
-            return next;
-    }
-    return tile;
+    for (size_t step = 0; step < 8; step++)
+        if (around[step] != NO_ROW &&
+            land->water_distance[around[step]] < land->water_distance[tile])
+            around[count++] = around[step];
+    return count > 0 ? around[random_bits(draw, tile) % count] : tile;
 }
 
 /* Visits the tiles under a line, each sharing a side with the last, so that none can slip by. */
@@ -147,7 +145,7 @@ bool land_barrier_between(const struct land *land, double x1, double y1, double 
 {
     if (!land->has_barriers)
         return false;
-    struct trace trace = trace_start(x1, y1, maths_wrap_delta(x2 - x1, land->width), y2 - y1);
+    struct trace trace = trace_start(x1, y1, land_delta_x(land, x2 - x1), y2 - y1);
     do {
         const size_t tile = land_neighbour(land, trace.x, trace.y, 0, 0);
 
@@ -157,18 +155,55 @@ bool land_barrier_between(const struct land *land, double x1, double y1, double 
     return false;
 }
 
-void land_add_wall(struct land *land, double x1, double y1, double x2, double y2)
+static struct trace trace_within(const struct land *land, double x1, double y1, double x2,
+                                 double y2)
 {
     x1 = maths_clamp(x1, 0, land->width - 0.5);
     x2 = maths_clamp(x2, 0, land->width - 0.5);
     y1 = maths_clamp(y1, 0, land->height - 0.5);
     y2 = maths_clamp(y2, 0, land->height - 0.5);
+    return trace_start(x1, y1, x2 - x1, y2 - y1);
+}
 
-    struct trace trace = trace_start(x1, y1, x2 - x1, y2 - y1);
+void land_add_wall(struct land *land, double x1, double y1, double x2, double y2)
+{
+    struct trace trace = trace_within(land, x1, y1, x2, y2);
+
     do {
         const size_t tile = land_neighbour(land, trace.x, trace.y, 0, 0);
 
         if (tile != NO_ROW && !land_is_barrier(land, tile))
             land->tiles.surface[tile] = SURFACE_WALL;
     } while (trace_next(&trace));
+}
+
+/* land_lay_waters then gives the tile its true surface. */
+static size_t take_down(struct land *land, size_t tile)
+{
+    if (tile == NO_ROW || !land_is_barrier(land, tile))
+        return 0;
+    land->tiles.surface[tile] = SURFACE_GROUND;
+    return 1;
+}
+
+size_t land_remove_wall(struct land *land, double x1, double y1, double x2, double y2)
+{
+    struct trace trace = trace_within(land, x1, y1, x2, y2);
+    size_t count = 0;
+
+    do {
+        for (int32_t dy = -1; dy <= 1; dy++)
+            for (int32_t dx = -1; dx <= 1; dx++)
+                count += take_down(land, land_neighbour(land, trace.x, trace.y, dx, dy));
+    } while (trace_next(&trace));
+    return count;
+}
+
+size_t land_remove_all_walls(struct land *land)
+{
+    size_t count = 0;
+
+    for (size_t tile = 0; tile < land_tile_count(land); tile++)
+        count += take_down(land, tile);
+    return count;
 }

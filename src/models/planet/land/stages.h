@@ -2,6 +2,7 @@
 #ifndef MODELS_PLANET_LAND_STAGES_H
 #define MODELS_PLANET_LAND_STAGES_H
 
+#include "engine/raster.h"
 #include "models/planet/land/land.h"
 
 enum noise_layer {
@@ -13,15 +14,13 @@ enum noise_layer {
     NOISE_PEAKS,
     NOISE_HILLS,
     NOISE_DIVIDE,
-    NOISE_CURRENTS,
-    NOISE_BELTS,
-    NOISE_SHOWERS,
+    NOISE_UPLANDS,
 };
 
 /* The eight neighbours of a tile; the four that share a side come first. */
 extern const int32_t land_steps[8][2];
 
-/* In the order of land_steps, with NO_ROW beyond a pole. */
+/* In the order of land_steps, with NO_ROW beyond an edge. */
 static inline void land_around(const struct land *land, size_t tile, size_t around[8])
 {
     const int32_t x = (int32_t)tile % land->width, y = (int32_t)tile / land->width;
@@ -36,16 +35,32 @@ static inline size_t land_row_grain(const struct land *land)
     return 16384 / (size_t)land->width + 1;
 }
 
-/* Stage 1: elevation, and the sea. */
-bool relief_make(struct land *land, const struct land_params *params, int threads);
-/* Lakes, and rivers that cut their way to them or to the sea. It needs the rain. */
-bool rivers_make(struct land *land, uint64_t key);
-void relief_raise_divide(struct land *land);
+/* Refuses edges in the wrong order, and maps that are missing or do not lie together. */
+bool geography_check(const struct land_params *params, const struct scenario *scenario,
+                     struct error *error);
 
-/* Stages 2 and 4: what does not change when the planet warms. */
-bool climate_blow(struct land *land, const struct land_params *params, int threads);
-/* Stages 3, 5 and 6, for land->warming and land->roughness. */
-void climate_settle(struct land *land, int threads);
+/* Each of these fills in the elevation: from noise, or from the user's map. */
+bool relief_make(struct land *land, const struct land_params *params, int threads);
+void relief_take_map(struct land *land, const struct raster_map *map);
+/* Cuts valleys, so that water runs downhill from every tile to the sea or to a lake. */
+void rivers_erode(struct land *land);
+void relief_raise_divide(struct land *land, int sea_level);
+
+/* The temperature, wind and rain that follow from the relief, before any shift. */
+void climate_find_normals(struct land *land, double seasons, int threads);
+/* Puts the user's maps of temperature and rain, if any, in place of those. */
+void climate_take_maps(struct land *land, const struct scenario *scenario);
+
+/* Gives every tile but the barriers its surface: sea, lake, river or ground. It needs the rain. */
+void rivers_lay(struct land *land);
+
+/* Biomes and plant growth, for land->warming and land->roughness. */
+void habitat_settle(struct land *land, int threads);
+/* By the Miami model, as a share of the most that it allows. */
+double habitat_productivity(double temperature_c, double rain_mm);
+/* The climate of a tile, with these annual means. */
+struct site_climate habitat_climate(const struct land *land, size_t tile, double temperature_c,
+                                    double rain_mm);
 
 /* Regions, and distances to fresh water. */
 void reach_find_regions(struct land *land);

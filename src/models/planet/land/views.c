@@ -3,16 +3,12 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "models/planet/land/climate/atmosphere.h"
 #include "models/planet/land/noise.h"
 
 static const struct land *land_of(const struct world *world)
 {
     return world->state;
-}
-
-size_t land_tile_near(const struct land *land, double x, double y)
-{
-    return land_tile(land, maths_clamp(x, 0, land->width - 1), maths_clamp(y, 0, land->height - 1));
 }
 
 static int32_t row_of(const struct land *land, size_t tile)
@@ -25,7 +21,7 @@ static double height_beside(const struct land *land, size_t tile, int32_t dx, in
     const size_t next =
         land_neighbour(land, (int32_t)tile % land->width, row_of(land, tile), dx, dy);
 
-    return maths_max(0, land->tiles.elevation[next == NO_ROW ? tile : next]);
+    return maths_max(0, land_height(land, next == NO_ROW ? tile : next));
 }
 
 /* Light from the north-west on a tile, from -1 to 1. */
@@ -58,7 +54,7 @@ void land_sample_height(const struct world *world, double x, double y, struct la
     const struct land *land = land_of(world);
     const size_t tile = land_tile_near(land, x, y);
 
-    sample->value = land->tiles.elevation[tile];
+    sample->value = land_height(land, tile);
     sample->shade = land_shade(land, tile);
 }
 
@@ -76,7 +72,10 @@ void land_sample_latitude(const struct world *world, double x, double y,
 {
     const struct land *land = land_of(world);
 
-    sample->value = land->sea_level_temperature[outline(land, x, y, sample)] + land->warming;
+    const size_t tile = outline(land, x, y, sample);
+
+    sample->value =
+        land->temperature[tile] + LAPSE_C_PER_KM * maths_max(0, land_height(land, tile)) / 1000;
 }
 
 void land_sample_temperature(const struct world *world, double x, double y,
@@ -93,7 +92,7 @@ void land_sample_temperature_now(const struct world *world, double x, double y,
     const struct land *land = land_of(world);
     const size_t tile = outline(land, x, y, sample);
 
-    sample->value = land_temperature_now(land, tile, row_of(land, tile));
+    sample->value = land_temperature_now(land, tile);
 }
 
 void land_point_arrow(struct layer_sample *sample, double east, double south)
@@ -126,8 +125,7 @@ void land_sample_light(const struct world *world, double x, double y, struct lay
     const struct land *land = land_of(world);
     const size_t tile = land_tile_near(land, x, y);
 
-    sample->value =
-        land_is_ground(land, tile) ? 100 * land_light_now(land, tile, row_of(land, tile)) : NAN;
+    sample->value = land_is_ground(land, tile) ? 100 * land_light_now(land, tile) : NAN;
 }
 
 void land_sample_cost(const struct world *world, double x, double y, struct layer_sample *sample)
@@ -141,7 +139,7 @@ void land_sample_cost(const struct world *world, double x, double y, struct laye
 /* clang-format off */
 static const char *const surface_names[SURFACE_COUNT] = { "ground", "river", "lake", "sea", "cliff", "wall" };
 
-const struct field land_tile_fields[12] = {
+const struct field land_tile_fields[15] = {
     { .name = "x", .unit = "tiles", .help = "From the west edge" },
     { .name = "y", .unit = "tiles", .help = "From the north edge" },
     { .name = "elevation_m", .unit = "m", .help = "Above the sea; the sea floor is negative" },
@@ -151,9 +149,12 @@ const struct field land_tile_fields[12] = {
     { .name = "surface", .type = FIELD_TEXT, .help = "ground, river, lake, sea, cliff or wall", .names = NAMES(surface_names) },
     { .name = "wind_x", .type = FIELD_REAL, .help = "The wind toward the east; 1 is strong" },
     { .name = "wind_y", .type = FIELD_REAL, .help = "The wind toward the south" },
-    { .name = "light", .type = FIELD_REAL, .help = "What warmth and water let plants make, from 0 to 1" },
+    { .name = "light", .type = FIELD_REAL, .help = "What warmth and rain let plants make, from 0 to 1, where 1 is 3,000 g/m2 a year in the Miami model" },
     { .name = "cost", .type = FIELD_REAL, .help = "Of a step, against 1 for open grass" },
     { .name = "region", .help = "Shared by tiles that can be walked between" },
+    { .name = "summer_c", .type = FIELD_REAL, .unit = "C", .help = "The mean of the warmest month" },
+    { .name = "winter_c", .type = FIELD_REAL, .unit = "C", .help = "The mean of the coldest month" },
+    { .name = "summer_rain_share", .type = FIELD_REAL, .help = "Of the rain, what falls in the warm half of the year" },
 };
 
 const struct field land_biome_fields[7] = {
@@ -179,7 +180,7 @@ void land_emit_tiles(const struct world *world, struct row *row)
     for (size_t tile = 0; tile < land_tile_count(land); tile++) {
         row_whole(row, (int32_t)tile % land->width);
         row_whole(row, row_of(land, tile));
-        row_whole(row, land->tiles.elevation[tile]);
+        row_whole(row, land_height(land, tile));
         row_hundredths(row, land->temperature[tile]);
         row_whole(row, (int64_t)(land->rain[tile] + 0.5));
         row_text(row, biome_looks[land->biome[tile]].name);
@@ -189,6 +190,10 @@ void land_emit_tiles(const struct world *world, struct row *row)
         row_hundredths(row, land_is_ground(land, tile) ? land_light_mean(land, tile) : NAN);
         row_hundredths(row, land_is_barrier(land, tile) ? NAN : land->cost[tile]);
         row_id(row, land->region[tile]);
+        row_hundredths(row, land->temperature[tile] + fabs((double)land->swing[tile]));
+        row_hundredths(row, land->temperature[tile] - fabs((double)land->swing[tile]));
+        row_hundredths(row, land->swing[tile] >= 0 ? land->july_share[tile]
+                                                   : 1 - land->july_share[tile]);
         row_end(row);
     }
 }
@@ -231,6 +236,8 @@ void land_describe_time(const struct world *world, struct buffer *text)
                       seasons[(size_t)(4 * land_year_phase(params, world->now.tick))]);
     if (warming != 0)
         buffer_printf(text, ", %+.1f C", warming);
+    if (land_of(world)->climate.sea_level != 0)
+        buffer_printf(text, ", sea %+d m", land_of(world)->climate.sea_level);
 }
 
 void land_describe_place(const struct world *world, double x, double y, struct buffer *text)
@@ -249,7 +256,6 @@ void land_describe_place(const struct world *world, double x, double y, struct b
         buffer_add_text(text, name);
     else
         biome_describe((enum biome)land->biome[tile], text);
-    buffer_printf(text, "  %d C  %.0f mm  %d m",
-                  (int)floor(land_temperature_now(land, tile, row_of(land, tile)) + 0.5),
-                  land->rain[tile], land->tiles.elevation[tile]);
+    buffer_printf(text, "  %d C  %.0f mm  %d m", (int)floor(land_temperature_now(land, tile) + 0.5),
+                  land->rain[tile], land_height(land, tile));
 }

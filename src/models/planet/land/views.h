@@ -14,15 +14,13 @@ land_sampler land_sample_biome, land_sample_height, land_sample_latitude, land_s
     land_sample_temperature_now, land_sample_wind, land_sample_rain, land_sample_light,
     land_sample_cost;
 
-extern const struct field land_tile_fields[12], land_biome_fields[7];
+extern const struct field land_tile_fields[15], land_biome_fields[7];
 
 void land_emit_tiles(const struct world *world, struct row *row);
 void land_emit_biomes(const struct world *world, struct row *row);
 void land_describe_time(const struct world *world, struct buffer *text);
 void land_describe_place(const struct world *world, double x, double y, struct buffer *text);
 
-/* The tile at a place, or the nearest if it lies outside the map. */
-size_t land_tile_near(const struct land *land, double x, double y);
 /* Gives a sample the arrow nearest to a direction. */
 void land_point_arrow(struct layer_sample *sample, double east, double south);
 
@@ -34,7 +32,7 @@ void land_point_arrow(struct layer_sample *sample, double east, double south);
       .fields = FIELDS(land_biome_fields), .emit = land_emit_biomes }
 
 #define LAND_FIRST_LAYER \
-    { .name = "biomes", .help = "Whittaker's classes of temperature and rain", \
+    { .name = "biomes", .help = "The vegetation that warmth, rain and their seasons allow", \
       .classes = biome_looks, .class_count = COUNT_OF(biome_looks), .sample = land_sample_biome }
 
 #define LAND_OTHER_LAYERS \
@@ -44,10 +42,10 @@ void land_point_arrow(struct layer_sample *sample, double east, double south);
       .low = -25, .high = 35, .ramp = RAMP_HEAT, .sample = land_sample_latitude }, \
     { .name = "temperature", .help = "The annual mean, 6.5 C colder for each 1,000 m", \
       .unit = "C", .low = -25, .high = 35, .ramp = RAMP_HEAT, .sample = land_sample_temperature }, \
-    { .name = "wind", .help = "Where it blows, and the water that it still carries", \
+    { .name = "wind", .help = "Where it blows over the year, and how humid it is", \
       .unit = "% humid", .low = 0, .high = 100, .ramp = RAMP_WET, .sample = land_sample_wind }, \
     { .name = "rain", .help = "Precipitation in a year", .unit = "mm", \
-      .low = 0, .high = 3000, .ramp = RAMP_WET, .sample = land_sample_rain }, \
+      .low = 0, .high = 2500, .ramp = RAMP_WET, .sample = land_sample_rain }, \
     { .name = "season", .help = "The temperature today", .unit = "C", \
       .low = -25, .high = 35, .ramp = RAMP_HEAT, .sample = land_sample_temperature_now }, \
     { .name = "light", .help = "What warmth, water and the season let plants make today", \

@@ -51,9 +51,9 @@ uint32_t seeds_tile_at(const struct land *land, uint32_t origin, double dx, doub
 {
     const uint32_t row = origin / (uint32_t)land->width;
     const double from_x = origin % (uint32_t)land->width + 0.5, from_y = row + 0.5;
-    const double x = maths_wrap(from_x + dx, land->width), y = from_y + dy;
+    const double x = land_wrap_x(land, from_x + dx), y = from_y + dy;
 
-    if (y < 0 || y >= land->height ||
+    if (!land_contains(land, x, y) ||
         (land->has_barriers && land_barrier_between(land, from_x, from_y, x, y)))
         return NO_INDEX;
     return (uint32_t)land_tile(land, x, y);

@@ -5,6 +5,9 @@
 #include "models/planet/state/draws.h"
 #include "models/planet/state/prefetch.h"
 
+/* The light of a warm, wet tile, which offers its plants exactly plants.light. In the Miami model
+ * it is 1,500 g/m^2 a year, as at 20 C with 1,050 mm of rain. */
+#define LUSH_LIGHT 0.5
 /* A lone plant wins half of the light when its demand, which is about its leaves' energy, is this.
  */
 #define HALF_LIGHT_DEMAND 5.0
@@ -140,11 +143,10 @@ static void tend_patch(const struct growth_job *job, size_t patch, struct worker
     struct plants *plants = &planet->plants;
     const struct land *land = &planet->land;
     const uint32_t tile = planet->patches.tile[patch];
-    const int32_t y = (int32_t)(tile / (uint32_t)land->width);
     struct site site = {
-        .temperature = land_temperature_now(land, tile, y),
+        .temperature = land_temperature_felt(land, tile),
         .moisture = land->moisture[tile],
-        .light = PLANT_TURN * job->params->light * land_light_now(land, tile, y),
+        .light = PLANT_TURN * job->params->light * land_light_now(land, tile) * (1 / LUSH_LIGHT),
     };
 
     for (size_t slot = 0, row = patch * PATCH_SLOTS; slot < PATCH_SLOTS; slot++, row++)
@@ -173,7 +175,10 @@ PREFETCHER prefetch_patch(const struct planet *planet, size_t patch)
     PREFETCH(&plants->life.all.id[row]);
     PREFETCH(&plants->life.all.intake[row]);
     PREFETCH(&planet->land.temperature[tile]);
+    PREFETCH(&planet->land.swing[tile]);
     PREFETCH(&planet->land.moisture[tile]);
+    PREFETCH(&planet->land.light[tile]);
+    PREFETCH(&planet->land.light_swing[tile]);
 }
 
 static void tend_blocks(void *context, size_t begin, size_t end, int worker)

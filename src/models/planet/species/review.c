@@ -99,10 +99,10 @@ static void find_middle(const struct world *world, const struct census *census,
 
         if (i == 0)
             *x = column;
-        east += maths_wrap_delta(column - *x, width);
+        east += land_delta_x(&planet->land, column - *x);
         south += row;
     }
-    *x = maths_wrap(*x + east / (double)group->sampled, width);
+    *x = land_wrap_x(&planet->land, *x + east / (double)group->sampled);
     *y = south / (double)group->sampled;
 }
 
@@ -140,7 +140,7 @@ static void name_strain(struct world *world, const struct census *census, struct
     summarise(&parent, world, census, stem);
     find_middle(world, census, strain, &x, &y);
     find_middle(world, census, stem, &parent_x, &parent_y);
-    const double dx = maths_wrap_delta(x - parent_x, world_extent(world).width);
+    const double dx = land_delta_x(&((const struct planet *)world->state)->land, x - parent_x);
     buffer_printf(&detail, "%zu split from %s, %.3f apart in genes and %.1f tiles away",
                   strain->count, parent_row == NO_ROW ? "their kin" : lineage->name[parent_row],
                   kinship_distance(&strain->centre, &stem->centre),

@@ -13,6 +13,7 @@ const struct counter_def counter_defs[COUNTER_COUNT] = {
     { "deaths_withered", "Plants whose root ran out" },
     { "deaths_plant_age", "Plants that died of age" },
     { "deaths_trampled", "Plants that gave way to a seed that an animal dropped" },
+    { "deaths_drowned", "Animals and plants that a rising sea or lake covered" },
     [COUNTER_TURNS] =
     { "turns_rest", "Turns spent resting" },
     { "turns_flee", "Turns spent fleeing a hunter or an alarm" },

@@ -15,6 +15,7 @@ enum planet_cause {
     CAUSE_WITHERED,
     CAUSE_PLANT_AGE,
     CAUSE_TRAMPLED,
+    CAUSE_DROWNED,
     CAUSE_END,
 };
 

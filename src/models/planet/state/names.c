@@ -2,7 +2,8 @@
 #include "models/planet/state/counters.h"
 
 const char *const cause_names[CAUSE_END - CAUSE_FIRST] = {
-    "starved", "old_age", "killed", "wounds", "thirst", "withered", "plant_age", "trampled",
+    "starved",  "old_age",   "killed",   "wounds",  "thirst",
+    "withered", "plant_age", "trampled", "drowned",
 };
 const char *const dispersal_names[DISPERSAL_COUNT] = {
     "gravity", "wind", "pod", "runner", "fruit", "burr",

@@ -34,8 +34,9 @@ bool scratch_reserve(struct world *world)
     const size_t turns = planet->index.cohorts[(uint64_t)(-world->now.tick - 1) % ANIMAL_TURN];
     const size_t births = turns * MOST_IN_LITTER;
     const size_t animals = planet->animals.life.all.rows.count + births;
+    /* By tiles and not by patches, since a falling sea may add patches within the tick. */
     const size_t growing =
-        (planet->patches.rows.count / PLANT_TURN + PATCHES_IN_BLOCK) * PATCH_SLOTS;
+        (land_tile_count(&planet->land) / PLANT_TURN + PATCHES_IN_BLOCK) * PATCH_SLOTS;
     const size_t landings = growing + planet->seeds.rows.count;
     const size_t pickups = turns * PATCH_SLOTS * 2;
 

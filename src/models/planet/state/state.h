@@ -93,7 +93,7 @@ static inline double animals_squared_distance(const struct planet *planet, size_
 {
     const struct animals *animals = &planet->animals;
 
-    return maths_square(maths_wrap_delta(animals->x[a] - animals->x[b], planet->land.width)) +
+    return maths_square(land_delta_x(&planet->land, animals->x[a] - animals->x[b])) +
            maths_square(animals->y[a] - animals->y[b]);
 }
 

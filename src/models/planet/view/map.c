@@ -49,12 +49,11 @@ static void view_plant(const struct world *world, size_t row, struct organism_vi
     const struct planet *planet = world->state;
     const uint32_t tile = plant_tile(planet, row), width = (uint32_t)planet->land.width;
     const uint32_t south = tile / width;
-    const double inset = row % PATCH_SLOTS == 0 ? 0.25 : 0.75;
     const double height = planet->plants.life.kinship[row].means[GENE_HEIGHT] / KINSHIP_STEPS;
     const struct look *look = &planet_legend[LEGEND_HERB + stature_of(height)];
 
-    view->x = tile % width + inset;
-    view->y = south + inset;
+    view->x = tile % width + 0.5;
+    view->y = south + 0.5;
     view->energy = view->biomass = plant_energy(&planet->plants, row);
     view->mass = energy_units(view->energy) / BODY_ENERGY;
     view->diet = DIET_PLANT;
@@ -110,7 +109,7 @@ static void draw_line(const struct planet *planet, struct scene *scene, double x
     scene_add(scene, (struct shape){ .kind = SHAPE_LINE,
                                      .x = x,
                                      .y = y,
-                                     .to_x = x + maths_wrap_delta(to_x - x, planet->land.width),
+                                     .to_x = x + land_delta_x(&planet->land, to_x - x),
                                      .to_y = to_y,
                                      .look = look });
 }
@@ -123,7 +122,7 @@ static void draw_path(const struct planet *planet, size_t row, struct scene *sce
 
     for (size_t step = animals->path_length[row]; step-- > 0;) {
         const uint8_t direction = animals->path[row][step];
-        const double to_x = maths_wrap(x + direction_x[direction], width);
+        const double to_x = land_wrap_x(&planet->land, x + direction_x[direction]);
 
         draw_line(planet, scene, x, y, to_x, y + direction_y[direction], path_look);
         x = to_x;

@@ -44,7 +44,9 @@ struct crowd {
 
 static double tiles_apart(const struct crowd *crowd, size_t a, size_t b)
 {
-    const double dx = maths_wrap_delta(crowd->x[a] - crowd->x[b], crowd->grid.extent.width);
+    const double dx =
+        maths_wrap_delta(crowd->x[a] - crowd->x[b],
+                         crowd->grid.extent.wraps_x ? crowd->grid.extent.width : INFINITY);
 
     return sqrt(dx * dx + maths_square(crowd->y[a] - crowd->y[b]));
 }

@@ -71,12 +71,12 @@ static void add_way_of_life(struct sheet *sheet, const struct summary *summary)
 static void add_comfort(struct sheet *sheet, const struct land *land, size_t tile,
                         const float best[2])
 {
-    const double now = land_temperature_now(land, tile, (int32_t)tile / land->width);
+    const double now = land_temperature_felt(land, tile);
 
     if (fabs((double)best[0] - best[1]) < 1)
-        sheet_field(sheet, "likes", "%.0f C (now %.0f)", (best[0] + best[1]) / 2, now);
+        sheet_field(sheet, "likes", "%.0f C (feels %.0f)", (best[0] + best[1]) / 2, now);
     else
-        sheet_field(sheet, "likes", "%.0f, %.0f C (now %.0f)", maths_min(best[0], best[1]),
+        sheet_field(sheet, "likes", "%.0f, %.0f C (feels %.0f)", maths_min(best[0], best[1]),
                     maths_max(best[0], best[1]), now);
 }
 

@@ -5,9 +5,12 @@
 /* Ticks before it thinks of water again, when it has found no way there. */
 enum { DRINK_RETRY = 32 };
 
-static size_t nearest_water(const struct land *land, size_t tile)
+static size_t nearest_water(struct agent *agent)
 {
-    for (size_t next; (next = land_toward_water(land, tile)) != tile;)
+    const uint64_t draw = random_next(&agent->stream);
+    size_t tile = agent->tile;
+
+    for (size_t next; (next = land_toward_water(&agent->planet->land, tile, draw)) != tile;)
         tile = next;
     return tile;
 }
@@ -28,7 +31,7 @@ bool behaviour_drink(struct agent *agent)
             animals->behaviour[row] == BEHAVIOUR_DRINK && animals->path_length[row] > 0;
 
         agent->stage = STAGE_TRAVEL;
-        if (walk_to(agent, under_way ? animals->path_goal[row] : nearest_water(land, agent->tile),
+        if (walk_to(agent, under_way ? animals->path_goal[row] : nearest_water(agent),
                     ANIMAL_TURN * agent->speed))
             return true;
     }

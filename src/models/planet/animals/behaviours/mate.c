@@ -75,7 +75,7 @@ static bool approach(struct agent *agent, size_t mate)
         return !land_barrier_between(land, agent->x, agent->y, x, y) && breed_with(agent, mate);
     if (!walk_to(agent, land_tile(land, x, y), ANIMAL_TURN * agent->speed))
         return false;
-    dx = maths_wrap_delta(x - agent->turn->x, land->width);
+    dx = land_delta_x(land, x - agent->turn->x);
     dy = y - agent->turn->y;
     if (dx * dx + dy * dy <= MATING_REACH * MATING_REACH &&
         !land_barrier_between(land, agent->turn->x, agent->turn->y, x, y))

@@ -58,13 +58,14 @@ PREFETCHER prefetch_around(const struct planet *planet, int32_t x, int32_t y)
                        (2 * NEAR_RINGS + 1) * sizeof *planet->ground.carrion);
 }
 
-/* Searches square rings of tiles outward, starting on a random side, for a carcass worth the walk.
- */
+/* Searches square rings of tiles outward, for a carcass worth the walk. It starts on a random side
+ * and goes round either way, so that no direction is preferred. */
 static size_t sniff(struct agent *agent, unsigned wanted)
 {
     const struct land *land = &agent->planet->land;
     const int32_t range = (int32_t)agent->phenotype->carrion_range;
-    const uint32_t first = random_below(&agent->stream, 4);
+    const uint32_t draw = random_below(&agent->stream, 8), first = draw / 2;
+    const int32_t mirror = draw % 2 ? 1 : -1;
     const int32_t x = (int32_t)agent->x, y = (int32_t)agent->y;
     const double per_stride = 1 / (ANIMAL_TURN * agent->speed);
     const int64_t fresh = wanted >> MEAT_FRESH & 1 ? energy_quanta(CARCASS) : INT64_MAX;
@@ -79,14 +80,12 @@ static size_t sniff(struct agent *agent, unsigned wanted)
                           out_y = (int32_t)direction_y[direction];
 
             for (int32_t along = 1 - ring; along <= ring; along++) {
-                const int32_t row = y + ring * out_y + along * out_x;
-                int32_t column = x + ring * out_x - along * out_y;
+                const size_t tile =
+                    land_neighbour(land, x, y, mirror * (ring * out_x - along * out_y),
+                                   ring * out_y + along * out_x);
 
-                column += column < 0 ? land->width : column >= land->width ? -land->width : 0;
-                if (row < 0 || row >= land->height)
+                if (tile == NO_ROW)
                     continue;
-                const size_t tile = (size_t)row * (size_t)land->width + (size_t)column;
-
                 const int64_t *carrion = agent->planet->ground.carrion[tile];
 
                 if (((carrion[MEAT_FRESH] > fresh) | (carrion[MEAT_ROTTEN] > rotten)) &&

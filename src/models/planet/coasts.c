@@ -1,0 +1,105 @@
+#include "models/planet/coasts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "models/planet/animals/die.h"
+#include "models/planet/animals/phases.h"
+#include "models/planet/land/path.h"
+#include "models/planet/plants/die.h"
+
+static bool reserve_patches(struct planet *planet, size_t count)
+{
+    return rows_reserve(&planet->patches.rows, count) &&
+           rows_reserve(&planet->plants.life.all.rows, count * PATCH_SLOTS);
+}
+
+/* Patches stay in the order of their tiles, so the new ones are merged in from the end. */
+bool coasts_add_patches(struct planet *planet)
+{
+    struct patches *patches = &planet->patches;
+    struct rows *plants = &planet->plants.life.all.rows;
+    size_t old = patches->rows.count, count = old;
+
+    for (size_t tile = 0; tile < land_tile_count(&planet->land); tile++)
+        count += land_is_ground(&planet->land, tile);
+    for (size_t patch = 0; patch < old; patch++)
+        count -= land_is_ground(&planet->land, patches->tile[patch]);
+    if (!rows_resize(&patches->rows, count) || !rows_resize(plants, count * PATCH_SLOTS))
+        return false;
+    for (uint32_t tile = (uint32_t)land_tile_count(&planet->land); count > old && tile-- > 0;) {
+        const bool has_one = old > 0 && patches->tile[old - 1] == tile;
+
+        if (!has_one && !land_is_ground(&planet->land, tile))
+            continue;
+        patches->tile[--count] = tile;
+        old -= has_one;
+        for (size_t slot = 0; has_one && slot < PATCH_SLOTS; slot++) {
+            rows_copy(plants, count * PATCH_SLOTS + slot, old * PATCH_SLOTS + slot);
+            rows_clear(plants, old * PATCH_SLOTS + slot);
+        }
+    }
+    return true;
+}
+
+bool coasts_map_patches(struct planet *planet)
+{
+    const size_t tiles = land_tile_count(&planet->land);
+
+    if (!planet->patch_of_tile)
+        planet->patch_of_tile = malloc(tiles * sizeof *planet->patch_of_tile);
+    if (!planet->patch_of_tile)
+        return false;
+    memset(planet->patch_of_tile, 0xff, tiles * sizeof *planet->patch_of_tile);
+    for (uint32_t patch = 0; patch < planet->patches.rows.count; patch++) {
+        if (land_is_ground(&planet->land, planet->patches.tile[patch]))
+            planet->patch_of_tile[planet->patches.tile[patch]] = patch;
+    }
+    return true;
+}
+
+bool coasts_reserve(struct planet *planet)
+{
+    return land_reserve(&planet->land) && reserve_patches(planet, land_tile_count(&planet->land));
+}
+
+/* A swimmer lives on in a lake or along a coast. Carrion and buried seeds are left to rot. */
+static void drown(struct world *world)
+{
+    struct planet *planet = world->state;
+    const struct land *land = &planet->land;
+    const struct animals *animals = &planet->animals;
+
+    for (size_t row = 0; row < animals->life.all.rows.count; row++) {
+        const struct walker walker = { .swimming = animals->phenotype[row].swimming };
+        const size_t tile = land_tile(land, animals->x[row], animals->y[row]);
+
+        if (land_is_water(land, tile) && !walker_can_enter(&walker, land, tile))
+            animal_mark_dead(planet, row, CAUSE_DROWNED);
+    }
+    animals_die(world);
+    for (size_t row = 0; row < planet->plants.life.all.rows.count; row++)
+        if (planet->plants.life.all.id[row] != 0 && land_is_water(land, plant_tile(planet, row)))
+            plant_die(world, row, CAUSE_DROWNED);
+}
+
+void coasts_redraw(struct world *world)
+{
+    struct planet *planet = world->state;
+    const struct planet_params *params = world->params;
+
+    if (!land_reserve(&planet->land))
+        memory_exhausted();
+    land_lay_waters(&planet->land, &params->land, world);
+    if (!coasts_add_patches(planet) || !coasts_map_patches(planet))
+        memory_exhausted();
+    drown(world);
+}
+
+bool coasts_are_due(const struct world *world)
+{
+    const struct planet *planet = world->state;
+    const struct planet_params *params = world->params;
+
+    return land_due_sea_level(&planet->land, &params->land) != planet->land.climate.sea_level;
+}
