@@ -77,5 +77,5 @@ void options_help(const struct options *options, struct buffer *text)
     if (options->command == COMMAND_EXPORT)
         describe_exports(options->plan.models, text);
     describe_options(commands, text);
-    buffer_add_text(text, "\nThe manual has more, and recipes: man biotope\n");
+    buffer_add_text(text, "\nThe manual has more: man biotope, and man biotope-recipes\n");
 }

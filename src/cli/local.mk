@@ -37,7 +37,7 @@ libbiotope_a_SOURCES += \
 	src/cli/sweep/sweep.h \
 	src/cli/sweep/treatments.c src/cli/sweep/treatments.h
 
-dist_man_MANS += man/biotope.1
+dist_man_MANS += man/biotope.1 man/biotope-recipes.7
 dist_pkgdata_SCRIPTS = share/sweep.sbatch
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = share/biotope

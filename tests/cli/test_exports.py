@@ -179,13 +179,14 @@ def test_the_tree_agrees_with_the_tables(biotope):
 
 def contrasts_in_ape(biotope, *world):
     """Joins the tree and the tables in R as they are, and returns the shortest tip's length."""
-    for what in ("tree", "species", "lineage"):
+    for what in ("tree", "species", "fossils", "lineage"):
         (biotope.folder / what).write_text(biotope("export", what, *world).stdout)
     script = """
         tree <- ape::read.tree("tree")
         all <- read.csv("lineage", row.names = "label")
         living <- read.csv("species")$label
-        stopifnot(setequal(tree$tip.label, rownames(all)), living %in% tree$tip.label)
+        stopifnot(setequal(tree$tip.label, rownames(all)))
+        stopifnot(setequal(tree$tip.label, c(living, read.csv("fossils")$label)))
         stopifnot(is.finite(ape::pic(setNames(all$peak, rownames(all)), tree)))
         stopifnot(ape::is.ultrametric(ape::keep.tip(tree, living)))
         cat(min(tree$edge.length[tree$edge[, 2] <= nrow(all)]))

@@ -1,44 +1,19 @@
 """The manual and the completion agree with the program, and the examples run as written."""
 
-import getpass
-import os
 import re
-import shlex
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-
-SOURCE = Path(__file__).resolve().parents[2]
-
-
-def plain(roff):
-    for escape, character in ((r"\-", "-"), (r"\(aq", "'"), (r"\(ti", "~"), (r"\e", "\\")):
-        roff = roff.replace(escape, character)
-    return roff
-
+from manual import SOURCE, examples, plain, run_script, section
 
 MANUAL = plain((SOURCE / "man/biotope.1").read_text())
 SCENARIO_MANUAL = plain((SOURCE / "man/biotope-scenario.5.in").read_text())
 SAVE_MANUAL = plain((SOURCE / "man/biotope-save.5").read_text())
 
 
-def section(text, heading):
-    return re.search(rf"^\.S[HS] {heading}\n(.*?)^\.SH", text, re.M | re.S)[1]
-
-
 def tags(text):
     return set(re.findall(r"^\.TP\n(?:\.BI? |\\fB)([^\s\\]+)", text, re.M))
-
-
-def examples(text):
-    return re.findall(r"^\.EX\n(.*?)^\.EE", text, re.M | re.S)
-
-
-def recipe(title):
-    return examples(section(MANUAL, title))[0]
 
 
 def scenario_page(biotope):
@@ -83,20 +58,6 @@ def test_the_limits_are_those_of_the_program(biotope):
     assert f"{rows} rows and {gibibytes} GiB" in limits
 
 
-def run_script(biotope, script, shell="sh"):
-    folder = biotope.folder / "bin"
-    folder.mkdir(exist_ok=True)
-    for name, program in (("biotope", biotope.path), ("python3", sys.executable)):
-        if not (folder / name).exists():
-            (folder / name).symlink_to(program)
-    env = {**biotope.env, "PATH": f"{folder}:{os.environ['PATH']}", "HOME": str(biotope.folder)}
-    done = subprocess.run(
-        [shell, "-ec", script], cwd=biotope.folder, env=env, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
 def assert_makes_something(biotope, script):
     printed = run_script(biotope, f"set -o pipefail\n{script}", "bash")
     files = [path for path in biotope.folder.rglob("*.*") if path.is_file() and path.stat().st_size]
@@ -117,6 +78,7 @@ def displays(start):
     return [
         pytest.param(block, id=page.name)
         for page in sorted(SOURCE.glob("man/*.7"))
+        if page.name != "biotope-recipes.7"  # test_recipes.py runs those in full.
         for block in re.findall(
             r"^\.(?:EX|nf)\n(?:\.RS\n)?(.*?)^\.(?:EE|RE|fi)", plain(page.read_text()), re.M | re.S
         )
@@ -151,71 +113,6 @@ def test_an_example_of_a_scenario_lives(biotope, scenario):
     (biotope.folder / "example.cfg").write_text(scenario)
     last = biotope.rows("run", "example.cfg", "--seed", 1, "--ticks", 20)[-1]
     assert last["tick"] == "20" and int(last["species"]) > 0
-
-
-@pytest.mark.parametrize(
-    ("title", "shows"),
-    [
-        ("A live plot with gnuplot", r"creatures \*+.*food #+"),
-        ("A summary with Miller", r"mean_size_mean.*\n0 .*\n0\.5 .*\n1 "),
-        ("Loading into pandas", r"food.rate +0.1 +0.2\n.*\n2000 +[\d.]+ +[\d.]+"),
-        pytest.param(
-            "Loading into R",
-            r"food.rate +creatures\n1 +0.1 +[\d.]+\n2 +0.2 +[\d.]+",
-            marks=pytest.mark.skipif(not shutil.which("Rscript"), reason="needs R"),
-        ),
-    ],
-)
-def test_a_recipe_runs(biotope, title, shows):
-    # As in a user's shell, a plot that comes before the first row fails, and the next goes on.
-    assert re.search(shows, run_script(biotope, f"set +e\n{recipe(title)}"), re.S)
-
-
-def serve_hosts(biotope, hosts):
-    """Makes `ssh HOST` reach an sshd of the test's own, through a pipe, in the folder HOST."""
-    folder = biotope.folder
-    (folder / "bin").mkdir()
-    subprocess.run(
-        ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "key"], check=True
-    )
-    if os.getuid() == 0:
-        os.makedirs("/run/sshd", exist_ok=True)
-    for host in hosts:
-        (folder / host).mkdir()
-        (folder / host / "sshd_config").write_text(
-            f"HostKey {folder}/key\nAuthorizedKeysFile {folder}/key.pub\nStrictModes no\n"
-            f"ForceCommand cd {folder}/{host} && HOME=$PWD PATH={folder}/bin:$PATH "
-            'sh -c "$SSH_ORIGINAL_COMMAND"\n'
-        )
-    (folder / "known_hosts").write_text("* " + (folder / "key.pub").read_text())
-    (folder / "ssh_config").write_text(
-        f"ProxyCommand /usr/sbin/sshd -i -f {folder}/%h/sshd_config\nUser {getpass.getuser()}\n"
-        f"IdentityFile {folder}/key\nIdentityAgent none\nUserKnownHostsFile {folder}/known_hosts\n"
-        "BatchMode yes\nKexAlgorithms curve25519-sha256\n"
-    )
-    ssh = folder / "bin/ssh"
-    ssh.write_text(f'#!/bin/sh\nexec {shutil.which("ssh")} -F {folder}/ssh_config "$@"\n')
-    ssh.chmod(0o755)
-    (folder / "hosts.txt").write_text("\n".join(hosts) + "\n")
-
-
-def test_the_recipe_for_ssh_hosts(biotope):
-    serve_hosts(biotope, ["north", "south"])
-    script = recipe("A sweep over SSH hosts")
-    run_script(biotope, script)
-    assert len(list(biotope.folder.glob("*th/far/parts/*"))) == 6
-    biotope("sweep", *shlex.split(script.splitlines()[0].replace("far", "near"))[2:])
-    for name in ("runs.csv", "stats.csv"):
-        far, near = ((biotope.folder / place / name).read_text() for place in ("far", "near"))
-        assert far == near
-
-
-def test_the_slurm_script_makes_a_shard_a_task(biotope):
-    script = f"sh {SOURCE}/share/sweep.sbatch forager --out d --seeds 1-5 --ticks 1"
-    array = "SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_STEP=2 SLURM_ARRAY_TASK_COUNT=3"
-    run_script(biotope, f"{array} SLURM_ARRAY_TASK_ID=2 {script}")
-    assert sorted(os.listdir(biotope.folder / "d/parts")) == ["2", "5"]
-    assert run_script(biotope, f"{script}; cat d/runs.csv").count(",done,") == 5
 
 
 @pytest.mark.parametrize(

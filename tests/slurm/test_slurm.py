@@ -12,7 +12,7 @@ import pytest
 @pytest.mark.parametrize("array", ["1-4", "2,5,9,10", "0-9:3 --exclusive"])
 def test_a_job_array_gives_the_bytes_of_one_job(biotope, array):
     folder = biotope.folder
-    manual = (biotope.source / "man/biotope.1").read_text().replace(r"\-", "-")
+    manual = (biotope.source / "man/biotope-recipes.7").read_text().replace(r"\-", "-")
     recipe = re.search(r"\.SS A sweep on Slurm.*?\.EX\n(.*?)\.EE", manual, re.S)[1]
     recipe = recipe.replace("--array=1-4", f"--array={array}")
     shutil.copy(biotope.source / "share/sweep.sbatch", folder)

@@ -92,7 +92,12 @@ double fst_between(const struct fst_sums *sums, size_t a, size_t b)
     const double between_organisms =
         n_bar / (n_bar - 1) * (pq - s2 / 2 - (2 * n_bar - 1) / (4 * n_bar) * h_bar);
 
-    return pq > 0 ? between_groups / (between_groups + between_organisms + h_bar / 2) : NAN;
+    if (!(pq > 0))
+        return NAN;
+    const double fst = between_groups / (between_groups + between_organisms + h_bar / 2);
+
+    /* Rounding would otherwise show a true 0, as among founders, as 1e-19. */
+    return fabs(fst) < 1e-12 ? 0 : fst;
 }
 
 void fst_free(struct fst_sums *sums)

@@ -46,8 +46,7 @@ static void write_header(const struct world *world, const struct organism *organ
     buffer_add_text(
         text, "##INFO=<ID=CM,Number=1,Type=Float,Description=\"Map position in centimorgans\">\n"
               "##INFO=<ID=POOLED,Number=1,Type=Integer,Description=\"The true number of alleles "
-              "where they "
-              "had to be pooled\">\n"
+              "where they had to be pooled\">\n"
               "##FORMAT=<ID=GT,Number=1,Type=String,Description=\"Genotype with the mother's copy "
               "first\">\n"
               "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO");
