@@ -51,7 +51,7 @@ const struct field meadow_trait_fields[] = {
 };
 
 const struct look meadow_legend[] = {
-    { "plant, at its real size", 0x2663, '*', 0x47a147 },
+    { "plant, at its real size", 0x2663, '&', 0x47a147 },
     { "grazer: its species' letter", 'b', 'b', 0x5fffff },
     { "hunter: a capital, dim while asleep", 'C', 'C', 0xff5fd7 },
 };

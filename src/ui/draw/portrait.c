@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "ui/draw/hex_body.h"
+#include "ui/draw/widgets.h"
 
 /* A fine stroke shows once its radius is this share of a pixel. */
 #define FINEST 0.36
@@ -191,7 +192,7 @@ static void put_character(const struct pen *pen, const struct bitmap *bitmap, in
         character = pixel == upper ? '"' : '_';
     else if (paint->ascii && pixel->marking && pixel->marking->paint.ascii)
         character = pixel->marking->paint.ascii;
-    pen_put(pen, x, line, (uint32_t)character, colour_blend(paint->colour, 0xffffff, 0.3));
+    pen_put(pen, x, line, (uint32_t)character, legible_colour(paint->colour));
 }
 
 void portrait_draw_figure(const struct pen *pen, const struct portrait *portrait)

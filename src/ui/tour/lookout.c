@@ -69,7 +69,7 @@ static struct story review_gene(struct swing *swing, const struct world *world,
     const double moved = fabs(traits_share(world, gene.index, now.value) -
                               traits_share(world, gene.index, from.value));
 
-    if (!(moved >= GENE_SHARE) || !model_gene_acts(world->model, gene.population, gene.index))
+    if (!(moved >= GENE_SHARE) || !model_gene_acts(world->model, gene.index, gene.population))
         return (struct story){ STORY_NONE };
     *swing = (struct swing){ now, now };
     return story_of_gene(world, gene, from.value, now.value, from.tick);

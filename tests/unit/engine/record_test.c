@@ -174,8 +174,40 @@ START_TEST(a_record_that_contradicts_itself_is_refused)
 }
 END_TEST
 
+/* Thirty species of one to thirty members, the commonest last, compete for 22 letters. */
+START_TEST(the_commonest_species_have_letters_of_their_own_and_keep_them)
+{
+    enum { SPECIES = 30, COMMONEST = 12 };
+    struct world *world =
+        unit_world(&forager_model, 1,
+                   SETTINGS("start.creatures=465", "creature.metabolism=0", "start.food=0", "food.rate=0"));
+    struct population *all = world_population(world, 0);
+    char letters[COMMONEST + 1] = "";
+    size_t row = 0;
+
+    for (size_t members = 1; members <= SPECIES; members++) {
+        const uint32_t id = lineage_add(world, (struct new_species){ "Kin", 1, DIET_HERBIVORE, NULL });
+
+        for (size_t i = 0; i < members; i++)
+            organism_set_species(world, all, row++, id);
+    }
+    unit_run(world, 100);
+    for (size_t i = 0; i < COMMONEST; i++) {
+        const char letter = lineage_look(&world->lineage, SPECIES - i).ascii;
+
+        ck_assert_ptr_null(strchr(letters, letter));
+        letters[i] = letter;
+    }
+    unit_run(world, 500);
+    for (size_t i = 0; i < COMMONEST; i++)
+        ck_assert_int_eq(lineage_look(&world->lineage, SPECIES - i).ascii, letters[i]);
+    world_free(world);
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_commonest_species_have_letters_of_their_own_and_keep_them);
     tcase_add_test(tests, plots_hold_the_stats_of_their_ticks);
     tcase_add_test(tests, the_log_and_the_plots_are_bounded);
     tcase_add_test(tests, the_tree_is_whole_up_to_its_limit_and_then_says_what_it_lacks);
