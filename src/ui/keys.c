@@ -157,7 +157,7 @@ const struct key_action key_table[] = {
     { VIEW("view-census", "census", "The creatures, to sort and filter", '7') },
     { VIEW("view-web", "web", "The food web", '8') },
     { VIEW("view-change", "change", "The genes that are changing fastest", '9') },
-    { VIEW("view-life", "life", "The selected creature's biography and family", 'B'), HINT("B life", 2, "map census " CREATURE) },
+    { VIEW("view-life", "life", "The selected creature's biography and family", 'B'), HINT("B life", 2, "census " CREATURE) },
     { VIEW("view-versus", "versus", "Two creatures or species side by side", 'V'), HINT("V versus", 3, "census web " CREATURE " " SPECIES) },
     { VIEW("view-fossils", "fossils", "The extinct species, and why they ended", 'E'), HINT("E fossils", 2, SPECIES " log") },
     { VIEW("view-chronicle", "chronicle", "The history on one page", '0'), HINT("0 chronicle", 3, "log") },

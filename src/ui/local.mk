@@ -29,9 +29,9 @@ libbiotope_a_SOURCES += \
 	src/ui/inquiry/species_traits.c src/ui/inquiry/species_traits.h \
 	src/ui/keys.c src/ui/keys.h \
 	src/ui/map/camera.c src/ui/map/camera.h \
+	src/ui/map/crowd.c src/ui/map/crowd.h \
 	src/ui/map/image.h \
 	src/ui/map/legend.c src/ui/map/legend.h \
-	src/ui/map/crowd.c src/ui/map/crowd.h \
 	src/ui/map/life.c src/ui/map/life.h \
 	src/ui/map/raster.c src/ui/map/raster.h \
 	src/ui/map/render.c src/ui/map/render.h \
@@ -50,7 +50,8 @@ libbiotope_a_SOURCES += \
 	src/ui/panes/inquiry/life.c src/ui/panes/inquiry/life.h \
 	src/ui/panes/inquiry/sorting.c src/ui/panes/inquiry/sorting.h \
 	src/ui/panes/inquiry/versus.c src/ui/panes/inquiry/versus.h \
-	src/ui/panes/inquiry/web.c \
+	src/ui/panes/inquiry/web.c src/ui/panes/inquiry/web.h \
+	src/ui/panes/inquiry/web_diagram.c \
 	src/ui/panes/legend.c \
 	src/ui/panes/log.c \
 	src/ui/panes/map.c src/ui/panes/map.h \
@@ -61,6 +62,7 @@ libbiotope_a_SOURCES += \
 	src/ui/panes/series.c \
 	src/ui/panes/settings.c \
 	src/ui/panes/species.c src/ui/panes/species.h \
+	src/ui/panes/species_listing.c src/ui/panes/species_listing.h \
 	src/ui/panes/tree.c \
 	src/ui/panes/worlds.c src/ui/panes/worlds.h \
 	src/ui/session/action.c src/ui/session/action.h \
@@ -108,8 +110,8 @@ libbiotope_a_SOURCES += \
 	src/ui/views/tree.c \
 	src/ui/views/versus.c \
 	src/ui/views/views.c src/ui/views/views.h \
-	src/ui/views/worlds.c \
 	src/ui/views/web.c \
+	src/ui/views/worlds.c \
 	src/ui/watch.c src/ui/watch.h
 dist_man_MANS += man/biotope-lessons.7 man/biotope-screen.7
 unit_tests += tests/unit/ui/keys_test \

@@ -49,6 +49,26 @@ struct meal *meals_of(const struct world *world, uint32_t species, enum meal_sid
     return meals;
 }
 
+size_t meals_pool_kinds(struct meal *meals, size_t count)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        size_t same = 0;
+
+        while (same < kept && (meals[same].other != meals[i].other || !meals[i].other))
+            same++;
+        if (same == kept) {
+            meals[kept++] = meals[i];
+        } else {
+            meals[same].energy += meals[i].energy;
+            meals[same].share += meals[i].share;
+        }
+    }
+    qsort(meals, kept, sizeof *meals, largest_first);
+    return kept;
+}
+
 struct look meal_look(const struct world *world, const struct meal *meal)
 {
     const struct lineage *lineage = &world->lineage;

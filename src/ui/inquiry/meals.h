@@ -17,6 +17,8 @@ struct meal {
 /* Lists what a species has lately eaten, or who has eaten it, the largest first. Free the array. */
 struct meal *meals_of(const struct world *world, uint32_t species, enum meal_side side,
                       size_t *count);
+/* Adds together the meals that differ only in kind, and returns how many are left. */
+size_t meals_pool_kinds(struct meal *meals, size_t count);
 /* Returns the name and the look of the other end of a link. */
 struct look meal_look(const struct world *world, const struct meal *meal);
 /* Writes the other end of a link, its kind, and its weight, in what is left of the line. */

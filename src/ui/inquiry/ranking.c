@@ -11,6 +11,9 @@
  * a gene that hardly varies would make its bearer the oddest of all. */
 #define LEAST_DEVIATION 0.01
 
+/* In a smaller species, the other members are too few to have a deviation of their own. */
+enum { FEWEST_TO_LEAVE_OUT = 20 };
+
 /* clang-format off */
 static const struct table_column measure_columns[MEASURES] = {
     { .name = "mass", .type = FIELD_REAL, .help = "The size of its body" },
@@ -24,7 +27,8 @@ static const struct table_column measure_columns[MEASURES] = {
 /* What is usual in one species. */
 struct norm {
     bool matches; /* A search by name finds the species. */
-    double means[MAX_TRAITS], deviations[MAX_TRAITS];
+    double members;
+    double means[MAX_TRAITS], variances[MAX_TRAITS], least_deviations[MAX_TRAITS];
 };
 
 struct job {
@@ -66,15 +70,29 @@ static const struct norm *norm_of(struct job *job, struct organism organism)
     struct norm *norm = job->norms[place] = memory_zeroed(1, sizeof *norm);
 
     norm->matches = row != NO_ROW && species_matches(&world->lineage, row, job->filter);
+    norm->members = row == NO_ROW ? 0 : (double)world->lineage.population[row];
     survey_take(&survey, world, organism.population, species, 1);
     for (size_t gene = 0; gene < traits_count(world); gene++) {
         const struct distribution *each = &survey.traits[gene];
 
         norm->means[gene] = each->mean;
-        norm->deviations[gene] =
-            maths_max(each->deviation, LEAST_DEVIATION * (each->high - each->low));
+        norm->variances[gene] = maths_square(each->deviation);
+        norm->least_deviations[gene] = LEAST_DEVIATION * (each->high - each->low);
     }
     return norm;
+}
+
+/* Returns a value's distance from the mean of the other members, in their standard deviations. A
+ * freak would otherwise widen the deviation that it is measured by. */
+static double standardise(const struct norm *norm, size_t gene, double value)
+{
+    const double scale =
+        norm->members < FEWEST_TO_LEAVE_OUT ? 1 : norm->members / (norm->members - 1);
+    const double distance = scale * (value - norm->means[gene]);
+    const double variance =
+        scale * norm->variances[gene] - (scale - 1) / scale * distance * distance;
+
+    return distance / maths_max(sqrt(maths_max(variance, 0)), norm->least_deviations[gene]);
 }
 
 /* Oddness is the root mean square of its distances from the mean, in standard deviations. */
@@ -88,7 +106,7 @@ static void measure_oddness(struct job *job, struct organism organism)
     if (traits_count(job->world))
         job->world->model->traits.values(job->world, organism, values);
     for (size_t gene = 0; gene < traits_count(job->world); gene++) {
-        const double by = (values[gene] - norm->means[gene]) / norm->deviations[gene];
+        const double by = standardise(norm, gene, values[gene]);
 
         if (!job->acts[gene] || isnan(by))
             continue;

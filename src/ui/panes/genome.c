@@ -1,4 +1,5 @@
 /* The selected organism's genes, against those of its species or of another organism. */
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@
 #include "ui/panes/map.h"
 #include "ui/panes/panes.h"
 
-enum { VALUE_WIDTH = 7, PATTERN_WIDTH = 13, BAR_WIDTH = 14 };
+enum { VALUE_WIDTH = 7, PATTERN_WIDTH = 13, BAR_WIDTH = 14, LEAST_AMOUNT_WIDTH = 12 };
 
 /* A width of 0 leaves a column out. */
 struct columns {
@@ -67,8 +68,11 @@ static void fit_columns(struct table_of_genes *table, int width)
     columns->name = list_take(&room, int_min(int_min(name, 16), room));
     columns->alleles = list_take(&room, alleles);
     columns->spread = list_take(&room, int_clamp(room, 7, 9));
+    columns->amount = amount ? list_take(&room, int_min(amount + 2, LEAST_AMOUNT_WIDTH)) : 0;
+    columns->name += list_take(&room, int_min(int_min(name, 20) - columns->name, room));
+    columns->amount +=
+        columns->amount ? list_take(&room, int_min(amount + 2 - columns->amount, room)) : 0;
     columns->name += list_take(&room, int_min(name - columns->name, room));
-    columns->amount = amount ? list_take(&room, amount + 2) : 0;
     columns->pattern = patterns ? list_take(&room, PATTERN_WIDTH) : 0;
     columns->other += table->other ? 0 : list_take(&room, VALUE_WIDTH);
     columns->spread += list_take(&room, int_min(room, 4));
@@ -220,13 +224,16 @@ static void explain(const struct table_of_genes *table, struct pen pen,
     }
 
     const struct table_column *trait = traits_column(table->world, item->gene.trait);
+    const struct gene_effect effect = effect_of(table, &item->gene);
 
-    buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
+    /* A narrow pane has no column for what the gene gives, so that comes first. */
     if (!model_gene_acts(table->world->model, item->gene.trait, table->one->population))
-        buffer_printf(&text, " It does nothing in %s.",
+        buffer_printf(&text, "It does nothing in %s. ",
                       table->world->model->populations[table->one->population].name);
-    else if (effect_of(table, &item->gene).sentence[0])
-        buffer_printf(&text, " %s", effect_of(table, &item->gene).sentence);
+    else if (effect.sentence[0])
+        buffer_printf(&text, "%s gives %c%s ", format_gene(item->gene.expressed).text,
+                      tolower((unsigned char)effect.sentence[0]), effect.sentence + 1);
+    buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
     if (item->gene.allele_count > 1 && !table->columns.alleles)
         buffer_printf(&text, " Alleles: %s, %s.", format_gene(item->gene.alleles[0]).text,
                       format_gene(item->gene.alleles[1]).text);

@@ -1,239 +1,16 @@
 #include "ui/panes/species.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/text.h"
 #include "ui/draw/widgets.h"
 #include "ui/inquiry/obituary.h"
 #include "ui/inquiry/search.h"
-#include "ui/inquiry/species_traits.h"
 #include "ui/panes/panes.h"
-#include "ui/session/throttle.h"
 
 enum { COUNT_WIDTH = 6, DIET_WIDTH = 11, ORIGIN_WIDTH = 9, FATE_WIDTH = 17 };
-/* The columns are made to fit the first so many species. */
-enum { MOST_MEASURED = 500 };
-
-enum { AS_LIST, AS_TABLE, AS_FOSSILS, VARIANTS };
-/* The keys of the living go on past these, to the columns of struct species_traits. */
-enum { ORDER_COUNT, ORDER_NAME, ORDER_DIET, ORDER_ORIGIN, USUAL_ORDERS };
-enum { ORDER_END, ORDER_PEAK, ORDER_DURATION, FOSSIL_ORDERS };
-
-struct entry {
-    uint32_t species;
-    double keys[2];   /* The entry with the larger keys comes first. */
-    const char *name; /* It is valid only while the entries are being sorted. */
-};
-
 /* A width of 0 leaves a column out. */
 struct columns {
     int name, label, diet, origin, trait, trend;
     bool initials; /* Most names do not fit whole, so all are shortened alike. */
 };
-
-/* The tree may hold a great many species, so a pane's lines are not listed for every frame. */
-struct listing {
-    struct throttle throttle;
-    struct entry *entries;
-    int count, longest_name, longest_label;
-};
-
-struct species_state {
-    struct sort_order order, fossil_order;
-    bool extinct;
-    struct species_traits traits;
-    struct listing listings[VARIANTS];
-};
-
-static void init_state(void *state, const struct world *world)
-{
-    species_traits_open(&((struct species_state *)state)->traits, world);
-}
-
-static void release_state(void *state)
-{
-    for (size_t i = 0; i < VARIANTS; i++)
-        free(((struct species_state *)state)->listings[i].entries);
-}
-
-static struct species_state *state_of(struct session *session)
-{
-    static const struct state_type type = { sizeof(struct species_state), init_state,
-                                            release_state };
-
-    return session_state(session, &type);
-}
-
-bool species_shows_extinct(struct session *session)
-{
-    return state_of(session)->extinct;
-}
-
-static const struct table_column *key_at(struct session *session, size_t key)
-{
-    static const struct table_column usual[USUAL_ORDERS] = {
-        { .name = "count", .help = "Its living members, with animals before plants" },
-        { .name = "name", .help = "By the alphabet" },
-        { .name = "diet", .help = "From carnivores to plants" },
-        { .name = "origin", .help = "The newest first" },
-    };
-    const struct table *table = &state_of(session)->traits.table;
-
-    if (key < USUAL_ORDERS)
-        return &usual[key];
-    return key - USUAL_ORDERS < table->column_count ? &table->columns[key - USUAL_ORDERS] : NULL;
-}
-
-static const struct table_column *fossil_key_at(struct session *session, size_t key)
-{
-    static const struct table_column keys[FOSSIL_ORDERS] = {
-        { .name = "end", .help = "The latest to end first" },
-        { .name = "peak", .help = "The most members that it had" },
-        { .name = "duration", .help = "The ticks from its origin to its end" },
-    };
-
-    (void)session;
-    return key < FOSSIL_ORDERS ? &keys[key] : NULL;
-}
-
-static struct sort_order *order_of(struct session *session)
-{
-    return &state_of(session)->order;
-}
-
-static struct sort_order *fossil_order_of(struct session *session)
-{
-    return &state_of(session)->fossil_order;
-}
-
-const struct sorter species_sorter = { USUAL_ORDERS, key_at, order_of };
-const struct sorter fossils_sorter = { FOSSIL_ORDERS, fossil_key_at, fossil_order_of };
-
-static int compare_entries(const void *first, const void *second)
-{
-    const struct entry *a = first, *b = second;
-
-    for (size_t i = 0; i < COUNT_OF(a->keys); i++)
-        if (a->keys[i] > b->keys[i] || a->keys[i] < b->keys[i])
-            return a->keys[i] > b->keys[i] ? -1 : 1;
-    return strcmp(a->name, b->name);
-}
-
-/* By count, animals come before plants, which would otherwise fill the first screen. By a trait,
- * the species that lack it come last, also in reverse. */
-static struct entry entry_of(const struct lineage *lineage, size_t row, struct sort_order order,
-                             const double *traits)
-{
-    const int64_t count = lineage->population[row];
-    struct entry entry = { lineage->id[row], { 0, 0 }, lineage->name[row] };
-
-    if (traits) {
-        entry.keys[1] = lineage->end_tick[row] != STILL_ALIVE
-                            ? NAN
-                            : traits[species_first_row(lineage->living, 0, lineage->living_count,
-                                                       (uint32_t)row)];
-        entry.keys[0] = isnan(entry.keys[1]) == order.reversed;
-    } else if (order.key == ORDER_COUNT) {
-        entry.keys[0] = count ? 1 + (lineage->diet[row] != DIET_PLANT) : 0;
-        entry.keys[1] = (double)(count ? count : lineage->peak[row]);
-    } else if (order.key == ORDER_DIET) {
-        entry.keys[0] = lineage->diet[row];
-        entry.keys[1] = (double)count;
-    } else if (order.key == ORDER_ORIGIN) {
-        entry.keys[0] = lineage->id[row];
-    }
-    return entry;
-}
-
-/* A species that merged did not die out, so it comes after those that did. */
-static struct entry fossil_entry_of(const struct lineage *lineage, size_t row, size_t key)
-{
-    const int64_t values[FOSSIL_ORDERS] = { lineage->end_tick[row], lineage->peak[row],
-                                            lineage->end_tick[row] - lineage->origin_tick[row] };
-
-    return (struct entry){ lineage->id[row],
-                           { !lineage_merged(lineage, row), (double)values[key] },
-                           lineage->name[row] };
-}
-
-static void sort_entries(struct listing *listing, const struct lineage *lineage, bool reversed)
-{
-    struct entry *entries = listing->entries;
-
-    qsort(entries, (size_t)listing->count, sizeof *entries, compare_entries);
-    for (int i = 0; reversed && i < listing->count / 2; i++) {
-        const struct entry swapped = entries[i];
-
-        entries[i] = entries[listing->count - 1 - i];
-        entries[listing->count - 1 - i] = swapped;
-    }
-    listing->longest_name = 8;
-    listing->longest_label = 0;
-    for (int i = 0; i < listing->count && i < MOST_MEASURED; i++) {
-        const size_t row = lineage_row(lineage, entries[i].species);
-
-        listing->longest_name = int_max(listing->longest_name, canvas_text_width(entries[i].name));
-        listing->longest_label =
-            int_max(listing->longest_label, canvas_text_width(lineage->label[row]));
-    }
-}
-
-/* `held` is the row of an extinct species that stays in a list of the living, or NO_ROW. */
-static void list_species(struct session *session, const struct pane *pane, size_t held)
-{
-    const struct lineage *lineage = &session_world(session)->lineage;
-    struct species_state *state = state_of(session);
-    struct listing *listing = &state->listings[pane->type->variant];
-    const bool fossils = pane->type->variant == AS_FOSSILS, all = fossils || state->extinct;
-    const struct sort_order order = fossils ? state->fossil_order : state->order;
-    const size_t rows = all ? lineage->rows.count : lineage->living_count;
-    double *traits =
-        !fossils && order.key >= USUAL_ORDERS
-            ? species_traits_read(&state->traits, session_world(session), order.key - USUAL_ORDERS)
-            : NULL;
-
-    listing->entries = memory_resize(listing->entries, rows + 1, sizeof *listing->entries);
-    listing->count = 0;
-    for (size_t i = 0; i < rows + (held != NO_ROW); i++) {
-        const size_t row = i == rows ? held : (all ? i : lineage->living[i]);
-
-        if ((fossils && lineage->end_tick[row] == STILL_ALIVE) ||
-            !species_matches(lineage, row, pane->list.filter))
-            continue;
-        listing->entries[listing->count++] = fossils ? fossil_entry_of(lineage, row, order.key)
-                                                     : entry_of(lineage, row, order, traits);
-    }
-    sort_entries(listing, lineage, order.reversed);
-    free(traits);
-}
-
-static const struct listing *listing_of(struct session *session, const struct pane *pane)
-{
-    const struct lineage *lineage = &session_world(session)->lineage;
-    struct species_state *state = state_of(session);
-    struct listing *listing = &state->listings[pane->type->variant];
-    const bool fossils = pane->type->variant == AS_FOSSILS;
-    const struct sort_order order = fossils ? state->fossil_order : state->order;
-    const size_t selected = lineage_row(lineage, session->selection.species);
-    /* A species that dies out under the cursor stays in the list. */
-    const size_t held = !fossils && !state->extinct && pane->focused && selected != NO_ROW &&
-                                lineage->end_tick[selected] != STILL_ALIVE
-                            ? selected
-                            : NO_ROW;
-    /* A list of the living must have a new species at once, as the selection may go to it. */
-    const uint64_t living = fossils || state->extinct ? 0 : lineage->rows.count;
-    const uint64_t choices =
-        living << 20 | order.key << 2 | (uint64_t)order.reversed << 1 | state->extinct;
-
-    if (throttle_is_due(&listing->throttle, &session->playback,
-                        random_bits(text_name_hash(pane->list.filter) + held, choices))) {
-        list_species(session, pane, held);
-        throttle_done(&listing->throttle, 0);
-    }
-    return listing;
-}
 
 static struct columns fit_columns(const struct listing *listing, int width, const char *trait)
 {
@@ -306,7 +83,7 @@ static void draw_species(struct pen *pen, const struct world *world, size_t row,
 static void draw_title(struct session *session, struct pane *pane)
 {
     const struct lineage *lineage = &session_world(session)->lineage;
-    const struct sort_order order = *order_of(session);
+    const struct sort_order order = *species_sorter.order(session);
     size_t plants = 0, others = 0;
 
     for (size_t i = 0; i < lineage->living_count; i++) {
@@ -318,10 +95,10 @@ static void draw_title(struct session *session, struct pane *pane)
         pane_remark(&pane->title, "%zu animal, %zu plant", others, plants);
     else
         pane_remark(&pane->title, "%zu alive", plants + others);
-    if (pane->focused || order.key >= USUAL_ORDERS)
-        pane_remark(&pane->note, "by %s%s%s", key_at(session, order.key)->name,
+    if (pane->focused || order.key >= species_sorter.usual)
+        pane_remark(&pane->note, "by %s%s%s", species_sorter.key_at(session, order.key)->name,
                     order.reversed ? ", reversed" : "",
-                    state_of(session)->extinct ? ", with the extinct" : "");
+                    species_shows_extinct(session) ? ", with the extinct" : "");
 }
 
 /* Lays the list out, with the cursor on the selected species. Returns whether the user moved it. */
@@ -334,6 +111,9 @@ static bool place_list(struct session *session, struct pane *pane, const struct 
     for (int i = 0; i < listing->count; i++)
         if (listing->entries[i].species == session->selection.species)
             kept = i;
+    /* Whoever sorts by a trait wants to see which species stands out. */
+    if (listing->reranked)
+        kept = 0;
     list_place(&pane->list, &pane->pen, pane->pen.area.height - pane->pen.y, listing->count, kept);
     return moved;
 }
@@ -341,10 +121,11 @@ static bool place_list(struct session *session, struct pane *pane, const struct 
 static void draw(struct session *session, struct pane *pane)
 {
     const struct world *world = session_world(session);
-    const struct listing *listing = listing_of(session, pane);
+    const struct listing *listing = species_listing(session, pane);
     const struct entry *entries = listing->entries;
-    const size_t key = order_of(session)->key;
-    const char *trait = key >= USUAL_ORDERS ? key_at(session, key)->name : NULL;
+    const size_t key = species_sorter.order(session)->key;
+    const char *trait =
+        key >= species_sorter.usual ? species_sorter.key_at(session, key)->name : NULL;
     struct pen *pen = &pane->pen;
     const struct list *list = &pane->list;
     const struct columns columns = fit_columns(listing, pen->area.width, trait);
@@ -394,8 +175,8 @@ static void draw_fossil(struct pen *pen, const struct world *world, size_t row,
 static void draw_fossils(struct session *session, struct pane *pane)
 {
     const struct world *world = session_world(session);
-    const struct listing *listing = listing_of(session, pane);
-    const struct sort_order order = *fossil_order_of(session);
+    const struct listing *listing = species_listing(session, pane);
+    const struct sort_order order = *fossils_sorter.order(session);
     struct pen *pen = &pane->pen;
     int room = pen->area.width - 4 - ORIGIN_WIDTH - COUNT_WIDTH;
     struct columns columns = { .name = list_take(&room, int_min(listing->longest_name, room)) };
@@ -405,7 +186,7 @@ static void draw_fossils(struct session *session, struct pane *pane)
     columns.origin = list_take(&room, ORIGIN_WIDTH);
     pane_title(pane, "Fossils");
     pane_remark(&pane->title, "%d species", listing->count);
-    pane_remark(&pane->note, "by %s%s", fossil_key_at(session, order.key)->name,
+    pane_remark(&pane->note, "by %s%s", fossils_sorter.key_at(session, order.key)->name,
                 order.reversed ? ", reversed" : "");
     pen->x = 3;
     pen_left(pen, columns.name, FG_SOFT, "name");
@@ -495,7 +276,7 @@ bool species_find(struct session *session, const char *wanted)
         messages_say(&session->messages, "%s is lit; n goes to its members, and Esc lets go",
                      lineage->name[best]);
     } else {
-        state_of(session)->extinct = true;
+        species_show_extinct(session, true);
         layout_open_view(&session->layout, "species");
     }
     return true;
@@ -504,5 +285,5 @@ bool species_find(struct session *session, const char *wanted)
 void species_toggle_extinct(struct session *session, int unused)
 {
     (void)unused;
-    state_of(session)->extinct = !state_of(session)->extinct;
+    species_show_extinct(session, !species_shows_extinct(session));
 }

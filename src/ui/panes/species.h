@@ -1,15 +1,11 @@
-/* The list of species: searching it, sorting it, and going from a species to a member. */
+/* The list of species: searching it, and going from a species to a member. */
 #ifndef UI_PANES_SPECIES_H
 #define UI_PANES_SPECIES_H
 
-#include "ui/session/session.h"
-#include "ui/session/sorter.h"
-
-extern const struct sorter species_sorter, fossils_sorter;
+#include "ui/panes/species_listing.h"
 
 /* Selects and highlights the most numerous species that a search finds. */
 bool species_find(struct session *session, const char *wanted);
-bool species_shows_extinct(struct session *session);
 /* Inspects a member of the selected species, or opens its obituary. It serves as a pane's `enter`.
  */
 void species_inspect(struct session *session, struct pane *pane);

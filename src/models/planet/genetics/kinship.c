@@ -67,8 +67,8 @@ static inline struct barrier at_most(const char *name, double difference, double
 static inline struct barrier scent_barrier(const struct kinship *a, const struct kinship *b,
                                            size_t note)
 {
-    static const char *const names[] = { "scent (first note)", "scent (second note)",
-                                         "scent (third note)" };
+    static const char *const names[] = { "the first note of scent", "the second note of scent",
+                                         "the third note of scent" };
     const double first_limit =
         SCENT_TOLERANCE - (a->choosiness + b->choosiness) * (CHOOSINESS_NARROWS / KINSHIP_STEPS);
     const double limit = note == 0 ? first_limit : 2 * first_limit;

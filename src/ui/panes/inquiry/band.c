@@ -34,7 +34,7 @@ static struct band frame_band(const struct distributions *distributions, size_t 
 }
 
 /* Returns the shade of one of `pixels` from the top. Where bins share a pixel, the fullest shows.
- * The square root keeps a small branch in sight beside a large one. */
+ * The curve keeps a small branch in sight beside a large one. */
 static int shade_at(const struct band *band, int point, int pixel, int pixels)
 {
     const int from = (pixels - 1 - pixel) * band->bin_count / pixels;
@@ -43,13 +43,13 @@ static int shade_at(const struct band *band, int point, int pixel, int pixels)
 
     for (int bin = from; bin < to; bin++)
         most = int_max(most, band->bins[point * DISTRIBUTION_BINS + band->first_bin + bin]);
-    return (int)ceil(SHADES * sqrt(most / 255.0));
+    return (int)ceil(SHADES * pow(most / 255.0, 0.75));
 }
 
 static uint32_t shade_colour(int shade)
 {
-    static const uint32_t colours[SHADES + 1] = { BG_PLAIN, 0x262626, 0x005f5f, 0x008787, 0x00af87,
-                                                  0x5fd787, 0xafd75f, 0xffff5f, 0xffffd7 };
+    static const uint32_t colours[SHADES + 1] = { BG_PLAIN, 0x303030, 0x005f5f, 0x005f87, 0x008787,
+                                                  0x00af87, 0x5fd787, 0xafff87, 0xffffaf };
 
     return colours[shade];
 }
@@ -95,6 +95,31 @@ static void draw_band(struct pen *pen, const struct distributions *distributions
               format_whole(first + (band.points - 1) * distributions->interval[row]).text);
 }
 
+/* For a species whose past is not kept: the present alone, as bars that lie on their sides. */
+static void draw_present(struct pen *pen, const struct world *world, size_t population,
+                         uint32_t species, size_t gene)
+{
+    const int bins = int_min(pen->area.height, SURVEY_BINS);
+    struct survey survey;
+    int most = 1;
+
+    survey_take(&survey, world, population, species, bins);
+
+    const struct distribution *now = &survey.traits[gene];
+
+    for (int bin = 0; bin < bins; bin++)
+        most = int_max(most, now->counts[bin]);
+    for (int bin = 0; bin < bins; bin++) {
+        const double middle = now->low + (bin + 0.5) * (now->high - now->low) / bins;
+
+        pen_move(pen, 0, bins - 1 - bin);
+        pen_right(pen, AXIS_WIDTH - 1, FG_SOFT, format_number(round(100 * middle) / 100).text);
+        pen->x++;
+        pen_repeat(pen, shade_colour(SHADES - 3), U'▇',
+                   (now->counts[bin] * (pen_room(pen) - 1) + most - 1) / most);
+    }
+}
+
 static void draw(struct session *session, struct pane *pane)
 {
     const struct world *world = session_world(session);
@@ -119,15 +144,14 @@ static void draw(struct session *session, struct pane *pane)
                 .text);
     else
         pane_remark(&pane->title, "in all %s", world->model->populations[population].name);
-    pane_remark(&pane->note, of_species ? "the brighter, the more members" : "a fork is a split");
-    pane->pen.x = 1;
-    if (row != NO_ROW && world->distributions.count[row] > 0)
+    if (row != NO_ROW && world->distributions.count[row] > 0) {
+        pane_remark(&pane->note,
+                    of_species ? "the brighter, the more members" : "a fork is a split");
         draw_band(&pane->pen, &world->distributions, row);
-    else
-        pen_wrap(&pane->pen, FG_SOFT,
-                 of_species ? "Only the commoner species have their distributions kept, and this "
-                              "one has none yet."
-                            : "No distribution has been taken yet.");
+    } else {
+        pane_remark(&pane->note, "now only: its past is not kept");
+        draw_present(&pane->pen, world, population, of_species ? species : 0, gene);
+    }
 }
 
 const struct pane_type species_band_pane = { .name = "band", .variant = IN_SPECIES, .draw = draw };

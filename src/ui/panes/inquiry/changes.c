@@ -23,6 +23,7 @@ enum { BY_CHANGE, BY_SELECTION, ORDERS };
 
 struct line {
     struct gene_change change;
+    bool is_rare; /* Its species has so few members that their deviation is itself unsure. */
     double weight;
 };
 
@@ -40,7 +41,7 @@ struct changes {
 
 /* A width of 0 leaves a column out. */
 struct columns {
-    int species, gene, mean, selection, amounts;
+    int species, members, gene, mean, selection, amounts;
 };
 
 static void release_state(void *state)
@@ -74,10 +75,16 @@ static struct sort_order *order_of(struct session *session)
 
 const struct sorter changes_sorter = { ORDERS, key_at, order_of };
 
-static double weigh(const struct world *world, const struct gene_change *change, size_t key)
+static int64_t members_of(const struct world *world, const struct gene_change *change)
 {
     const size_t row = lineage_row(&world->lineage, change->species);
-    const double members = row == NO_ROW ? 0 : (double)world->lineage.population[row];
+
+    return row == NO_ROW ? 0 : world->lineage.population[row];
+}
+
+static double weigh(const struct world *world, const struct gene_change *change, size_t key)
+{
+    const double members = (double)members_of(world, change);
     /* This is the error of the difference between two means of so many members. */
     const double noise = members > 1 ? change->deviation * sqrt(2 / members) : NAN;
     const double weight =
@@ -93,6 +100,8 @@ static int heaviest_first(const void *first, const void *second)
 {
     const struct line *a = first, *b = second;
 
+    if (a->is_rare != b->is_rare)
+        return a->is_rare ? 1 : -1;
     if (a->weight > b->weight || a->weight < b->weight)
         return a->weight > b->weight ? -1 : 1;
     if (a->change.species != b->change.species)
@@ -141,6 +150,7 @@ static void list_lines(struct changes *changes, const struct world *world, const
         if (changes->all[i].acts && !isnan(changes->all[i].mean))
             changes->lines[changes->count++] =
                 (struct line){ changes->all[i],
+                               members_of(world, &changes->all[i]) < DISTRIBUTION_MEMBERS,
                                (changes->order.reversed ? -1 : 1) *
                                    weigh(world, &changes->all[i], changes->order.key) };
     while (*(filter += strspn(filter, " "))) {
@@ -184,6 +194,7 @@ static struct columns fit_columns(int width, bool has_amounts)
     columns.gene += list_take(&room, int_min(5, room));
     columns.species += list_take(&room, int_min(15, room));
     columns.gene += list_take(&room, int_min(5, room));
+    columns.members = list_take(&room, MEAN_WIDTH + 2);
     columns.amounts = has_amounts && room >= AMOUNTS_WIDTH ? room : 0;
     return columns;
 }
@@ -192,6 +203,7 @@ static void draw_header(struct pen *pen, const struct columns *columns, size_t k
 {
     pen->x = 3;
     pen_left(pen, columns->species, FG_SOFT, "species");
+    pen_right(pen, columns->members, FG_SOFT, "count  ");
     pen_left(pen, columns->gene, FG_SOFT, "gene");
     pen_right(pen, columns->mean, FG_SOFT, "mean");
     pen_right(pen, CHANGE_WIDTH, key == BY_CHANGE ? FG_WARM | FG_BOLD : FG_SOFT, "change");
@@ -216,6 +228,9 @@ static void draw_line(struct pen *pen, const struct world *world, const struct c
     widget_look(pen, row == NO_ROW ? (struct look){ 0 } : lineage_look(&world->lineage, row));
     widget_name(pen, columns->species - 1, FG_TEXT, species_name(&world->lineage, change->species));
     pen->x++;
+    if (columns->members)
+        pen_printf(pen, FG_SOFT, "%*s  ", MEAN_WIDTH,
+                   format_number((double)members_of(world, change)).text);
     pen_left(pen, columns->gene, FG_TEXT, traits_column(world, change->gene)->name);
     pen_right(pen, columns->mean, FG_SOFT, format_gene(change->mean).text);
     if (!isnan(change->change))

@@ -1,40 +1,16 @@
-/* The whole food web: as a list by trophic level, as a diagram, and as one species' links. */
+#include "ui/panes/inquiry/web.h"
+
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
-#include "base/maths.h"
 #include "engine/record/trophic_levels.h"
 #include "ui/draw/widgets.h"
 #include "ui/inquiry/meals.h"
 #include "ui/inquiry/search.h"
 #include "ui/panes/panes.h"
-#include "ui/session/throttle.h"
 
-/* The diagram leaves out the links that give less than this share of an eater's food, unless they
- * are those of the selected species. */
-#define LEAST_SHARE_DRAWN 0.1
-
-enum {
-    LEVEL_WIDTH = 6,
-    COUNT_WIDTH = 7,
-    MOST_NODES_DRAWN = 80,
-    FG_EATEN = FG_GOOD,
-    FG_GIVEN = FG_ALERT
-};
-
-struct node {
-    uint32_t species;
-    double level; /* It is NaN for an animal that has not eaten lately. */
-    int64_t count;
-    int x, y; /* In the diagram. */
-};
-
-struct web {
-    struct throttle throttle;
-    struct node *nodes; /* From the highest level down. */
-    int count;
-    uint32_t linked; /* The species whose links were last listed. */
-};
+enum { LEVEL_WIDTH = 6, COUNT_WIDTH = 7, FOOD_WIDTH = 20 };
 
 static void release_state(void *state)
 {
@@ -54,7 +30,7 @@ static int highest_first(const void *first, const void *second)
                                 : (a->species < b->species ? -1 : 1);
 }
 
-static struct web *web_of(struct session *session)
+struct web *web_of(struct session *session)
 {
     static const struct state_type type = { sizeof(struct web), NULL, release_state };
     const struct lineage *lineage = &session_world(session)->lineage;
@@ -77,30 +53,20 @@ static struct web *web_of(struct session *session)
     return web;
 }
 
-static struct look look_of(const struct world *world, uint32_t species)
-{
-    return meal_look(world, &(struct meal){ .other = species });
-}
-
-/* Writes a species' foods, each as its letter and its share, for as long as they fit. */
+/* Writes a species' largest foods with their shares, for as long as they fit. */
 static void draw_diet(struct pen *pen, const struct world *world, uint32_t species)
 {
+    const int width = pen_room(pen) / int_max(pen_room(pen) / FOOD_WIDTH, 1);
     size_t count;
     struct meal *meals = meals_of(world, species, MEALS_EATEN, &count);
 
-    for (size_t i = 0; i < count; i++)
-        for (size_t earlier = 0; earlier < i && meals[i].share > 0; earlier++)
-            if (meals[earlier].other == meals[i].other) {
-                meals[earlier].share += meals[i].share;
-                meals[i].share = 0;
-            }
-    for (size_t i = 0; i < count && pen_room(pen) >= 8; i++) {
-        if (meals[i].share < 0.005)
-            continue;
-        pen->x += 2;
-        widget_look(pen, meal_look(world, &meals[i]));
-        pen_printf(pen, meals[i].share >= 0.25 ? FG_TEXT : FG_SOFT, "%2.0f%%",
-                   100 * meals[i].share);
+    count = meals_pool_kinds(meals, count);
+    for (size_t i = 0; i < count && width >= 8 && pen_room(pen) >= width && meals[i].share >= 0.005;
+         i++) {
+        const struct look look = meal_look(world, &meals[i]);
+
+        pen_printf(pen, FG_TEXT, " %3.0f%% ", 100 * meals[i].share);
+        widget_name(pen, width - 6, legible_colour(look.colour), look.name);
     }
     free(meals);
 }
@@ -109,7 +75,7 @@ static void draw_list(struct session *session, struct pane *pane)
 {
     const struct world *world = session_world(session);
     const struct web *web = web_of(session);
-    const int name_width = int_clamp(pane->pen.area.width / 3 - 2, 12, 28);
+    const int name_width = int_clamp(pane->pen.area.width / 4 - 1, 12, 28);
     int *lines = memory_zeroed((size_t)web->count + 1, sizeof *lines), count = 0, kept = -1;
     struct pen *pen = &pane->pen;
     struct list *list = &pane->list;
@@ -125,6 +91,8 @@ static void draw_list(struct session *session, struct pane *pane)
     pane_title(pane, "Food web");
     pane_remark(&pane->title, "by trophic level, since tick %" PRId64,
                 food_web_recent_since(world));
+    if (pane->focused && pane->area.width + 2 == session->layout.area.width)
+        pane_remark(&pane->note, "Shift-Tab or W draws it");
     pen_left(pen, LEVEL_WIDTH + 3, FG_SOFT, " level");
     pen_left(pen, name_width, FG_SOFT, "species");
     pen_right(pen, COUNT_WIDTH, FG_SOFT, "count");
@@ -140,7 +108,7 @@ static void draw_list(struct session *session, struct pane *pane)
             pen_left(pen, LEVEL_WIDTH, FG_SOFT, "  -");
         else
             pen_printf(pen, FG_ACCENT, "%4.1f  ", node->level);
-        widget_look(pen, look_of(world, node->species));
+        widget_look(pen, meal_look(world, &(struct meal){ .other = node->species }));
         widget_name(pen, name_width, FG_TEXT, species_name(&world->lineage, node->species));
         pen_right(pen, COUNT_WIDTH, FG_SOFT, format_number((double)node->count).text);
         draw_diet(pen, world, node->species);
@@ -150,203 +118,94 @@ static void draw_list(struct session *session, struct pane *pane)
     free(lines);
 }
 
-static void enter_links(struct session *session, struct pane *pane)
+void web_enter_links(struct session *session, struct pane *pane)
 {
     (void)pane;
     session->layout.focus = layout_pane(&session->layout, &links_pane);
 }
 
 const struct pane_type web_pane = {
-    .name = "web", .draw = draw_list, .searchable = true, .enter = enter_links
+    .name = "web", .draw = draw_list, .searchable = true, .enter = web_enter_links
 };
 
-/* One species' links: first what it eats, and then who eats it. */
-struct links {
-    struct meal *meals[MEAL_SIDES];
-    size_t counts[MEAL_SIDES];
+struct link {
+    struct meal meal;
+    enum meal_side side;
 };
 
-static struct links links_of(const struct world *world, uint32_t species)
+/* The largest foods come first and then the largest eaters, so that the first lines of a pane show
+ * both. The lesser of each follow. The caller frees the array. */
+static struct link *list_links(const struct world *world, uint32_t species, int lines,
+                               size_t counts[MEAL_SIDES])
 {
-    struct links links;
+    struct meal *meals[MEAL_SIDES];
 
     for (enum meal_side side = 0; side < MEAL_SIDES; side++) {
-        links.meals[side] = meals_of(world, species, side, &links.counts[side]);
-        links.counts[side] *= species != 0;
+        meals[side] = meals_of(world, species, side, &counts[side]);
+        counts[side] *= species != 0;
     }
+
+    const size_t foods = counts[MEALS_EATEN], eaters = counts[MEALS_GIVEN];
+    const size_t first_foods =
+        (size_t)int_min((int)foods, int_max((lines + 1) / 2, lines - (int)eaters));
+    struct link *links = memory_zeroed(foods + eaters + 1, sizeof *links);
+    const size_t first_eaters = (size_t)int_clamp(lines - (int)first_foods, 0, (int)eaters);
+
+    for (size_t i = 0; i < foods; i++)
+        links[i < first_foods ? i : i + first_eaters] =
+            (struct link){ meals[MEALS_EATEN][i], MEALS_EATEN };
+    for (size_t i = 0; i < eaters; i++)
+        links[i < first_eaters ? first_foods + i : foods + i] =
+            (struct link){ meals[MEALS_GIVEN][i], MEALS_GIVEN };
+    free(meals[MEALS_EATEN]);
+    free(meals[MEALS_GIVEN]);
     return links;
-}
-
-static const struct meal *link_at(const struct links *links, int line)
-{
-    const size_t eaten = links->counts[MEALS_EATEN];
-
-    return (size_t)line < eaten ? &links->meals[MEALS_EATEN][line]
-                                : &links->meals[MEALS_GIVEN][(size_t)line - eaten];
 }
 
 static void draw_links(struct session *session, struct pane *pane)
 {
     const struct world *world = session_world(session);
     const uint32_t species = session->selection.species;
-    const struct links links = links_of(world, species);
-    const int count = (int)(links.counts[MEALS_EATEN] + links.counts[MEALS_GIVEN]);
+    size_t counts[MEAL_SIDES];
+    struct link *links = list_links(world, species, pane->area.height, counts);
+    const int count = (int)(counts[MEALS_EATEN] + counts[MEALS_GIVEN]);
     struct web *web = web_of(session);
     struct pen *pen = &pane->pen;
+    struct list *list = &pane->list;
 
     pane_title(pane, "%s", species ? species_name(&world->lineage, species) : "Links");
-    pane_remark(&pane->title, "eats %zu, is eaten by %zu", links.counts[MEALS_EATEN],
-                links.counts[MEALS_GIVEN]);
+    pane_remark(&pane->title, "links to %zu food%s and %zu eater%s", counts[MEALS_EATEN],
+                counts[MEALS_EATEN] == 1 ? "" : "s", counts[MEALS_GIVEN],
+                counts[MEALS_GIVEN] == 1 ? "" : "s");
     pane_remark(&pane->note, pane->focused ? "Enter walks along the link" : "Enter comes here");
-    list_place(&pane->list, pen, pen->area.height, count, species == web->linked ? -1 : 0);
+    list_place(list, pen, pen->area.height, count, species == web->linked ? -1 : 0);
     web->linked = species;
-    for (int line = pane->list.top; list_begin_line(&pane->list, pen, line, pane->focused);
-         line++) {
-        const bool eats = (size_t)line < links.counts[MEALS_EATEN];
+    for (int line = list->top; list_begin_line(list, pen, line, pane->focused); line++) {
+        const bool eats = links[line].side == MEALS_EATEN;
 
         pen_left(pen, 9, eats ? FG_EATEN : FG_GIVEN, eats ? "eats" : "eaten by");
-        meal_draw(pen, world, link_at(&links, line), eats ? FG_EATEN : FG_GIVEN);
+        meal_draw(pen, world, &links[line].meal, eats ? FG_EATEN : FG_GIVEN);
     }
     if (!count)
         pen_wrap(pen, FG_SOFT, " It has lately neither eaten nor been eaten");
-    free(links.meals[MEALS_EATEN]);
-    free(links.meals[MEALS_GIVEN]);
+    free(links);
 }
 
 static void walk(struct session *session, struct pane *pane)
 {
     const struct world *world = session_world(session);
-    const struct links links = links_of(world, session->selection.species);
+    size_t counts[MEAL_SIDES];
+    struct link *links = list_links(world, session->selection.species, pane->area.height, counts);
 
-    if ((size_t)pane->list.at < links.counts[MEALS_EATEN] + links.counts[MEALS_GIVEN]) {
-        const struct meal *meal = link_at(&links, pane->list.at);
+    if ((size_t)pane->list.at < counts[MEALS_EATEN] + counts[MEALS_GIVEN]) {
+        const struct meal *meal = &links[pane->list.at].meal;
 
         if (lineage_row(&world->lineage, meal->other) != NO_ROW)
             session->selection.species = meal->other;
         else
             messages_say(&session->messages, "The web ends at %s", meal_look(world, meal).name);
     }
-    free(links.meals[MEALS_EATEN]);
-    free(links.meals[MEALS_GIVEN]);
+    free(links);
 }
 
 const struct pane_type links_pane = { .name = "links", .draw = draw_links, .enter = walk };
-
-/* Spreads each whole level across the diagram, in order of id, so that nodes keep their places. */
-static void place_nodes(struct node *nodes, int count, struct rect area)
-{
-    const double top = maths_max(ceil(2 * nodes[0].level - 0.2) / 2, 2);
-
-    for (int i = 0; i < count; i++) {
-        int before = 0, beside = 0;
-
-        for (int other = 0; other < count; other++) {
-            const bool same_level = lround(nodes[other].level) == lround(nodes[i].level);
-
-            beside += same_level;
-            before += same_level && nodes[other].species < nodes[i].species;
-        }
-        nodes[i].x = 3 + (2 * before + 1) * (area.width - 4) / (2 * beside);
-        nodes[i].y =
-            (int)lround((area.height - 1) * maths_max(top - nodes[i].level, 0) / (top - 1));
-    }
-}
-
-static void draw_edges(const struct pen *pen, const struct world *world, const struct node *nodes,
-                       int count, uint32_t selected, bool lit)
-{
-    for (const struct node *eater = nodes; eater < nodes + count; eater++) {
-        size_t meal_count;
-        struct meal *meals = meals_of(world, eater->species, MEALS_EATEN, &meal_count);
-
-        for (size_t i = meal_count; i-- > 0;) {
-            const double share = meals[i].share;
-            const uint32_t colour =
-                !lit ? (share < 0.4 ? FG_TRACK : FG_FAINT)
-                     : colour_blend(BG_PLAIN, eater->species == selected ? FG_EATEN : FG_GIVEN,
-                                    share < LEAST_SHARE_DRAWN ? 0.4 : (share < 0.4 ? 0.7 : 1));
-
-            if (lit != (eater->species == selected || meals[i].other == selected) ||
-                share < LEAST_SHARE_DRAWN / (lit ? 10 : 1))
-                continue;
-            for (const struct node *food = nodes; food < nodes + count; food++)
-                if (food->species == meals[i].other)
-                    pen_dotted_line(pen, 2 * eater->x + 1, 4 * eater->y + 2, 2 * food->x + 1,
-                                    4 * food->y + 2, colour);
-        }
-        free(meals);
-    }
-}
-
-static void draw_node(struct pen *pen, const struct world *world, const struct node *node,
-                      bool selected)
-{
-    const struct look look = look_of(world, node->species);
-
-    pen_move(pen, node->x - 1, node->y);
-    pen->bg = selected ? BG_SELECTED : BG_PLAIN;
-    pen_glyph(pen, FG_BRIGHT, selected ? '[' : ' ');
-    pen_glyph(pen, legible_colour(look.colour) | FG_BOLD, canvas_glyph(pen->canvas, look));
-    pen_glyph(pen, FG_BRIGHT, selected ? ']' : ' ');
-    pen->bg = BG_PLAIN;
-}
-
-static void draw_diagram(struct session *session, struct pane *pane)
-{
-    const struct world *world = session_world(session);
-    const struct web *web = web_of(session);
-    const uint32_t selected = session->selection.species;
-    struct node nodes[MOST_NODES_DRAWN + 1];
-    int64_t fewest = 0;
-    int count = 0;
-
-    /* In a crowded web, the bar for a place is raised until few enough clear it. */
-    for (int i = 0; i < web->count; i++) {
-        if (isnan(web->nodes[i].level) ||
-            (web->nodes[i].count < fewest && web->nodes[i].species != selected))
-            continue;
-        nodes[count++] = web->nodes[i];
-        if (count > MOST_NODES_DRAWN) {
-            fewest += 1 + fewest / 2;
-            count = 0;
-            i = -1;
-        }
-    }
-    pane_title(pane, "Who eats whom");
-    if (fewest)
-        pane_remark(&pane->title, "species of %" PRId64 " or more", fewest);
-    pane_remark(&pane->note, "green: its food; orange: its eaters; brighter: more of a diet");
-    if (!count)
-        return;
-    place_nodes(nodes, count, pane->pen.area);
-    if (pane->pen.canvas->rich)
-        draw_edges(&pane->pen, world, nodes, count, selected, false);
-    draw_edges(&pane->pen, world, nodes, count, selected, true);
-    for (int i = 0; i < count; i++) {
-        if (fabs(nodes[i].level - round(nodes[i].level)) < 0.02) {
-            pen_move(&pane->pen, 0, nodes[i].y);
-            pen_printf(&pane->pen, FG_ACCENT, "%.0f", nodes[i].level);
-        }
-        draw_node(&pane->pen, world, &nodes[i], nodes[i].species == selected);
-    }
-}
-
-/* The arrows move through the list, which the diagram may be covering. */
-static void move_in_diagram(struct session *session, struct pane *pane, int across, int down)
-{
-    const struct web *web = web_of(session);
-
-    (void)pane;
-    for (int i = 0; i < web->count; i++) {
-        if (web->nodes[i].species == session->selection.species) {
-            session->selection.species =
-                web->nodes[int_clamp(i + down + int_clamp(across, -1, 1), 0, web->count - 1)]
-                    .species;
-            return;
-        }
-    }
-}
-
-const struct pane_type web_diagram_pane = {
-    .name = "diagram", .draw = draw_diagram, .move = move_in_diagram, .enter = enter_links
-};
