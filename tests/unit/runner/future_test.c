@@ -182,6 +182,18 @@ START_TEST(undo_restores_each_future_in_turn_also_after_a_save)
     runner_free(runner);
 }
 
+START_TEST(deaths_keep_their_genes_when_a_checkpoint_already_holds_them)
+{
+    struct runner *runner = open_world();
+
+    act_at(runner, 20, "cull 0.5");
+    runner = leave_and_resume(runner);
+    seek(runner, 60);
+    act_at(runner, 20, "cull 0.2");
+    assert_files_are_those_of_an_unbroken_run(runner);
+    runner_free(runner);
+}
+
 START_TEST(a_save_made_while_looking_back_knows_the_furthest_tick)
 {
     struct runner *runner = open_world();
@@ -204,5 +216,6 @@ void unit_add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, enter_folder, remove_folder);
     tcase_add_loop_test(tests, table_files_hold_the_worlds_own_future_whatever_was_tried, 0, SEEDS);
     tcase_add_loop_test(tests, undo_restores_each_future_in_turn_also_after_a_save, 0, 2);
+    tcase_add_test(tests, deaths_keep_their_genes_when_a_checkpoint_already_holds_them);
     tcase_add_test(tests, a_save_made_while_looking_back_knows_the_furthest_tick);
 }
