@@ -12,11 +12,15 @@ endif
 TESTS_ENVIRONMENT = BIOTOPE_SOURCE='$(abs_srcdir)'
 run_python = BIOTOPE='$(abs_builddir)/biotope' PYTHONDONTWRITEBYTECODE=1 $(PYTHON)
 
+# The tests of the screen mostly wait, so more jobs than cores pay.
+PYTEST_JOBS = 4
+
 check-local: biotope
 if !HAVE_CHECK
 	@echo "make check needs the Check library; install it and run configure again" >&2; exit 1
 endif
-	$(run_python) -m pytest -q -p no:cacheprovider $(PYTEST_FLAGS) $(srcdir)/tests/cli $(srcdir)/tests/screen
+	$(run_python) -m pytest -q -p no:cacheprovider -n $(PYTEST_JOBS) $(PYTEST_FLAGS) \
+		$(srcdir)/tests/cli $(srcdir)/tests/screen
 
 dist-hook:
 	find $(distdir) -name __pycache__ -prune -exec rm -rf {} +
