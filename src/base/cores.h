@@ -7,8 +7,4 @@ int cores_available(void);
 /* OMP_NUM_THREADS, which batch systems set for any threaded program, or else one thread a core. */
 int cores_default_threads(void);
 
-/* The tightest CPU quota, rounded up to whole cores, or INT_MAX for none. `membership` is a file in
- * the form of /proc/self/cgroup, and `root` is where the control groups are mounted. */
-int cores_in_quota(const char *membership, const char *root);
-
 #endif

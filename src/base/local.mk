@@ -1,11 +1,13 @@
 libbiotope_a_SOURCES += \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h \
+	src/base/cgroup.c src/base/cgroup.h \
 	src/base/cores.c src/base/cores.h \
 	src/base/error.c src/base/error.h \
 	src/base/heap.h \
 	src/base/maths.c src/base/maths.h \
 	src/base/memory.c src/base/memory.h \
+	src/base/memory_room.c src/base/memory_room.h \
 	src/base/parallel.c src/base/parallel.h \
 	src/base/processor.c src/base/processor.h \
 	src/base/random.c src/base/random.h \

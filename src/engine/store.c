@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory_room.h"
 #include "base/random.h"
 
 /* A column with wider rows than this is permuted in place, to spare a second copy of it. */
@@ -68,6 +69,8 @@ bool rows_reserve(struct rows *rows, size_t count)
         return false;
 
     const size_t capacity = rows->capacity > 0 ? count + count / 4 + 16 : count;
+    if (!memory_has_room((capacity - rows->capacity) * bytes))
+        return false;
     EACH_COLUMN (column, rows) {
         void *data = memory_try_resize(rows_data(rows, column), capacity, row_bytes(rows, column));
 

@@ -348,3 +348,9 @@ def test_resume_lists_the_kept_worlds(biotope, tmp_path):
     _, line = biotope("resume", "--list").stdout.splitlines()
     assert line.split()[2:5] == ["forager-steady", "1", "123"]
     assert "no saved world" in biotope("resume", "nothing", status=2).stderr
+
+
+def test_a_sweep_says_that_vary_overrides_set(biotope):
+    sweep = ("sweep", *POND, "--ticks", 1, "--vary", "food.rate=0.1,0.2", "--quiet", "--set")
+    assert "no effect" in biotope(*sweep, "food.rate=0.5", "--out", "a").stderr
+    assert biotope(*sweep, "start.food=5", "--out", "b").stderr == ""

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/report.h"
 #include "cli/sweep/plan_file.h"
 #include "cli/sweep/sweep.h"
 #include "io/config/builtin.h"
@@ -81,6 +82,20 @@ static bool read_treatments(struct sweep *sweep, struct error *error)
                            last, error);
 }
 
+static void report_overridden_sets(const struct options *options)
+{
+    char set[PARAM_KEY_SIZE], varied[PARAM_KEY_SIZE];
+    struct error ignored;
+
+    for (size_t i = 0; i < options->sets.count; i++)
+        for (size_t j = 0; j < options->varies.count; j++)
+            if (assignment_split(options->sets.items[i], set, &ignored) &&
+                assignment_split(options->varies.items[j], varied, &ignored) &&
+                text_same_name(set, varied))
+                report_note("--set %s has no effect, since --vary gives that key its values",
+                            options->sets.items[i]);
+}
+
 static bool read_design(struct sweep *sweep, struct error *error)
 {
     const struct options *options = sweep->options;
@@ -95,6 +110,8 @@ static bool read_design(struct sweep *sweep, struct error *error)
     buffer_free(&bytes);
     for (size_t i = 0; done && i < options->varies.count; i++)
         done = design_vary(design, options->varies.items[i], error);
+    if (done)
+        report_overridden_sets(options);
     if (options->seeds && options->plan.has_seed)
         return error_input(error, "give --seed or --seeds, and not both");
     snprintf(seed, sizeof seed, "%" PRIu64, options->plan.seed);

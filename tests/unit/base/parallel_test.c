@@ -8,7 +8,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/cgroup.h"
 #include "base/cores.h"
+#include "base/memory_room.h"
 #include "base/parallel.h"
 #include "unit/unit.h"
 
@@ -103,6 +105,7 @@ START_TEST(the_tightest_quota_of_any_enclosing_group_counts)
     static const char *const made[] = { "self",
                                         "job/step/cpu.max",
                                         "job/cpu.max",
+                                        "job/memory.max",
                                         "job/step",
                                         "job",
                                         "cpu,cpuacct/cpu.cfs_quota_us",
@@ -114,17 +117,20 @@ START_TEST(the_tightest_quota_of_any_enclosing_group_counts)
     ck_assert(!mkdir("job", 0700) && !mkdir("job/step", 0700) && !mkdir("cpu,cpuacct", 0700));
     put("self", "0::/job/step\n");
     put("job/step/cpu.max", "max 100000\n");
-    ck_assert_int_eq(cores_in_quota("self", folder), INT_MAX);
+    ck_assert_int_eq(cgroup_cores("self", folder), INT64_MAX);
     put("job/cpu.max", "250000 100000\n");
-    ck_assert_int_eq(cores_in_quota("self", folder), 3);
+    ck_assert_int_eq(cgroup_cores("self", folder), 3);
+    ck_assert_int_eq(cgroup_bytes("self", folder), INT64_MAX);
+    put("job/memory.max", "5000000000\n");
+    ck_assert_int_eq(cgroup_bytes("self", folder), 5000000000);
 
     /* In a container under version 1, the group's own folder is mounted as the root. */
     put("self", "3:memory:/box\n2:cpu,cpuacct:/box\n");
     put("cpu,cpuacct/cpu.cfs_period_us", "100000\n");
     put("cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
-    ck_assert_int_eq(cores_in_quota("self", folder), INT_MAX);
+    ck_assert_int_eq(cgroup_cores("self", folder), INT64_MAX);
     put("cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
-    ck_assert_int_eq(cores_in_quota("self", folder), 1);
+    ck_assert_int_eq(cgroup_cores("self", folder), 1);
 
     for (size_t i = 0; i < sizeof made / sizeof *made; i++)
         remove(made[i]);
@@ -132,8 +138,17 @@ START_TEST(the_tightest_quota_of_any_enclosing_group_counts)
 }
 END_TEST
 
+START_TEST(there_is_no_room_for_more_than_the_machine_has)
+{
+    ck_assert(memory_has_room(32 << 20));
+    ck_assert(
+        !memory_has_room((uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE)));
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, there_is_no_room_for_more_than_the_machine_has);
     tcase_add_test(tests, a_loop_visits_each_item_once_on_no_more_threads_than_it_asks_for);
     tcase_add_test(tests, helpers_take_part_also_in_a_forked_child);
     tcase_add_test(tests, a_loop_is_done_without_the_threads_that_cannot_start);
