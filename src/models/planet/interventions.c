@@ -11,9 +11,7 @@
 #include "models/planet/species/summary.h"
 #include "models/planet/state/draws.h"
 #include "models/planet/state/scratch.h"
-
-/* A release goes to the nearest ground within this many tiles of the place that was asked for. */
-enum { RELEASE_RANGE = 16 };
+#include "models/planet/transplant.h"
 
 static double usual_allele(size_t gene)
 {
@@ -98,11 +96,11 @@ void planet_write_genome(struct world *world, struct organism organism, const vo
 static size_t nearest_ground(const struct planet *planet, double x, double y, uint64_t draw)
 {
     const struct land *land = &planet->land;
-    int32_t nearest = RELEASE_RANGE * RELEASE_RANGE;
+    int32_t nearest = LANDING_RANGE * LANDING_RANGE;
     size_t found = NO_ROW;
 
-    for (int32_t dy = -RELEASE_RANGE; dy <= RELEASE_RANGE; dy++) {
-        for (int32_t dx = -RELEASE_RANGE; dx <= RELEASE_RANGE; dx++) {
+    for (int32_t dy = -LANDING_RANGE; dy <= LANDING_RANGE; dy++) {
+        for (int32_t dx = -LANDING_RANGE; dx <= LANDING_RANGE; dx++) {
             const double to_x = land_wrap_x(land, x + dx);
             const int32_t squared = dx * dx + dy * dy;
 
@@ -229,7 +227,7 @@ bool planet_release(struct world *world, const struct release *release, struct e
     if (tile == NO_ROW)
         return error_input(error,
                            "there is no ground within %d tiles of %g, %g; choose a place on land",
-                           RELEASE_RANGE, release->x, release->y);
+                           LANDING_RANGE, release->x, release->y);
     if (!rows_reserve(animals, animals->count + release->count) ||
         !claims_reserve(&planet->scratch->claims, planet->patches.rows.count))
         return error_failure(error, "no memory for %zu more organisms", release->count);

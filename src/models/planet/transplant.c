@@ -12,13 +12,12 @@ static void rank_patches(const struct world *world, double x, double y, uint64_t
                          struct claims *patches)
 {
     const struct planet *planet = world->state;
-    const struct extent extent = world_extent(world);
     const uint32_t width = (uint32_t)planet->land.width;
 
     for (uint32_t patch = 0; patch < planet->patches.rows.count; patch++) {
         const uint32_t tile = planet->patches.tile[patch], row = tile / width;
         const double east = tile % width - floor(x), dy = row - floor(y);
-        const double dx = extent.wraps_x ? maths_wrap_delta(east, width) : east;
+        const double dx = land_delta_x(&planet->land, east);
 
         if (planet->patch_of_tile[tile] != NO_PATCH)
             claims_add(patches, (struct claim){ .target = (uint64_t)(dx * dx + dy * dy),
