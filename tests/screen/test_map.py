@@ -162,3 +162,47 @@ def test_the_animals_around_a_followed_one_are_not_dimmed(link, planet):
     screen.until(
         lambda: prey_colours() and all(max(bytes.fromhex(fg)) > 170 for fg in prey_colours())
     )
+
+
+def test_in_a_small_window_the_map_has_most_of_the_screen_and_names_are_shortened(watch):
+    screen = watch("planet", "--seed", "1")
+    lines = screen.expect(r"(?s)^╭ Map.*^╰[^\n]*")[0].splitlines()
+    assert (lines[0].index("╮") + 1) * len(lines) > 80 * 24 / 2
+    assert re.search(r"│ a [A-Z]\. [a-z]+ +\d+", screen.text())
+    assert re.search(r'│ ["*♣] [A-Z]\. [a-z]+ +\d+', screen.text())
+    assert "…" not in "".join(lines[1:-1])
+
+
+def test_each_dot_of_a_crowd_stands_for_as_many_animals_as_the_key_says(watch):
+    screen = watch("planet", "--seed", "1", size=(68, 30))
+    animals = int(screen.expect(r"Map: biomes (\d+) animals")[1])
+    each = int(screen.expect(r"⠂= (\d+) animals")[1])
+    dots = sum((ord(c) - 0x2800).bit_count() for c in re.findall(DOTS, screen.text())) - 1
+    # Letters hide some of the dots, and what is left over in a cell makes none.
+    assert animals / 5 < dots * each <= animals
+
+
+def test_the_key_has_plants_only_where_the_map_draws_them(watch):
+    screen = watch("planet", "--seed", "1", size=(120, 40))
+    screen.expect("a plant-eater")
+    assert "shrub" not in screen.text()
+    screen.type("f")
+    screen.expect(r"\* shrub")
+
+
+def test_each_line_of_the_populations_fills_its_own_height(watch, planet):
+    screen = watch(*planet)
+    screen.type(":goto 600\r")
+    screen.expect_tick(600)
+    screen.type("4")
+    plot = screen.expect(r"(?s)Plot recent, separate(.*?)\n[^\n]*┬")
+    lines = [line for line in plot[0].splitlines()[1:-1] if "omnivores" not in line]
+    assert sum(bool(re.search(DOTS, line)) for line in lines) >= 0.8 * len(lines)
+
+
+def test_a_creature_and_its_species_have_portraits(watch, planet):
+    screen = watch(*planet, "--ascii")
+    for keys in "n", "3", "2":
+        screen.type(keys)
+        screen.expect(r"[MX8]o[MX8_\"](.*\n)+.*\ban? [a-z]")
+    screen.expect(r"grazer|hunter")
