@@ -91,7 +91,9 @@ def test_the_mouse_chooses_zooms_and_opens_a_tab(watch):
 
 def test_the_chosen_one_has_its_path_and_range_drawn(watch, world):
     screen = watch(*world, size=(68, 40))
-    screen.expect(r"╰ \d+,\d+")
+    # Close up, no dots stand for a crowd.
+    screen.type(":zoom close\r")
+    screen.expect(r"×(.*\n)+╰ \d+,\d+")
     assert not re.search(DOTS, screen.text())
     screen.type(">nf.....")
     screen.expect(DOTS)
@@ -202,7 +204,7 @@ def test_each_line_of_the_populations_fills_its_own_height(watch, planet):
 
 def test_a_creature_and_its_species_have_portraits(watch, planet):
     screen = watch(*planet, "--ascii")
-    for keys in "n", "3", "2":
+    for keys, title in ("n", "generation"), ("3", "Genome of"), ("2", r"species \d"):
         screen.type(keys)
-        screen.expect(r"[MX8]o[MX8_\"](.*\n)+.*\ban? [a-z]")
-    screen.expect(r"grazer|hunter")
+        screen.expect(title)
+        screen.expect(r"[MX8]{4}(.*\n)+.*\ban? [a-z -]+ (grazer|hunter)")

@@ -32,7 +32,7 @@ def test_every_view_opens_with_printable_keys(watch, world, size):
 
 
 def test_the_first_screen_has_four_panes_and_a_key(watch, planet):
-    screen = watch(*planet)
+    screen = watch(*planet, size=(120, 40))
     for part in "Map: biomes", "Species", "Plot", "Key", "plant-eater", "ocean", "seed 1":
         screen.expect(part)
 
@@ -125,6 +125,8 @@ def test_keys_go_to_parents_and_children_and_compare_them(biotope, watch):
 def test_plots_take_any_series(watch, planet):
     screen = watch(*planet, size=(120, 30))
     screen.type(">4")
+    screen.expect("Plot recent, separate")
+    screen.type("y")
     screen.expect("Plot recent, log")
     screen.type("ya/births\r\r")
     screen.expect("Plot all time, linear")

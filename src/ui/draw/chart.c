@@ -257,10 +257,11 @@ static void draw_together(const struct chart *chart, const struct pen *pen, cons
                 field, &axis, label_lines);
 }
 
-static void draw_lane(const struct chart *chart, const struct chart_line *line, struct pen lane)
+static void draw_lane(const struct chart *chart, const struct chart_line *line, struct pen lane,
+                      bool empty)
 {
     const bool beside = lane.area.width > AXIS_WIDTH + chart->width;
-    const int top = !beside, height = lane.area.height - top;
+    const int top = !beside, height = empty ? 0 : lane.area.height - top;
     const struct pen field =
         pen_within(&lane, (struct rect){ AXIS_WIDTH, top, chart->width, height });
     struct axis axis = { .low = INFINITY, .high = -INFINITY };
@@ -304,10 +305,11 @@ static void draw_lanes(const struct chart *chart, const struct pen *pen, int hei
     for (size_t i = 0; i < chart->count && y < height; i++) {
         const bool zero = is_empty(chart, &chart->lines[i], height);
         const int rows = zero ? zero_height : int_max(room / int_max(lanes--, 1), 1);
+        const int gap = rows > 4 && lanes > 0;
 
         if (rows > 0)
             draw_lane(chart, &chart->lines[i],
-                      pen_within(pen, (struct rect){ 0, y, pen->area.width, rows }));
+                      pen_within(pen, (struct rect){ 0, y, pen->area.width, rows - gap }), zero);
         room -= zero ? 0 : rows;
         y += rows;
     }

@@ -38,7 +38,7 @@ static struct tiling tile(struct session *session, struct rect area)
     const struct world *world = session_world(session);
     const bool selected = session->selection.organism.id != 0;
     struct rect side = cut_right(&area, int_clamp(area.width * 35 / 100, 30, 58));
-    const int least_plot = int_clamp(area.height * 3 / 10, 6, 13);
+    const int least_plot = int_clamp(area.height * 3 / 10, 9, 13);
     const struct rect plot =
         cut_bottom(&area, int_clamp(area.height - map_height(world, area.width), least_plot,
                                     area.height * 2 / 5));
