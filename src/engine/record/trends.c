@@ -7,13 +7,6 @@
 #include "engine/record/survey.h"
 #include "engine/world.h"
 
-size_t trends_row(const struct trends *trends, uint32_t species)
-{
-    const size_t row = species_first_row(trends->species, 0, trends->rows.count, species);
-
-    return row < trends->rows.count && trends->species[row] == species ? row : NO_ROW;
-}
-
 uint32_t trends_read_genes(struct world *world, struct organism dying)
 {
     struct gene_trends *genes = &world->gene_trends;

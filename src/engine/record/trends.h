@@ -6,7 +6,7 @@
 #ifndef ENGINE_RECORD_TRENDS_H
 #define ENGINE_RECORD_TRENDS_H
 
-#include "engine/organism.h"
+#include "engine/record/lineage.h"
 #include "engine/record/range.h"
 
 enum { SPAN_EARLIER, SPAN_LATER, SPANS };
@@ -61,7 +61,13 @@ struct tolls {
 };
 
 /* A living species' row, or NO_ROW. */
-size_t trends_row(const struct trends *trends, uint32_t species);
+static inline size_t trends_row(const struct trends *trends, uint32_t species)
+{
+    const size_t row = species_first_row(trends->species, 0, trends->rows.count, species);
+
+    return row < trends->rows.count && trends->species[row] == species ? row : NO_ROW;
+}
+
 /* A sum of the dead, over both spans. */
 static inline double gene_trend_sum(const struct gene_trends *genes, size_t row, enum gene_sum sum)
 {
