@@ -37,7 +37,7 @@ static bool totals_are_valid(const struct world *world)
     return within(world->now.tick, 0, MAX_TICK) && world->now.seed <= INT64_MAX &&
            world->now.last_id <= MAX_COUNT && within(tally->births, 0, MAX_COUNT) &&
            within(tally->deaths, (int64_t)world->deaths.rows.count, MAX_COUNT) &&
-           within(tally->events, 0, MAX_COUNT) && tally->species_made < UINT32_MAX / 2 &&
+           within(tally->events, 0, MAX_COUNT) && tally->species_made < UINT32_MAX / 8 &&
            tally->actions_done <= world->scenario->intervention_count;
 }
 

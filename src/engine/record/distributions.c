@@ -7,10 +7,10 @@
 #include "engine/world.h"
 
 /* A histogram is of all its group, or of between half this many and this many, chosen by id. */
-enum { MOST_SAMPLED = 512 };
+enum { MOST_SAMPLED = 384 };
 
 /* The first interval, in the model's intervals between the points of a plot. */
-enum { FIRST_INTERVAL = 2 };
+enum { FIRST_INTERVAL = 4 };
 
 size_t distribution_find(const struct distributions *distributions, size_t population,
                          uint32_t species, size_t gene)
@@ -134,7 +134,7 @@ static void add_groups(struct world *world, int64_t interval)
 
 static size_t bin_of(double value, double low, double high)
 {
-    const double bin = (value - low) / (high - low) * DISTRIBUTION_BINS;
+    const double bin = (value - low) * DISTRIBUTION_BINS / (high - low);
 
     return bin >= DISTRIBUTION_BINS ? DISTRIBUTION_BINS - 1 : bin > 0 ? (size_t)bin : 0;
 }

@@ -6,60 +6,67 @@
 
 enum { FIRST_MEAL_SLOTS = 64 };
 
+/* A key holds two species' ids of 30 bits each, and 1 more than the kind. */
+enum { KIND_BITS = 4, SPECIES_BITS = 30, EATER_SHIFT = KIND_BITS + SPECIES_BITS };
+
 const char *const feeding_names[FEEDING_KINDS] = { "grazing", "fruit", "predation", "scavenging",
                                                    "nonliving" };
 
-static inline struct meal_sum *find_meal(struct meals *meals, uint32_t eater, uint32_t eaten,
-                                         uint32_t kind)
+/* The slot that holds a key, or the free one in which it belongs. */
+static inline struct meal_sum *find_slot(const struct meals *meals, uint64_t key)
 {
-    size_t slot = ((uint64_t)eater << 20 ^ (uint64_t)eaten << 3 ^ kind) * RANDOM_STRIDE >> 40;
+    size_t slot = key * RANDOM_STRIDE >> 40 & (meals->size - 1);
 
-    for (;; slot++) {
-        struct meal_sum *meal = &meals->slots[slot & (meals->size - 1)];
+    while (meals->slots[slot].key != key && meals->slots[slot].key != 0)
+        slot = (slot + 1) & (meals->size - 1);
+    return &meals->slots[slot];
+}
 
-        if (!meal->used) {
-            meals->used[meals->count++] = (uint32_t)(meal - meals->slots);
-            *meal = (struct meal_sum){ .eater = eater, .eaten = eaten, .kind = kind, .used = true };
-        }
-        if (meal->eater == eater && meal->eaten == eaten && meal->kind == kind)
-            return meal;
-    }
+static void put_sum(struct meals *meals, struct meal_sum sum)
+{
+    struct meal_sum *slot = find_slot(meals, sum.key);
+
+    meals->used[meals->count++] = (uint32_t)(slot - meals->slots);
+    *slot = sum;
 }
 
 static void meals_free(struct meals *meals)
 {
-    if (!meals)
-        return;
     free(meals->slots);
     free(meals->used);
-    free(meals);
+    *meals = (struct meals){ 0 };
 }
 
-/* Returns a larger table with the same meals, and frees the old one, which may be NULL. */
-static __attribute__((noinline)) struct meals *meals_grow(struct meals *old)
+/* The table is kept sparse, so that a search nearly always ends at its first slot. */
+static __attribute__((noinline)) void add_sum(struct meals *meals, struct meal_sum sum)
 {
-    struct meals *meals = memory_zeroed(1, sizeof *meals);
+    if (8 * meals->count >= meals->size) {
+        struct meals larger = { .size = meals->size > 0 ? 2 * meals->size : FIRST_MEAL_SLOTS };
 
-    meals->size = old ? 2 * old->size : FIRST_MEAL_SLOTS;
-    meals->slots = memory_zeroed(meals->size, sizeof *meals->slots);
-    meals->used = memory_zeroed(meals->size, sizeof *meals->used);
-    for (size_t i = 0; old && i < old->count; i++) {
-        const struct meal_sum *meal = &old->slots[old->used[i]];
-
-        find_meal(meals, meal->eater, meal->eaten, meal->kind)->energy = meal->energy;
+        larger.slots = memory_zeroed(larger.size, sizeof *larger.slots);
+        larger.used = memory_zeroed(larger.size, sizeof *larger.used);
+        for (size_t i = 0; i < meals->count; i++)
+            put_sum(&larger, meals->slots[meals->used[i]]);
+        meals_free(meals);
+        *meals = larger;
     }
-    meals_free(old);
-    return meals;
+    put_sum(meals, sum);
 }
 
 void food_web_note_meal(struct world *world, int worker, uint32_t eater, uint32_t eaten,
                         enum feeding kind, int64_t energy)
 {
-    struct meals **meals = &world->food_web.meals[worker];
+    struct meals *meals = &world->food_web.meals[worker];
+    const uint64_t key =
+        (uint64_t)eater << EATER_SHIFT | (uint64_t)eaten << KIND_BITS | (kind + 1U);
+    struct meal_sum *sum = meals->size > 0 ? find_slot(meals, key) : NULL;
 
-    if (!*meals || 4 * (*meals)->count >= (*meals)->size)
-        *meals = meals_grow(*meals);
-    find_meal(*meals, eater, eaten, kind)->energy += energy;
+    if (!sum || sum->key == 0) {
+        add_sum(meals, (struct meal_sum){ .key = key, .energy = energy, .fed = true });
+        return;
+    }
+    sum->energy += energy;
+    sum->fed = true;
 }
 
 /* Adds the link if it is new. */
@@ -88,14 +95,22 @@ void food_web_note_kill(struct food_web *web, uint32_t hunter, uint32_t prey)
     web->kills[link]++;
 }
 
-static void add_meals(struct food_web *web, struct meals *meals)
+static void add_meals(struct food_web *web, const struct meals *meals)
 {
-    for (; meals->count > 0; meals->count--) {
-        struct meal_sum *meal = &meals->slots[meals->used[meals->count - 1]];
-        const size_t link = find_link(web, meal->eater, meal->eaten, meal->kind);
+    for (size_t i = 0; i < meals->count; i++) {
+        struct meal_sum *sum = &meals->slots[meals->used[i]];
+        const uint32_t eater = (uint32_t)(sum->key >> EATER_SHIFT);
+        const uint32_t eaten = (uint32_t)(sum->key >> KIND_BITS) % (1U << SPECIES_BITS);
+        const unsigned kind = (unsigned)sum->key % (1U << KIND_BITS) - 1;
 
-        web->energy[link] += meal->energy;
-        meal->used = false;
+        if (!sum->fed)
+            continue;
+        if (sum->link >= web->rows.count || web->eater[sum->link] != eater ||
+            web->eaten[sum->link] != eaten || web->kind[sum->link] != kind)
+            sum->link = (uint32_t)find_link(web, eater, eaten, kind);
+        web->energy[sum->link] += sum->energy;
+        sum->energy = 0;
+        sum->fed = false;
     }
 }
 
@@ -104,10 +119,11 @@ void food_web_update(struct world *world, bool period_starts)
     struct food_web *web = &world->food_web;
 
     for (int worker = 0; worker < world->threads; worker++)
-        if (web->meals[worker])
-            add_meals(web, web->meals[worker]);
+        add_meals(web, &web->meals[worker]);
     if (!period_starts)
         return;
+    /* This drops the slots of links that have fallen out of use. */
+    food_web_free_scratch(web);
     for (size_t link = 0; link < web->rows.count; link++) {
         web->earlier[link][0] = web->earlier[link][1];
         web->earlier[link][1] = web->energy[link];
@@ -206,8 +222,6 @@ bool food_web_is_sound(const struct food_web *web)
 
 void food_web_free_scratch(struct food_web *web)
 {
-    for (size_t worker = 0; worker < COUNT_OF(web->meals); worker++) {
-        meals_free(web->meals[worker]);
-        web->meals[worker] = NULL;
-    }
+    for (size_t worker = 0; worker < COUNT_OF(web->meals); worker++)
+        meals_free(&web->meals[worker]);
 }

@@ -21,15 +21,15 @@ extern const char *const feeding_names[FEEDING_KINDS];
  * under species 0, until half as many are left. */
 enum { EXTINCT_LINKS_KEPT = 2048 };
 
-/* Zeroed, a slot is free. */
+/* The meals of one link that one thread has seen in this tick. */
 struct meal_sum {
-    uint32_t eater, eaten;
-    uint32_t kind;
-    bool used;
+    uint64_t key; /* 0 in a free slot. */
     int64_t energy;
+    uint32_t link; /* Where the link last was. */
+    bool fed;
 };
 
-/* The meals that one thread has seen in this tick, summed in a hash table. */
+/* A hash table. Its slots stay from tick to tick, as most links do. */
 struct meals {
     struct meal_sum *slots;
     uint32_t *used;
@@ -45,7 +45,7 @@ struct food_web {
     int64_t (*earlier)[2]; /* The same at the starts of the last two periods, older first. */
     int64_t *kills;        /* Since tick 0, while both species live; else 0. */
 
-    struct meals *meals[PARALLEL_MAX_THREADS]; /* Scratch, for each thread. */
+    struct meals meals[PARALLEL_MAX_THREADS]; /* Scratch, for each thread. */
 };
 
 /* Notes the quanta of a meal, as the model books them in one of its feeding flows. `worker` is that

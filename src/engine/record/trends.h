@@ -14,7 +14,7 @@ enum { SPAN_EARLIER, SPAN_LATER, SPANS };
 enum {
     FEWEST_DEATHS_IN_SPAN = 32,
     /* A species reads the genes of its dead at one id in 1 + members / this. */
-    MEMBERS_READ = 2000,
+    MEMBERS_READ = 1000,
 };
 
 /* A row for each of lineage.living, in its order. An array holds the earlier span, then the later.

@@ -113,11 +113,42 @@ static void note_bite(struct world *world, int worker, uint32_t eater, uint32_t 
     food_web_note_meal(world, worker, species[eater], species[victim], FEEDING_PREDATION, energy);
 }
 
-static void claim_food(struct world *world, int worker, const struct food_source *food,
-                       uint32_t row)
+enum { BITES_LISTED = 128 };
+
+/* One creature's bites of others. They are listed without a branch while it claims, and the food
+ * web is told afterwards, which is much the quicker. */
+struct bite_list {
+    uint32_t point[BITES_LISTED];
+    int64_t claim[BITES_LISTED];
+};
+
+static __attribute__((noinline)) void note_bites(struct world *world, int worker, uint32_t row,
+                                                 const struct bite_list *list, size_t count)
+{
+    const struct zoo *zoo = world->state;
+    const uint32_t *owner = zoo->cell_points.owner, *species = zoo->creatures.all.species;
+    int64_t energy = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t victim = owner[list->point[i]];
+
+        energy += list->claim[i];
+        if (i + 1 == count || species[owner[list->point[i + 1]]] != species[victim]) {
+            note_bite(world, worker, row, victim, energy);
+            energy = 0;
+        }
+    }
+}
+
+/* Inlined, so that the loop over manure has no list. */
+static inline __attribute__((always_inline)) void claim_food(struct world *world, int worker,
+                                                             const struct food_source *food,
+                                                             bool lists, uint32_t row)
 {
     const struct points *points = food->points;
     struct mouths mouths;
+    struct bite_list list;
+    size_t listed = 0;
     int64_t total = 0;
 
     find_mouths(world->state, food, row, &mouths);
@@ -138,12 +169,21 @@ static void claim_food(struct world *world, int worker, const struct food_source
 
                 add_claim(food, at + lane, claim);
                 total += claim;
-                if (food->is_prey && claim > 0)
-                    note_bite(world, worker, row, points->owner[at + lane], claim);
+                if (lists) {
+                    list.point[listed] = at + lane;
+                    list.claim[listed] = claim;
+                    listed += claim > 0;
+                }
+            }
+            if (__builtin_expect(listed + LANES > BITES_LISTED, 0)) {
+                note_bites(world, worker, row, &list, listed);
+                listed = 0;
             }
         }
     }
     food->taken[row] = total;
+    if (listed > 0)
+        note_bites(world, worker, row, &list, listed);
 }
 
 static void claim_all(void *context, size_t begin, size_t end, int worker)
@@ -156,8 +196,8 @@ static void claim_all(void *context, size_t begin, size_t end, int worker)
     for (size_t item = begin; item < end; item++) {
         const uint32_t row = zoo->cell_points.grid.items[item];
 
-        claim_food(world, worker, &manure, row);
-        claim_food(world, worker, &prey, row);
+        claim_food(world, worker, &manure, false, row);
+        claim_food(world, worker, &prey, true, row);
         zoo->creatures.to_others[row] = 0;
     }
 }

@@ -49,8 +49,8 @@ static void take_in(const struct animals *animals, struct worker *worker, size_t
     worker_book(worker, from, ACCOUNT_HEAT, bitten - assimilated);
 }
 
-static void note_meal(struct world *world, const struct worker *worker, size_t eater,
-                      uint32_t eaten, enum feeding kind, int64_t energy)
+static inline void note_meal(struct world *world, const struct worker *worker, size_t eater,
+                             uint32_t eaten, enum feeding kind, int64_t energy)
 {
     const struct planet *planet = world->state;
 
@@ -88,6 +88,7 @@ static void note_plant_meal(struct world *world, const struct worker *worker,
     int64_t parts[2 * PATCH_SLOTS];
     size_t largest = 0;
 
+#pragma GCC unroll 4
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         const int64_t *from = taken[i / 2];
 
@@ -100,6 +101,7 @@ static void note_plant_meal(struct world *world, const struct worker *worker,
     if (parts[largest] == 0)
         largest = species[0] != 0 ? 0 : 2;
     parts[largest] += meal;
+#pragma GCC unroll 4
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         note_meal(world, worker, turn->row, species[i / 2], i % 2 ? FEEDING_FRUIT : FEEDING_GRAZING,
                   parts[i]);

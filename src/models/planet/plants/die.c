@@ -41,6 +41,8 @@ void plant_mark_dead(const struct planet *planet, size_t row, unsigned cause)
     PREFETCH(&all->parent2[row]);
     PREFETCH(&all->species[row]);
     PREFETCH(&all->offspring[row]);
+    PREFETCH(&planet->plants.life.kinship[row].means[GENE_HEIGHT]);
+    prefetch_bytes(planet->plants.life.genome[row], sizeof *planet->plants.life.genome);
     claims_add_shared(&planet->scratch->dead,
                       (struct claim){ .row = (uint32_t)row, .detail = cause });
 }
