@@ -147,7 +147,13 @@ static void draw_hint(struct bars *bars, struct pen *pen, const struct key_actio
 /* Returns 0 for a hint that is of no use now. */
 static int hint_rank(const struct bars *bars, const struct key_action *action)
 {
+    const struct selection *selection = &bars->session->selection;
+
     if (strcmp(action->name, "furthest") == 0 && !playback_is_in_past(&bars->session->playback))
+        return 0;
+    if ((strcmp(action->name, "killer") == 0 &&
+         !(selection->organism.id && selection->organism.death.killer)) ||
+        (strcmp(action->name, "bookmarks") == 0 && !selection->bookmarks.count))
         return 0;
     if (strcmp(action->name, "next-pane") == 0 && bars->session->layout.small)
         return 1;

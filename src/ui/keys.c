@@ -118,6 +118,7 @@ static void go_back(struct session *session, int unused)
 #define SPECIES "species tree profile"
 #define CREATURE "creature genome"
 #define LIFE "life family"
+#define ANSWERS "census web links diagram changes versus fossils sorting bookmarks " LIFE
 #define SORTED "species census changes fossils"
 #define PLOTS "plot series"
 #define EDITOR "editor body"
@@ -133,8 +134,8 @@ static void go_back(struct session *session, int unused)
 const struct key_action key_table[] = {
     { .section = "Time",
       KEY("pause", toggle_pause, 0, "Pause, or run on", ' '), HINT("space pause", 1, NULL) },
-    { KEY("step", step, 1, "One tick forward", '.'), HINT(". step", 4, "not " FORMS) },
-    { KEY("step-back", step, -1, "One tick back", ','), HINT(", back", 5, "not " FORMS), .sums_repeats = true },
+    { KEY("step", step, 1, "One tick forward", '.'), HINT(". step", 4, "not " ANSWERS " " FORMS) },
+    { KEY("step-back", step, -1, "One tick back", ','), HINT(", back", 5, "not " ANSWERS " " FORMS), .sums_repeats = true },
     { KEY("leap", step, 100, "100 ticks forward", '>'), .sums_repeats = true },
     { KEY("leap-back", step, -100, "100 ticks back", '<'), .sums_repeats = true },
     { KEY("furthest", go_to_furthest, 0, "Forward to the furthest tick reached", 'F'), HINT("F furthest", 1, "not " FORMS) },
@@ -158,8 +159,8 @@ const struct key_action key_table[] = {
     { VIEW("view-web", "web", "The food web", '8') },
     { VIEW("view-change", "change", "The genes that are changing fastest", '9') },
     { VIEW("view-life", "life", "The selected creature's biography and family", 'B'), HINT("B life", 2, "census " CREATURE) },
-    { VIEW("view-versus", "versus", "Two creatures or species side by side", 'V'), HINT("V versus", 3, "census web " CREATURE " " SPECIES) },
-    { VIEW("view-fossils", "fossils", "The extinct species, and why they ended", 'E'), HINT("E fossils", 2, SPECIES " log") },
+    { VIEW("view-versus", "versus", "Two creatures or species side by side", 'V'), HINT("V versus", 3, "census web links life " CREATURE " " SPECIES) },
+    { VIEW("view-fossils", "fossils", "The extinct species, and why they ended", 'E'), HINT("E fossils", 2, SPECIES " log web") },
     { VIEW("view-chronicle", "chronicle", "The history on one page", '0'), HINT("0 chronicle", 3, "log") },
     { VIEW("worlds", "worlds", "Choose a scenario or a kept world to open", '@'), HINT("@ worlds", 4, "map") },
     { VIEW("parameters", "parameters", "The parameters", 'p'), HINT("p parameters", 5, "map") },
@@ -190,10 +191,10 @@ const struct key_action key_table[] = {
     { KEY("father", select_relative, RELATIVE_FATHER, "Its father", 'U') },
     { KEY("child", select_relative, RELATIVE_CHILD, "Its eldest living child, or else an heir", 'd'), HINT("d child", 3, CREATURE " " LIFE) },
     { KEY("sibling", select_relative, RELATIVE_SIBLING, "Its next sibling", 'D') },
-    { KEY("killer", select_relative, RELATIVE_KILLER, "Its killer", 'X'), HINT("X killer", 2, LIFE) },
+    { KEY("killer", select_relative, RELATIVE_KILLER, "Its killer", 'X'), HINT("X killer", 1, "map " CREATURE " " LIFE) },
     { KEY("ask-name", bookmarks_ask_name, 0, "Name it", 'R'), HINT("R name", 3, "census " CREATURE " " LIFE) },
     { KEY("bookmark", bookmarks_toggle, 0, "Bookmark it, or remove its bookmark", '*'), HINT("* mark", 4, "census " CREATURE " " LIFE) },
-    { KEY("bookmarks", bookmarks_open_list, 0, "List the bookmarks", '\'') },
+    { KEY("bookmarks", bookmarks_open_list, 0, "List the bookmarks", '\''), HINT("' bookmarks", 3, "map census " CREATURE " " LIFE) },
     { KEY("life-tick", life_go_to_tick, 0, "In a life, go to the tick of the line", 't'), HINT("t go there", 2, NULL), .panes = "life" },
     { KEY("pin", pin, 0, "Pin it, to compare others with", 'P'), HINT("P pin", 4, "genome") },
     { KEY("compare", compare, 0, "Compare with species, parent or pin", 'c'), HINT("c compare", 2, "genome") },

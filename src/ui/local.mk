@@ -23,6 +23,7 @@ libbiotope_a_SOURCES += \
 	src/ui/draw/widgets.c src/ui/draw/widgets.h \
 	src/ui/inquiry/contrast.c src/ui/inquiry/contrast.h \
 	src/ui/inquiry/meals.c src/ui/inquiry/meals.h \
+	src/ui/inquiry/movers.c src/ui/inquiry/movers.h \
 	src/ui/inquiry/obituary.c src/ui/inquiry/obituary.h \
 	src/ui/inquiry/ranking.c src/ui/inquiry/ranking.h \
 	src/ui/inquiry/search.c src/ui/inquiry/search.h \

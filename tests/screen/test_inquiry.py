@@ -1,4 +1,4 @@
-"""Asking why. Each question is answered in at most three keys from the map, as the tables answer it."""
+"""Each question is answered in at most three keys from the map, as the tables answer it."""
 
 import re
 
@@ -110,6 +110,8 @@ def test_who_eats_whom(biotope, watch, hunting, size):
 def test_what_is_evolving(biotope, watch, hunting, size):
     screen = watch(hunting, size=size)
     ask(screen, "9")
+    screen.expect("Changing fastest")
+    screen.type("/herbivore\r")
     line = screen.expect(r"▸. (\S+ \w+) +(?:\d+ +)?([a-z]\w+) +\S+ +(\S+) +(\S+) ±(\S+?)[ │┃]")
     names = species_names(biotope, hunting)
     row = next(
@@ -168,6 +170,8 @@ def test_the_census_takes_any_gene_and_any_condition(biotope, watch, hunting):
     screen.type(f"7/{where}\r:sort fear reversed\r")
     screen.expect(rf"Census {len(rows)} of \d+ animals")
     screen.expect(rf"▴fear.*\n│▸. #{min(rows, key=lambda row: float(row['fear']))['id']} ")
+    screen.type("/plant\r")
+    screen.expect(r"Census (\d+) of \1 plants")
     screen.type("/yung > 1\r")
     screen.expect(r"did you mean \W?young")
 
@@ -178,6 +182,12 @@ def test_an_edited_gene_makes_the_oddest_creature(biotope, watch, hunting):
     screen.type(f"7:sort oddness\r:edit {who} horn_size=1\r")
     screen.expect(rf"▾oddness.*\n│▸. #{who} ")
     screen.expect("Its oddest gene is horn_size, .* above the mean")
+
+
+def test_where_every_mutant_is_a_species_the_population_is_seen_to_change(watch):
+    screen = watch("zoo-radioactive", "--seed", "1")
+    screen.type(":goto 3000\r9")
+    screen.expect(r"▸ +all creatures +\w+ +[\d.]+ +[+-]0?\.?0*[1-9]")
 
 
 def test_species_sort_by_any_trait(biotope, watch, hunting):

@@ -41,13 +41,12 @@ bool run_filter(struct session *session, const struct command_line *line, struct
 bool run_call(struct session *session, const struct command_line *line, struct error *error)
 {
     struct selection *selection = &session->selection;
-    const char *name = line->count == 1 ? line->words[0] : line->rest;
+    /* An unquoted word is taken as typed, as the interpreter would expand "~/" in it. */
+    const char *name = line->count == 1 && line->rest[0] == '"' ? line->words[0] : line->rest;
 
     if (!selection->organism.id)
         return error_input(error, "nobody is selected; n selects a creature");
-    /* The interpreter takes a word that starts with "~/" for a path. */
-    if (!bookmarks_set(&selection->bookmarks, session->runner, &selection->organism,
-                       line->rest[0] == '"' ? name : line->rest, error))
+    if (!bookmarks_set(&selection->bookmarks, session->runner, &selection->organism, name, error))
         return false;
     messages_say(&session->messages, "Bookmarked %s; ' lists the bookmarks",
                  selection_label(selection, selection->organism.id).text);

@@ -224,7 +224,7 @@ static void write_view(struct session *session, struct buffer *lines)
     write_playback(session, lines);
     buffer_printf(lines, "view %s %s\n", session->layout.last_numbered->name,
                   session->layout.alone ? session->layout.focus->type->name : "");
-    sorting_write_command(session, lines);
+    sorting_write_commands(session, lines);
 }
 
 bool script_check_lesson(const struct command *table, const struct world *world,

@@ -59,7 +59,10 @@ static void tell_dates(const struct lineage *lineage, size_t row, struct buffer 
         buffer_printf(text, "arose from %s.", species_name(lineage, lineage->parent[row]));
     else
         buffer_add_text(text, "was founded.");
-    buffer_printf(text, " At its peak it numbered %" PRId64 ".", lineage->peak[row]);
+    if (lineage->peak[row] == 1)
+        buffer_add_text(text, " It never had more than one member.");
+    else
+        buffer_printf(text, " At its peak it numbered %" PRId64 ".", lineage->peak[row]);
 }
 
 static void tell_deaths(const struct world *world, size_t fossil, struct buffer *text)

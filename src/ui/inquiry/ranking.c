@@ -20,7 +20,7 @@ static const struct table_column measure_columns[MEASURES] = {
     { .name = "age", .type = FIELD_REAL, .help = "Ticks since its birth" },
     { .name = "kills", .type = FIELD_REAL, .help = "The organisms that it has killed" },
     { .name = "young", .type = FIELD_REAL, .help = "Its children so far" },
-    { .name = "oddness", .type = FIELD_REAL, .help = "How far its genes lie from its species' mean; about 1 is usual" },
+    { .name = "oddness", .type = FIELD_REAL, .help = "How far its genes lie from those of its kind; about 1 is usual" },
 };
 /* clang-format on */
 
@@ -36,7 +36,8 @@ struct job {
     const struct world *world;
     const char *filter;
     bool acts[MAX_TRAITS];
-    struct norm **norms; /* By place in lineage.living, and made on first use. */
+    struct norm **norms;     /* By place in lineage.living, and made on first use. */
+    struct survey everybody; /* It is made on first use too. */
     struct ranked *one;
 };
 
@@ -55,6 +56,15 @@ void ranking_free(struct ranking *ranking)
     free(ranking->list);
 }
 
+static bool varies(const struct survey *survey, const struct world *world)
+{
+    for (size_t gene = 0; gene < traits_count(world); gene++)
+        if (survey->traits[gene].deviation > 0)
+            return true;
+    return false;
+}
+
+/* Where a species' members are all alike, they are measured against their whole population. */
 static const struct norm *norm_of(struct job *job, struct organism organism)
 {
     const struct world *world = job->world;
@@ -72,6 +82,12 @@ static const struct norm *norm_of(struct job *job, struct organism organism)
     norm->matches = row != NO_ROW && species_matches(&world->lineage, row, job->filter);
     norm->members = row == NO_ROW ? 0 : (double)world->lineage.population[row];
     survey_take(&survey, world, organism.population, species, 1);
+    if (!varies(&survey, world)) {
+        norm->members = 0;
+        if (!job->everybody.bins)
+            survey_take(&job->everybody, world, organism.population, 0, 1);
+        survey = job->everybody;
+    }
     for (size_t gene = 0; gene < traits_count(world); gene++) {
         const struct distribution *each = &survey.traits[gene];
 

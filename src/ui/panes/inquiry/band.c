@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "ui/draw/widgets.h"
 #include "ui/inquiry/search.h"
+#include "ui/panes/inquiry/changes.h"
 #include "ui/panes/panes.h"
 
 enum { IN_SPECIES, IN_POPULATION };
@@ -125,19 +126,20 @@ static void draw(struct session *session, struct pane *pane)
     const struct world *world = session_world(session);
     const size_t gene = session->selection.gene;
     const uint32_t species = session->selection.species;
-    const size_t population = species_population(world, species);
+    const size_t population = changes_population(session);
     const bool of_species = pane->type->variant == IN_SPECIES;
 
-    if (gene >= traits_count(world) || population == NO_ROW) {
+    if (gene >= traits_count(world)) {
         pane_title(pane, "Through time");
         return;
     }
 
-    const size_t row =
-        distribution_find(&world->distributions, population, of_species ? species : 0, gene);
+    const size_t row = of_species && !species ? NO_ROW
+                                              : distribution_find(&world->distributions, population,
+                                                                  of_species ? species : 0, gene);
 
     pane_title(pane, "%s", traits_column(world, gene)->name);
-    if (of_species)
+    if (of_species && species)
         pane_remark(
             &pane->title, "in %s",
             format_species(species_name(&world->lineage, species), pen_room(&pane->title) - 4)
@@ -149,7 +151,7 @@ static void draw(struct session *session, struct pane *pane)
                     of_species ? "the brighter, the more members" : "a fork is a split");
         draw_band(&pane->pen, &world->distributions, row);
     } else {
-        pane_remark(&pane->note, "now only: its past is not kept");
+        pane_remark(&pane->note, species ? "now only: its past is not kept" : "now");
         draw_present(&pane->pen, world, population, of_species ? species : 0, gene);
     }
 }

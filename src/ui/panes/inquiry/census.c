@@ -23,7 +23,7 @@ struct census {
     struct ranking ranking;
     struct throttle throttle;
     struct sort_order order;
-    size_t population;
+    size_t population, listed; /* The one that was chosen, and the one that a search has found. */
     enum cursor cursor;
     uint64_t changes_seen; /* The selection's count of changes at the last frame. */
 };
@@ -78,8 +78,9 @@ const struct sorter census_sorter = { MEASURES, key_at, order_of };
 static void rank(struct session *session, const char *filter)
 {
     struct census *census = census_of(session);
-    const struct ranking_query query = { census->population, column_of(census, census->order.key),
-                                         census->order.reversed, filter };
+    const size_t populations = session_world(session)->model->population_count;
+    struct ranking_query query = { census->population, column_of(census, census->order.key),
+                                   census->order.reversed, filter };
     const uint64_t question = random_bits(
         text_name_hash(filter), query.column << 16 | query.population << 1 | query.reversed);
 
@@ -87,7 +88,14 @@ static void rank(struct session *session, const char *filter)
         census->cursor = CURSOR_ON_TOP;
     if (!throttle_is_due(&census->throttle, &session->playback, question))
         return;
-    ranking_make(&census->ranking, session_world(session), &session->selection.bookmarks, query);
+    /* If the search finds nobody in any population, this ends on the chosen one again. */
+    for (size_t i = 0; i <= populations; i++) {
+        query.population = census->listed = (census->population + i) % populations;
+        ranking_make(&census->ranking, session_world(session), &session->selection.bookmarks,
+                     query);
+        if (census->ranking.count || census->ranking.refused || !filter[0] || populations == 1)
+            break;
+    }
     throttle_done(&census->throttle, READING_SECONDS);
 }
 
@@ -208,11 +216,13 @@ static void draw(struct session *session, struct pane *pane)
     const struct census *census = census_of(session);
     const struct ranking *ranking = &census->ranking;
     const struct model *model = session_world(session)->model;
-    const char *population = model->populations[census->population].name;
     const struct pen footer = pane_split_footer(pane, 2);
     struct pen *pen = &pane->pen;
 
     rank(session, pane->list.filter);
+
+    const char *population = model->populations[census->listed].name;
+
     pane_title(pane, "Census");
     if (pane->list.filter[0])
         pane_remark(&pane->title, "%zu of %zu %s", ranking->count, ranking->living, population);
@@ -233,9 +243,8 @@ static void draw(struct session *session, struct pane *pane)
     else if (ranking->refused)
         pen_wrap(pen, FG_ALERT, ranking->refusal.text);
     else
-        pen_printf(pen, FG_SOFT, "None of the %s %s%s", population,
-                   ranking->living ? "matches" : "is alive",
-                   model->population_count > 1 ? "; x lists the others" : "");
+        pen_printf(pen, FG_SOFT, pane->list.filter[0] ? "Nobody matches" : "No %s are alive",
+                   population);
 }
 
 static void enter(struct session *session, struct pane *pane)

@@ -7,8 +7,8 @@
 
 #include "base/maths.h"
 #include "base/text.h"
-#include "engine/record/changes.h"
 #include "ui/draw/widgets.h"
+#include "ui/inquiry/movers.h"
 #include "ui/inquiry/search.h"
 #include "ui/panes/map.h"
 #include "ui/panes/panes.h"
@@ -17,26 +17,23 @@
 /* A figure counts for as much as it exceeds this many of its standard errors, so that the noise of
  * a species with a few members does not head the list. */
 #define ERRORS_DISCOUNTED 2.0
+/* Below this share of its range, a gene neither varies nor moves. */
+#define LEAST_CHANGE 1e-6
 
 enum { MEAN_WIDTH = 7, CHANGE_WIDTH = 9, SELECTION_WIDTH = 14, AMOUNTS_WIDTH = 30 };
 enum { BY_CHANGE, BY_SELECTION, ORDERS };
 
-struct line {
-    struct gene_change change;
-    bool is_rare; /* Its species has so few members that their deviation is itself unsure. */
-    double weight;
-};
-
 struct changes {
     struct throttle measuring;
-    struct gene_change *all;
+    struct mover *all;
     size_t all_count;
 
     struct sort_order order;
     uint64_t question; /* The filter and the order that the lines were listed for. */
-    struct line *lines;
+    struct mover *lines;
     int count;
-    bool holding; /* The user has moved the cursor, so it stays with its gene. */
+    bool holding;      /* The user has moved the cursor, so it stays with its gene. */
+    size_t population; /* Of the line under the cursor. */
 };
 
 /* A width of 0 leaves a column out. */
@@ -75,16 +72,15 @@ static struct sort_order *order_of(struct session *session)
 
 const struct sorter changes_sorter = { ORDERS, key_at, order_of };
 
-static int64_t members_of(const struct world *world, const struct gene_change *change)
+size_t changes_population(struct session *session)
 {
-    const size_t row = lineage_row(&world->lineage, change->species);
-
-    return row == NO_ROW ? 0 : world->lineage.population[row];
+    return changes_of(session)->population;
 }
 
-static double weigh(const struct world *world, const struct gene_change *change, size_t key)
+static double weigh(const struct world *world, const struct mover *line, size_t key)
 {
-    const double members = (double)members_of(world, change);
+    const struct gene_change *change = &line->change;
+    const double members = (double)line->members;
     /* This is the error of the difference between two means of so many members. */
     const double noise = members > 1 ? change->deviation * sqrt(2 / members) : NAN;
     const double weight =
@@ -93,20 +89,38 @@ static double weigh(const struct world *world, const struct gene_change *change,
             : traits_share(world, change->gene, fabs(change->change) - ERRORS_DISCOUNTED * noise) -
                   traits_share(world, change->gene, 0);
 
-    return isnan(weight) || change->deviation + fabs(change->change) <= 0 ? -INFINITY : weight;
+    return isnan(weight) ||
+                   traits_share(world, change->gene, fabs(change->change) + change->deviation) <
+                       traits_share(world, change->gene, 0) + LEAST_CHANGE
+               ? -INFINITY
+               : weight;
 }
 
 static int heaviest_first(const void *first, const void *second)
 {
-    const struct line *a = first, *b = second;
+    const struct mover *a = first, *b = second;
 
-    if (a->is_rare != b->is_rare)
-        return a->is_rare ? 1 : -1;
+    if (a->tier != b->tier)
+        return a->tier - b->tier;
     if (a->weight > b->weight || a->weight < b->weight)
         return a->weight > b->weight ? -1 : 1;
     if (a->change.species != b->change.species)
         return a->change.species < b->change.species ? -1 : 1;
+    if (a->population != b->population)
+        return a->population < b->population ? -1 : 1;
     return a->change.gene < b->change.gene ? -1 : 1;
+}
+
+static struct short_text name_of(const struct world *world, const struct mover *line)
+{
+    struct short_text name;
+
+    if (line->change.species)
+        text_copy(name.text, sizeof name.text, species_name(&world->lineage, line->change.species));
+    else
+        snprintf(name.text, sizeof name.text, "all %s",
+                 world->model->populations[line->population].name);
+    return name;
 }
 
 static bool names_a_gene(const struct world *world, const char *word)
@@ -131,12 +145,15 @@ static void narrow(struct changes *changes, const struct world *world, const cha
     for (int i = 0; i < changes->count; i++) {
         const struct gene_change *change = &changes->lines[i].change;
 
-        if (!exact && change->species != last) {
+        if (!exact && change->species && change->species != last) {
             const size_t row = lineage_row(&world->lineage, last = change->species);
 
             species = row != NO_ROW && species_matches(&world->lineage, row, word);
         }
-        if (genes[change->gene] || species)
+        if (genes[change->gene] ||
+            (change->species
+                 ? species
+                 : !exact && filter_matches(name_of(world, &changes->lines[i]).text, word)))
             changes->lines[kept++] = changes->lines[i];
     }
     changes->count = kept;
@@ -145,14 +162,15 @@ static void narrow(struct changes *changes, const struct world *world, const cha
 static void list_lines(struct changes *changes, const struct world *world, const char *filter)
 {
     changes->lines = memory_resize(changes->lines, changes->all_count + 1, sizeof *changes->lines);
-    changes->count = 0;
-    for (size_t i = 0; i < changes->all_count; i++)
-        if (changes->all[i].acts && !isnan(changes->all[i].mean))
-            changes->lines[changes->count++] =
-                (struct line){ changes->all[i],
-                               members_of(world, &changes->all[i]) < DISTRIBUTION_MEMBERS,
-                               (changes->order.reversed ? -1 : 1) *
-                                   weigh(world, &changes->all[i], changes->order.key) };
+    changes->count = (int)changes->all_count;
+    for (int i = 0; i < changes->count; i++) {
+        struct mover *line = &changes->lines[i];
+        const double weight = weigh(world, &changes->all[i], changes->order.key);
+
+        *line = changes->all[i];
+        line->tier = isinf(weight) ? 2 : line->members < DISTRIBUTION_MEMBERS;
+        line->weight = changes->order.reversed ? -weight : weight;
+    }
     while (*(filter += strspn(filter, " "))) {
         char word[NAME_SIZE];
 
@@ -172,7 +190,7 @@ static void refresh(struct session *session, const char *filter)
 
     if (due) {
         free(changes->all);
-        changes->all = changes_measure(session_world(session), 0, &changes->all_count);
+        changes->all = movers_measure(session_world(session), &changes->all_count);
     }
     if (due || question != changes->question)
         list_lines(changes, session_world(session), filter);
@@ -219,18 +237,18 @@ static bool is_clear(const struct gene_change *change)
 }
 
 static void draw_line(struct pen *pen, const struct world *world, const struct columns *columns,
-                      const struct gene_change *change)
+                      const struct mover *line)
 {
-    const size_t row = lineage_row(&world->lineage, change->species);
-    const size_t population = species_population(world, change->species);
+    const struct gene_change *change = &line->change;
+    const size_t row = lineage_row(&world->lineage, change->species), population = line->population;
     char text[2 * NAME_SIZE] = "-";
 
     widget_look(pen, row == NO_ROW ? (struct look){ 0 } : lineage_look(&world->lineage, row));
-    widget_name(pen, columns->species - 1, FG_TEXT, species_name(&world->lineage, change->species));
+    (change->species ? widget_name : pen_left)(pen, columns->species - 1, FG_TEXT,
+                                               name_of(world, line).text);
     pen->x++;
     if (columns->members)
-        pen_printf(pen, FG_SOFT, "%*s  ", MEAN_WIDTH,
-                   format_number((double)members_of(world, change)).text);
+        pen_printf(pen, FG_SOFT, "%*s  ", MEAN_WIDTH, format_number((double)line->members).text);
     pen_left(pen, columns->gene, FG_TEXT, traits_column(world, change->gene)->name);
     pen_right(pen, columns->mean, FG_SOFT, format_gene(change->mean).text);
     if (!isnan(change->change))
@@ -241,7 +259,7 @@ static void draw_line(struct pen *pen, const struct world *world, const struct c
              change->error);
     pen_right(pen, columns->selection, is_clear(change) ? FG_BRIGHT : FG_SOFT,
               isnan(change->selection) ? "-" : text);
-    if (!columns->amounts || population == NO_ROW)
+    if (!columns->amounts)
         return;
 
     const struct gene_effect before =
@@ -256,7 +274,11 @@ static void explain(struct pen footer, const struct world *world, const struct g
 {
     const struct table_column *gene = traits_column(world, change->gene);
 
-    if (isnan(change->selection))
+    if (!change->species)
+        pen_printf(&footer, FG_TEXT,
+                   "Since tick %" PRId64 ". This mean also moves as species rise and fall.",
+                   change->since);
+    else if (isnan(change->selection))
         pen_printf(&footer, FG_TEXT, "Since tick %" PRId64 ", %s to measure selection.",
                    change->since,
                    change->deaths < 3 ? "too few have died" : "too little has varied");
@@ -291,14 +313,15 @@ static void draw(struct session *session, struct pane *pane)
 
     for (int i = 0; i < changes->count && kept < 0; i++)
         if (changes->lines[i].change.species == selection->species &&
-            changes->lines[i].change.gene == selection->gene)
+            changes->lines[i].change.gene == selection->gene &&
+            changes->lines[i].population == changes->population)
             kept = i;
     pane_title(pane, changes->order.key == BY_CHANGE ? "Changing fastest" : "Under selection");
     pane_remark(&pane->title, changes->order.reversed ? "reversed" : "/ finds a gene or a species");
     draw_header(pen, &columns, changes->order.key);
     list_place(list, pen, pen->area.height - pen->y, changes->count, kept);
     for (int line = list->top; list_begin_line(list, pen, line, pane->focused); line++)
-        draw_line(pen, world, &columns, &changes->lines[line].change);
+        draw_line(pen, world, &columns, &changes->lines[line]);
     if (!changes->count) {
         selection->gene = NO_ROW;
         pen_wrap(pen, FG_SOFT,
@@ -307,16 +330,17 @@ static void draw(struct session *session, struct pane *pane)
     }
     selection->species = changes->lines[list->at].change.species;
     selection->gene = changes->lines[list->at].change.gene;
+    changes->population = changes->lines[list->at].population;
     explain(footer, world, &changes->lines[list->at].change);
 }
 
 static void enter(struct session *session, struct pane *pane)
 {
     struct selection *selection = &session->selection;
-    const size_t population = species_population(session_world(session), selection->species);
+    const size_t population = changes_population(session);
 
     (void)pane;
-    if (population == NO_ROW || selection->gene >= traits_count(session_world(session)))
+    if (selection->gene >= traits_count(session_world(session)))
         return;
     layout_open_view(&session->layout, "map");
     selection->highlighted = false;

@@ -7,4 +7,8 @@
 
 extern const struct sorter changes_sorter;
 
+/* Returns the population of the line under the cursor. Its gene and species are the selected ones.
+ */
+size_t changes_population(struct session *session);
+
 #endif

@@ -85,11 +85,15 @@ bool sorting_choose(struct session *session, const char *name, bool reversed, st
                        suggestion_phrase(&nearest, "S shows the choices"));
 }
 
-void sorting_write_command(struct session *session, struct buffer *lines)
+void sorting_write_commands(struct session *session, struct buffer *lines)
 {
     const struct sorter *sorter = sorter_of(session->layout.last_numbered);
     const struct sort_order order = *sorter->order(session);
+    const struct tiling tiling = session->layout.last_numbered->tile(session, session->layout.area);
+    const char *filter = layout_pane(&session->layout, tiling.tiles[0].type)->list.filter;
 
+    if (filter[0] && !session->layout.alone)
+        buffer_printf(lines, "filter %s\n", filter);
     if (order.key || order.reversed)
         buffer_printf(lines, "sort %s%s\n", sorter->key_at(session, order.key)->name,
                       order.reversed ? " reversed" : "");

@@ -8,7 +8,7 @@ void sorting_next(struct session *session, int unused);
 void sorting_reverse(struct session *session, int unused);
 void sorting_open_menu(struct session *session, int unused);
 bool sorting_choose(struct session *session, const char *name, bool reversed, struct error *error);
-/* Appends the command that would restore the order, unless it is the first. */
-void sorting_write_command(struct session *session, struct buffer *lines);
+/* Appends the commands that would restore the filter and the order of the last numbered view. */
+void sorting_write_commands(struct session *session, struct buffer *lines);
 
 #endif

@@ -8,8 +8,8 @@
 #include "ui/panes/inquiry/web.h"
 #include "ui/panes/panes.h"
 
-/* A link is drawn if it gives this share of an eater's food. One of the selected species needs a
- * tenth as much. */
+/* A link is drawn if it is an eater's largest, or gives this share of its food. One of the selected
+ * species needs a tenth as much. */
 #define LEAST_SHARE 0.2
 
 enum { MOST_VERTICES = 90, AXIS_WIDTH = 3 };
@@ -113,7 +113,7 @@ static void draw_links(const struct pen *pen, const struct diagram *diagram, uin
             const struct meal *meal = &eater->meals[i];
             const int role = eater->node.species == selected ? 1 : 2 * (meal->other == selected);
             const struct vertex *food =
-                lit == (role > 0) && meal->share >= LEAST_SHARE / (lit ? 10 : 1)
+                lit == (role > 0) && (i == 0 || meal->share >= LEAST_SHARE / (lit ? 10 : 1))
                     ? vertex_of(diagram, meal->other)
                     : NULL;
 
