@@ -93,6 +93,30 @@ static void cell_of(const struct camera *camera, double x, double y, int *column
     *row = (int)floor(maths_clamp(down, -100, camera->height + 100));
 }
 
+static void mark_quarry(struct session *session, const struct camera *camera, struct pen pen)
+{
+    const struct quarry *quarry = &session->selection.quarry;
+    const struct world *world = session_world(session);
+    struct organism prey;
+    int x, y;
+
+    if (!quarry->id || quarry->hunter != session->selection.organism.id ||
+        llabs(world->now.tick - quarry->killed_at) > quarry->span)
+        return;
+    if (organism_find(world, quarry->id, &prey)) {
+        const struct organism_view view = organism_view(world, prey);
+
+        cell_of(camera, view.x, view.y, &x, &y);
+    } else if (world->now.tick >= quarry->killed_at) {
+        cell_of(camera, quarry->x, quarry->y, &x, &y);
+        pen_put(&pen, x, y, U'†', FG_ALERT | FG_BOLD);
+    } else {
+        return;
+    }
+    pen_put(&pen, x - 1, y, '(', FG_ALERT | FG_BOLD);
+    pen_put(&pen, x + 1, y, ')', FG_ALERT | FG_BOLD);
+}
+
 static void mark_selected(struct session *session, const struct camera *camera, struct pen pen)
 {
     const uint64_t *ids = map_of(session)->image.ids;
@@ -214,8 +238,10 @@ static void draw(struct session *session, struct pane *pane)
     const bool extinct = pane->type->variant == MAP_RANGE &&
                          obituary_mark_range(world, session->selection.species, camera, &picture);
     const bool aiming = draw_aim(session, pane, &picture);
-    if (selected)
+    if (selected) {
+        mark_quarry(session, camera, picture);
         mark_selected(session, camera, picture);
+    }
     if (!(selected && session->selection.cursor_tracks) &&
         (pane->focused || menu_preview(session) || pane->type->variant == MAP_RELEASE))
         mark_cursor(session, camera, picture);

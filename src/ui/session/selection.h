@@ -17,6 +17,14 @@ enum relative {
 };
 enum comparison { COMPARE_SPECIES, COMPARE_MOTHER, COMPARE_FATHER, COMPARE_PINNED, COMPARE_KINDS };
 
+/* The prey of a hunt that is being shown. It is marked on the map for `span` ticks on either side
+ * of the kill, while the hunter is selected. */
+struct quarry {
+    uint64_t hunter, id;
+    int64_t killed_at, span;
+    double x, y; /* Where it is killed. */
+};
+
 struct selection {
     struct runner *runner;
     struct messages *messages;
@@ -24,6 +32,7 @@ struct selection {
     struct specimen organism, parents[2], pinned;
     uint64_t changes; /* Counts the times that an organism was selected. */
     enum comparison comparison;
+    struct quarry quarry;
     struct biography biography; /* Of the organism, once a pane has wanted it. */
     struct bookmarks bookmarks;
 

@@ -10,6 +10,10 @@
 #define FADING_TIME 30.0
 #define FATIGUE_TIME 30.0
 #define LONGEST_GAP 1.0
+/* This is in samples of the plots. */
+#define FADING_SAMPLES 60.0
+/* A story that has faded below this is no longer told. */
+#define STALE 0.15
 /* A story that weighs this much more than the headline does not wait for it to be read. */
 #define BREAKING 0.35
 /* What each recent story of its kind costs a story. */
@@ -33,6 +37,7 @@ struct news {
     double clock, read_at; /* The seconds of running, and when they were last added to. */
     int64_t tick, events;  /* How far the world has been followed. */
     int64_t reviewed_at, shown_tick;
+    double fading_ticks;
     struct lookout lookout;
 };
 
@@ -43,6 +48,7 @@ static void init_state(void *state, const struct world *world)
     news->tick = news->shown_tick = world->now.tick;
     news->events = world->tally.events;
     news->read_at = clock_seconds();
+    news->fading_ticks = FADING_SAMPLES * (double)world->model->sample_every;
 }
 
 static void release_state(void *state)
@@ -57,10 +63,11 @@ static struct news *news_of(struct session *session)
     return session_state(session, &type);
 }
 
-/* A story fades with age, and counts for less after others of its kind. */
+/* A story fades with age, in seconds or in ticks, and counts for less after others of its kind. */
 static double score(const struct news *news, const struct item *item)
 {
-    const double age = (news->clock - item->heard_at) / FADING_TIME;
+    const double age = maths_max((news->clock - item->heard_at) / FADING_TIME,
+                                 (double)(news->tick - item->story.tick) / news->fading_ticks);
 
     return item->story.weight / (1 + age * age) /
            (1 + FATIGUE_COST * news->fatigue[item->story.kind]);
@@ -159,7 +166,7 @@ static void choose_headline(struct news *news, const struct world *world, bool p
     for (struct item *item = news->items; item < news->items + STORIES_KEPT; item++)
         if (item->story.kind && !item->shown && (!best || score(news, item) > score(news, best)))
             best = item;
-    if (best && (read ? moved && score(news, best) >= 0.15
+    if (best && (read ? moved && score(news, best) >= STALE
                       : score(news, best) >= news->headline.weight + BREAKING)) {
         best->shown = true;
         show(news, &best->story);
@@ -216,6 +223,7 @@ void news_pass_over(struct session *session)
 void news_hold(struct session *session, const struct story *story)
 {
     show(news_of(session), story);
+    news_of(session)->shown_tick = session_world(session)->now.tick;
     news_of(session)->held = true;
 }
 
@@ -226,5 +234,7 @@ void news_release(struct session *session)
     /* What was only foretold has not happened yet. */
     if (news->held && news->headline.tick > session_world(session)->now.tick)
         news->headline = (struct story){ STORY_NONE };
+    if (news->held)
+        news->shown_tick = session_world(session)->now.tick;
     news->held = false;
 }

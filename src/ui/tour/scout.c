@@ -48,7 +48,7 @@ static int count_bystanders(const struct world *world, double x, double y)
     return count;
 }
 
-static void consider(struct scout *scout, struct story story, double x, double y)
+static void consider(struct scout *scout, struct story story)
 {
     if (!story.kind || story.organism > scout->last_id || scout->candidates == CANDIDATES)
         return;
@@ -58,7 +58,7 @@ static void consider(struct scout *scout, struct story story, double x, double y
         return;
     }
 
-    const int bystanders = count_bystanders(scout->world, x, y) +
+    const int bystanders = count_bystanders(scout->world, story.x, story.y) +
                            (story.species == story.other_species ? CANNIBAL_HANDICAP : 0);
 
     if (scout->candidates++ == 0 || bystanders < scout->bystanders) {
@@ -80,9 +80,9 @@ bool scout_step(struct scout *scout)
     if (tick < scout->first_tick)
         return true;
     for (size_t row = world->deaths.rows.count; row-- > 0 && world->deaths.tick[row] == tick;)
-        consider(scout, story_of_death(world, row), world->deaths.x[row], world->deaths.y[row]);
+        consider(scout, story_of_death(world, row));
     for (size_t row = world->births.rows.count; row-- > 0 && world->births.tick[row] == tick;)
-        consider(scout, story_of_birth(world, row), world->births.x[row], world->births.y[row]);
+        consider(scout, story_of_birth(world, row));
     /* A better one is not worth a long wait. */
     if (scout->candidates > 0 && scout->last_tick > tick + scout->patience)
         scout->last_tick = tick + scout->patience;

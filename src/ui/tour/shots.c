@@ -20,6 +20,9 @@ void shot_overview(struct session *session)
     open_view(session, "map");
     selection->organism.id = 0;
     selection->following = selection->highlighted = false;
+    /* The layers of species and genes hide the organisms themselves. */
+    if (selection->layer.kind != LAYER_GROUND)
+        selection->layer = (struct map_layer){ LAYER_GROUND, 0, 0 };
     map_set_scale(session, 0);
 }
 

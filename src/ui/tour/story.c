@@ -179,7 +179,10 @@ struct story story_of_death(const struct world *world, size_t row)
                            .tick = deaths->tick[row],
                            .species = deaths->killer_species[row],
                            .other_species = deaths->species[row],
-                           .organism = deaths->killer[row] };
+                           .organism = deaths->killer[row],
+                           .prey = deaths->id[row],
+                           .x = deaths->x[row],
+                           .y = deaths->y[row] };
 
     /* A grazer that kills has defended itself, which is no hunt. */
     if (!story.organism || diet_of(world, story.species) < DIET_OMNIVORE ||
@@ -201,7 +204,9 @@ struct story story_of_birth(const struct world *world, size_t row)
                            .weight = 0.1,
                            .tick = births->tick[row],
                            .species = births->species[row],
-                           .organism = births->parent1[row] };
+                           .organism = births->parent1[row],
+                           .x = births->x[row],
+                           .y = births->y[row] };
 
     if (!story.organism || (!is_animal(world, story.species) && has_animals(&world->lineage)))
         return (struct story){ STORY_NONE };
@@ -250,9 +255,11 @@ struct story story_of_gene(const struct world *world, struct map_layer gene, dou
 {
     const char *population = world->model->populations[gene.population].name;
     const struct short_text name = format_name(traits_column(world, gene.index)->name);
-    struct story story = {
-        .kind = STORY_GENE, .weight = 0.46, .tick = world->now.tick, .layer = gene
-    };
+    struct story story = { .kind = STORY_GENE,
+                           .weight =
+                               world->model->populations[gene.population].in_ground ? 0.3 : 0.46,
+                           .tick = world->now.tick,
+                           .layer = gene };
 
     write_text(story.brief, "Evolving: the %s' %s is %s from %.3g to %.3g", population, name.text,
                to > from ? "up" : "down", from, to);

@@ -2,8 +2,8 @@
 #ifndef UI_TOUR_STORY_H
 #define UI_TOUR_STORY_H
 
-#include "engine/world.h"
 #include "engine/view/layers.h"
+#include "engine/world.h"
 
 enum story_kind {
     STORY_NONE,
@@ -29,7 +29,9 @@ struct story {
     int64_t tick;
     uint32_t species, other_species; /* Of the hunter and its prey, for a hunt. */
     uint64_t organism;               /* The hunter, or the parent. */
-    struct map_layer layer;          /* Of a gene. */
+    uint64_t prey;
+    double x, y;            /* Of a hunt or a birth. */
+    struct map_layer layer; /* Of a gene. */
     char text[STORY_TEXT_SIZE];
     char brief[STORY_TEXT_SIZE]; /* For where the text does not fit. */
 };

@@ -50,7 +50,6 @@ struct tour {
     /* As the user had them. */
     double speed;
     bool paused;
-    struct map_layer layer;
 };
 
 static void release_state(void *state)
@@ -115,10 +114,8 @@ static void end_single_scene(struct session *session)
 static void show_overview(struct session *session)
 {
     news_release(session);
-    if (!tour_of(session)->endless)
-        return;
-    session->selection.layer = tour_of(session)->layer;
-    shot_overview(session);
+    if (tour_of(session)->endless)
+        shot_overview(session);
 }
 
 static double approach_time(const struct tour *tour)
@@ -184,6 +181,8 @@ static void begin_moment(struct session *session)
     const struct story foretold = story_foretold(session_world(session), *story);
 
     shot_close_up(session, story->organism);
+    session->selection.quarry = (struct quarry){ story->organism,     story->prey, story->tick,
+                                                 lead_ticks(session), story->x,    story->y };
     news_hold(session, &foretold);
     messages_hide_caption(&session->messages);
     begin_stage(session, STAGE_MOMENT, pace(session, SLOW_PACE), INFINITY, story->tick);
@@ -308,7 +307,6 @@ static void take_over(struct session *session, bool endless, bool paused)
     tour->hurrying = false;
     tour->speed = session->playback.speed;
     tour->paused = paused;
-    tour->layer = session->selection.layer;
     session->playback.paused = false;
 }
 
