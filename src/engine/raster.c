@@ -41,17 +41,6 @@ void raster_free(struct raster_map *map)
     *map = (struct raster_map){ 0 };
 }
 
-bool raster_equal(const struct raster_map *a, const struct raster_map *b)
-{
-    if (a->columns != b->columns || a->rows != b->rows)
-        return false;
-    for (size_t cell = 0; cell < raster_cell_count(a); cell++)
-        if (a->values[cell] != b->values[cell] &&
-            !(isnan(a->values[cell]) && isnan(b->values[cell])))
-            return false;
-    return true;
-}
-
 bool raster_is_in_degrees(const struct raster_map *map)
 {
     /* A grid whose cells are centred on the poles reaches half a cell beyond them. */

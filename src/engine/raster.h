@@ -28,7 +28,6 @@ struct raster_map {
 bool raster_create(struct raster_map *map, int64_t columns, int64_t rows, struct error *error);
 void raster_copy(struct raster_map *to, const struct raster_map *from);
 void raster_free(struct raster_map *map);
-bool raster_equal(const struct raster_map *a, const struct raster_map *b);
 
 /* Whether its corner and cells are given in degrees of longitude and latitude. */
 bool raster_is_in_degrees(const struct raster_map *map);
