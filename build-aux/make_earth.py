@@ -9,13 +9,14 @@ US government, in the public domain, and Debian ships it in the package ferret-d
 import sys
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.io import netcdf_file
 
 WIDTH, HEIGHT = 256, 128
 SOURCE = "/usr/share/ferret-vis/data/etopo20.cdf"
 
 
-def overlaps(tiles: int, cells: int) -> np.ndarray:
+def overlaps(tiles: int, cells: int) -> NDArray[np.float64]:
     """For each tile along one axis, the share of it that each of the source's cells covers."""
     tile_edges, cell_edges = np.linspace(0, 1, tiles + 1), np.linspace(0, 1, cells + 1)
     shared = np.minimum(tile_edges[1:, None], cell_edges[None, 1:]) - np.maximum(

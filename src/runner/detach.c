@@ -137,8 +137,8 @@ bool runner_detach(struct runner *runner, int64_t last_tick, struct error *error
         live_detached(runner, last_tick, ready[1]);
     close(ready[1]);
     /* Until the child has a session of its own, a hang-up would reach it too. */
-    while (read(ready[0], &nothing, 1) < 0 && errno == EINTR)
-        continue;
+    while (read(ready[0], &nothing, 1) < 0 && errno == EINTR) {
+    }
     close(ready[0]);
     runner->handed_over = child > 0;
     return child > 0 || error_failure(error, "cannot detach: %s", strerror(reason));

@@ -23,11 +23,10 @@ struct runner {
     struct observer *observers;
     struct streams streams;
     struct witness *witness; /* NULL unless a table of births or deaths has joined columns. */
-    bool pipes_closed;       /* Its only outputs are pipes that have closed. */
     struct condition *stop_when;
-    bool stop_was_met;
     int64_t opened_at, last_tick;
-    bool drew_seed;
+    bool stop_was_met, drew_seed;
+    bool pipes_closed; /* Its only outputs are pipes that have closed. */
     struct notices notices;
     struct notices remarks; /* The remarks on interventions so far, so that none is repeated. */
     size_t remark_count;
@@ -53,11 +52,11 @@ struct runner {
     bool played;           /* It has had a new tick or an intervention since it was opened. */
     bool unsaved;          /* It has changed since it was opened or saved in place. */
     bool saved_in_place;   /* The file of `save_lock` holds the world as it is now. */
-    char *saved_elsewhere; /* The file that holds it as it is now, or NULL. */
     bool rescued;          /* It ran out of memory at this tick, and was saved. */
+    char *saved_elsewhere; /* The file that holds it as it is now, or NULL. */
     double saved_at;
-    void *save_memory; /* Reserved between saves, so that a world can be saved when memory runs out.
-                        */
+    /* Reserved between saves, so that a world can be saved when memory runs out. */
+    void *save_memory;
 };
 
 /* Makes a world the runner's present one. */

@@ -136,6 +136,7 @@ enum replay_state replay_advance(struct replay *replay, int64_t ticks, struct er
 
         if (!world_tick(replay->world, error))
             return REPLAY_FAILED;
+        /* cppcheck-suppress knownConditionTrueFalse ; The tick's observer may find the life. */
         if (life->found && (!was_found || replay->world->now.tick % LOOK_EVERY == 0))
             life_look(life, replay->world);
     }

@@ -212,7 +212,7 @@ static void draw_headline(struct bars *bars, const struct story *story)
     static const char hint[] = " go there";
     struct pen pen = clear_strip(bars->canvas, 1);
     const bool offered = !tour_activity(bars->session);
-    const int hint_width = offered ? (int)strlen(hint) + 3 : 1;
+    const int margin = offered ? (int)strlen(hint) + 3 : 1;
     const uint32_t fg = story->weight >= 0.8                  ? FG_WARM | FG_BOLD
                         : story->weight >= STORY_WORTH_SEEING ? FG_WARM
                         : offered                             ? FG_TEXT
@@ -223,7 +223,7 @@ static void draw_headline(struct bars *bars, const struct story *story)
         return;
     }
 
-    const int room = pen_room(&pen) - hint_width;
+    const int room = pen_room(&pen) - margin;
 
     pen_left(&pen, room, fg, canvas_text_width(story->text) <= room ? story->text : story->brief);
     if (offered) {

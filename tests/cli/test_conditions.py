@@ -12,7 +12,7 @@ WORLDS = {
 }
 FREE_TEXT = """help unit detail value default ancestor_list cells tuned mutation effect cost glyph
     ascii colour description text label"""
-SPECIES_NAMES = {("species", "name"), ("lineage", "name")}
+SPECIES_NAMES = {("species", "name"), ("lineage", "name"), ("fossils", "name")}
 
 
 @pytest.mark.parametrize("model", WORLDS)
@@ -24,18 +24,20 @@ def test_every_column_of_names_knows_its_names(biotope, model):
         if not is_free and (row["table"], row["column"]) not in SPECIES_NAMES:
             columns[row["table"]].append(row["column"])
     assert len(columns) >= 8
+    one = biotope.rows("export", "organisms", "w")[-1]
     for table, names in columns.items():
-        rows = biotope.rows("export", table, "w")
+        export = ["export", table, "w", *(["--id", one["id"]] if table == "life" else [])]
+        rows = biotope.rows(*export)
         for column in names:
             held = sorted({row[column] for row in rows} - {""})
             some = held[:: len(held) // 12 + 1]
             if some:
                 where = " or ".join(f'{column} == "{value.upper()}"' for value in some)
-                found = biotope.rows("export", table, "w", "--where", where)
+                found = biotope.rows(*export, "--where", where)
                 assert found == [row for row in rows if row[column] in some], (table, column)
             longest = max(held, key=len, default="")
             wrong = f'{column} != "{longest}q"'
-            refusal = biotope("export", table, "w", "--where", wrong, status=2).stderr
+            refusal = biotope(*export, "--where", wrong, status=2).stderr
             assert ("did you mean" if held else "it can be") in refusal, (table, column)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 from collections import Counter
 
@@ -45,13 +46,20 @@ def releases(biotope):
 
 
 def test_every_table_is_explained_and_read_by_other_programs(biotope, world, german):
-    biotope("run", *world, "--ticks", 20, "--at", "5 cull 0.2", "--save", "w")
+    # A guest species that is soon wiped out leaves a fossil, and after 600 ticks all have eaten.
+    one = biotope.rows("export", "organisms", *world, "--ticks", 0)[-1]
+    genome = biotope("export", "genome", *world, "--ticks", 0, "--id", one["id"]).stdout
+    (biotope.folder / "guest").write_text(re.sub(r"(?m)^name = .*", 'name = "Guest";', genome))
+    guest = len(biotope.rows("export", "lineage", *world, "--ticks", 0)) + 1
+    visit = [f"0 release guest 1 {one['x']} {one['y']}", f"1 cull 1 where species == {guest}"]
+    biotope("run", *world, "--ticks", 600, "--at", visit[0], "--at", visit[1], "--save", "w")
     explained = biotope.rows("export", "columns", "w")
     assert all(column["help"] for column in explained)
     in_german = {**biotope.env, **german}
     for table in dict.fromkeys(column["table"] for column in explained):
         columns = [column for column in explained if column["table"] == table]
-        text = biotope("export", table, "w", "--sample", 30, env=in_german).stdout
+        which = ["--id", one["id"]] if table == "life" else ["--sample", 30]
+        text = biotope("export", table, "w", *which, env=in_german).stdout
         path = biotope.folder / "table.csv"
         path.write_text(text)
         header, *rows = csv.reader(io.StringIO(text), strict=True)

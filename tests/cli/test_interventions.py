@@ -43,7 +43,8 @@ class World:
         assert later == self.biotope.hash("w", "--at", f"20 {action}", "--until", 40)
         assert later != self.biotope.hash("w", "--until", 40)
         deaths = (self.biotope.folder / "deaths.csv").read_text().splitlines()
-        return {line.split(",")[1] for line in deaths if line.startswith("20,")}
+        culled = (line for line in deaths if line.startswith("20,") and ",culled," in line)
+        return {line.split(",")[1] for line in culled}
 
     def ids(self, **wanted):
         return {row["id"] for row in self.living if wanted.items() <= row.items()}

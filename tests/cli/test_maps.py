@@ -40,7 +40,9 @@ def tile(row):
 
 
 def animals(biotope, *args):
-    plants = {r["species"] for r in biotope.rows("export", "species", *args) if r["diet"] == "plant"}
+    plants = {
+        r["species"] for r in biotope.rows("export", "species", *args) if r["diet"] == "plant"
+    }
     return [r for r in biotope.rows("export", "organisms", *args) if r["species"] not in plants]
 
 
@@ -81,7 +83,7 @@ def test_each_frame_of_a_film_is_the_picture_of_its_tick(biotope, world, most):
     biotope("export", "map", *world, "--ticks", 50, "--every", 20, "--gif", "run.gif")
     film = frames(biotope.folder / "run.gif")
     assert len(film) == 4 and worst_difference(film[0], film[3]) > 100
-    for frame, tick in zip(film, (0, 20, 40, 50)):
+    for frame, tick in zip(film, (0, 20, 40, 50), strict=True):
         assert worst_difference(frame, picture(biotope, *world, "--ticks", tick)) <= most
 
 
@@ -131,7 +133,9 @@ def test_an_interrupted_film_leaves_the_old_one(biotope):
     biotope("export", "map", *POND, "--ticks", 2, "--gif", "run.gif")
     before = (biotope.folder / "run.gif").read_bytes()
     command = [biotope.path, "export", "map", "forager", "--forever", "--gif", "run.gif"]
-    with subprocess.Popen(command, env=biotope.env, cwd=biotope.folder, stderr=subprocess.PIPE) as run:
+    with subprocess.Popen(
+        command, env=biotope.env, cwd=biotope.folder, stderr=subprocess.PIPE
+    ) as run:
         assert b"seed" in run.stderr.readline()
         run.send_signal(signal.SIGTERM)
         assert run.wait() != 0

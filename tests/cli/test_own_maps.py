@@ -234,7 +234,11 @@ def test_an_ice_age_joins_asia_to_america_and_a_thaw_parts_them(biotope):
 def test_on_a_mirrored_map_animals_turn_left_as_often_as_right(biotope, given):
     # Narrow strips of land, so that animals often meet a shore.
     strips = np.where((abs(X - 15.5) % 4 < 2) | (abs(Y - 7.5) < 1), 100, -3000)
-    maps = [*given(grid(strips)), *given(grid([[20]]), "temperature"), *given(grid([[1500]]), "rain")]
+    maps = [
+        *given(grid(strips)),
+        *given(grid([[20]]), "temperature"),
+        *given(grid([[1500]]), "rain"),
+    ]
     table = ["--table", "organisms:4=-", "--columns", "tick,id,x,y", "--where", "diet != plant"]
     rows = pd.read_csv(io.StringIO(biotope("run", *SMALL, *maps, "--ticks", 600, *table).stdout))
     steps = rows.groupby("id")[["x", "y"]].diff().assign(id=rows.id)

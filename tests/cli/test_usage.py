@@ -63,7 +63,7 @@ SWEEP = ["sweep", "forager", "--out", "d"]
         (["export", "genome", *POND], "--id"),
         (["export", "genome", *POND, "--id", "99999"], "no organism 99999"),
         (["export", "stats", *POND, "--png", "a.png"], "for export map"),
-        (["export", "map", *POND, "--layer", "zzz"], 'no layer "zzz"'),
+        (["export", "map", *POND, "--layer", "zzz"], "no layer or gene is called 'zzz'"),
         (["export", "map", *POND, "--forever", "--png", "no/a.png"], "cannot write no/a.png"),
         (["sweep", "forager"], "--out DIR"),
     ],

@@ -12,11 +12,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct buffer text = { 0 };
     struct raster_map map, again;
     struct error error;
-    float values[COLUMNS * ROWS];
 
     buffer_add(&text, bytes, size);
     if (map_read(buffer_text(&text), size, &relief, &map, &error) &&
         raster_cell_count(&map) <= MOST_WRITTEN) {
+        float values[COLUMNS * ROWS];
+
         raster_resample(&map, size % 2, COLUMNS, ROWS, values);
         buffer_clear(&text);
         ascii_grid_write(&map, &text);

@@ -17,7 +17,7 @@ from typing import TypeVar
 
 import pyte
 
-PATIENCE = 120
+PATIENCE = int(os.environ.get("BIOTOPE_PATIENCE", "120"))
 QUESTION = b"\x1b[6n"
 T = TypeVar("T")
 

@@ -93,7 +93,7 @@ def test_any_size(link, planet):
     screen.resize(100, 30)
     screen.type("1")
     screen.expect_tick(6)
-    screen.until(lambda: screen.screen.display[28].endswith("╯"))
+    screen.until(lambda: screen.screen.display[27].endswith("╯"))
 
 
 @pytest.mark.parametrize("name", ORDERLY + FATAL)

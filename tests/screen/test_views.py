@@ -76,7 +76,7 @@ def test_an_animal_has_eight_chromosomes_needs_reasons_and_a_life(watch, planet)
     screen.type("...n3")
     for part in r"doing +\w", r"why +\w", r"hunger +━", r"age +3 ticks", "offspring", "intake":
         screen.expect(part)
-    screen.expect(r"size .* incomplete")
+    screen.expect(r"▸size .* mass(.*\n)+.*Pattern: incomplete")
     screen.type("l" * 7)
     screen.expect(r"chromosome 8 .*\n│▸")
 
@@ -168,6 +168,8 @@ def test_a_live_parameter_changes_and_a_fixed_one_restarts(biotope, watch):
     assert (biotope.folder / "h.txt").read_text().strip() == expected
     screen.type("/world.width\r\r300\r")
     screen.expect_tick(0)
+    screen.expect("The last world is kept")
+    screen.press("Escape")
     screen.expect(" 150,")
 
 

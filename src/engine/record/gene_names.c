@@ -14,10 +14,11 @@ static void renumber_blocks(struct rows *rows, size_t blocks, const size_t *new_
 
     if (!rows_resize(rows, old_rows + blocks * new_count))
         memory_exhausted();
-    for (size_t row = 0; row < old_rows; row++)
-        if (new_index[row % old_count] != NO_ROW)
-            rows_copy(rows, old_rows + row / old_count * new_count + new_index[row % old_count],
-                      row);
+    for (size_t block = 0; block < blocks; block++)
+        for (size_t gene = 0; gene < old_count; gene++)
+            if (new_index[gene] != NO_ROW)
+                rows_copy(rows, old_rows + block * new_count + new_index[gene],
+                          block * old_count + gene);
     rows_erase(rows, 0, old_rows);
 }
 

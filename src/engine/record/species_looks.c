@@ -84,10 +84,15 @@ static struct look growth_form(const char *label)
 struct look lineage_look(const struct lineage *lineage, size_t row)
 {
     /* Plant-eaters are cool and pale, and meat-eaters warm. All are brighter than the ground. */
-    static const uint32_t grazers[] = { 0xffffff, 0x5fffff, 0xffff5f, 0xafd7ff, 0xd7ffaf, 0xffffaf,
-                                        0x87afff, 0x5fffaf, 0x00d7ff, 0xd7d7ff, 0xafff5f, 0x87d7d7, 0xd7d700 };
-    static const uint32_t omnivores[] = { 0xd7afff, 0xffd700, 0xffafff, 0xaf87ff, 0xffd7af, 0xd787ff };
-    static const uint32_t hunters[] = { 0xff5f5f, 0xff8700, 0xff5fd7, 0xff875f, 0xff00af, 0xffaf00 };
+    static const uint32_t grazers[] = { 0xffffff, 0x5fffff, 0xffff5f, 0xafd7ff, 0xd7ffaf,
+                                        0xffffaf, 0x87afff, 0x5fffaf, 0x00d7ff, 0xd7d7ff,
+                                        0xafff5f, 0x87d7d7, 0xd7d700 };
+    static const uint32_t omnivores[] = {
+        0xd7afff, 0xffd700, 0xffafff, 0xaf87ff, 0xffd7af, 0xd787ff
+    };
+    static const uint32_t hunters[] = {
+        0xff5f5f, 0xff8700, 0xff5fd7, 0xff875f, 0xff00af, 0xffaf00
+    };
     /* Plants share a few glyphs, so they need more colours. */
     static const uint32_t plants[] = { 0x5fd75f, 0x00af87, 0xafd700, 0x87d787, 0x5faf00,
                                        0x00d7af, 0xd7d787, 0x5fafd7, 0xafaf00, 0xafffd7,

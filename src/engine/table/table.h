@@ -105,9 +105,9 @@ struct table_def {
 
 struct table_column {
     char name[NAME_SIZE];
-    enum field_type type;
     const char *unit, *help;
     const struct names *names;
+    enum field_type type;
     bool plotted;
 };
 

@@ -14,6 +14,7 @@ static void offer_genes(struct name_search *search)
 {
     struct table *genes = memory_zeroed(1, sizeof *genes);
 
+    genes->model = search->model;
     table_add_fields(genes, search->model->traits.fields);
     for (size_t column = 0; column < genes->column_count; column++)
         name_search_offer(search, genes->columns[column].name);

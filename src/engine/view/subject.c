@@ -22,9 +22,13 @@ static bool next_member(const struct world *world, uint32_t species, struct orga
 static const char *find_habitat(const struct world *world, uint32_t species)
 {
     const struct layer *layer = &world->model->layers[0];
+
+    if (!layer->classes)
+        return NULL;
+
     size_t *members = memory_zeroed(layer->class_count + 1, sizeof *members), commonest = 0;
 
-    for (struct organism one = { 0 }; layer->classes && next_member(world, species, &one);) {
+    for (struct organism one = { 0 }; next_member(world, species, &one);) {
         const struct organism_view view = organism_view(world, one);
         struct layer_sample sample = { 0 };
 

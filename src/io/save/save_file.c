@@ -208,9 +208,10 @@ static bool read_checkpoint(struct cursor fields, int64_t earliest, int64_t late
     if (fields.broken || fields.left == 0 || tick < earliest)
         return error_damaged(error, "checkpoints");
     void *bytes = malloc(fields.left);
-    if (bytes)
-        *checkpoint =
-            (struct checkpoint){ tick, memcpy(bytes, fields.at, fields.left), fields.left, 0 };
+    if (bytes) {
+        memcpy(bytes, fields.at, fields.left);
+        *checkpoint = (struct checkpoint){ tick, bytes, fields.left, 0 };
+    }
     return true;
 }
 

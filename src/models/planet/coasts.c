@@ -47,7 +47,7 @@ bool coasts_map_patches(struct planet *planet)
     const size_t tiles = land_tile_count(&planet->land);
 
     if (!planet->patch_of_tile)
-        planet->patch_of_tile = malloc(tiles * sizeof *planet->patch_of_tile);
+        planet->patch_of_tile = memory_try_resize(NULL, tiles, sizeof *planet->patch_of_tile);
     if (!planet->patch_of_tile)
         return false;
     memset(planet->patch_of_tile, 0xff, tiles * sizeof *planet->patch_of_tile);

@@ -74,8 +74,10 @@ void axis_round(struct axis *axis, int labels)
         axis->low = 0;
 
     const double size = maths_max(fabs(axis->low), fabs(axis->high));
-    const bool counts = size > 1 && axis->low == floor(axis->low) && axis->high == floor(axis->high);
-    const double span = maths_max(maths_max(axis->high - axis->low, counts), size > 0 ? size / 50 : 1);
+    const bool counts =
+        size > 1 && axis->low == floor(axis->low) && axis->high == floor(axis->high);
+    const double span =
+        maths_max(maths_max(axis->high - axis->low, counts), size > 0 ? size / 50 : 1);
     /* The ends are round enough to hold still, and close enough that the lines fill the height. */
     const double step = axis_round_step(span / int_max(labels, 2));
     const double fine = axis_round_step(maths_max(span / 12, counts));

@@ -186,7 +186,7 @@ static void put_character(const struct pen *pen, const struct bitmap *bitmap, in
         return;
 
     const struct paint *paint = &pixel->stroke->paint;
-    char character = paint->ascii ? paint->ascii : slope_character(pixel->stroke);
+    char character = (char)(paint->ascii ? paint->ascii : slope_character(pixel->stroke));
 
     if (paint->part && paint->ascii && !both)
         character = pixel == upper ? '"' : '_';

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/maths.h"
-#include "ui/draw/format.h"
-#include "engine/view/traits.h"
-#include "ui/inquiry/search.h"
 #include "engine/view/layers.h"
+#include "engine/view/traits.h"
+#include "ui/draw/format.h"
+#include "ui/inquiry/search.h"
 
 enum { MOST_BARRIERS_TOLD = 3 };
 

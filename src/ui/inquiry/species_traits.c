@@ -56,9 +56,11 @@ double *species_traits_read(const struct species_traits *traits, const struct wo
         const size_t population = species_population(world, species);
         struct survey survey;
 
-        if (population != NO_ROW)
+        reading.values[i] = NAN;
+        if (population != NO_ROW) {
             survey_take(&survey, world, population, species, 1);
-        reading.values[i] = population == NO_ROW ? NAN : survey.traits[traits->genes[column]].mean;
+            reading.values[i] = survey.traits[traits->genes[column]].mean;
+        }
     }
     return reading.values;
 }

@@ -173,8 +173,8 @@ void legend_draw_line(const struct legend *legend, struct pen *pen)
         pen->x += 2;
     }
     memcpy(cells, legend->image->class_cells, sizeof cells);
-    for (int i;
-         layer && (i = next_class(layer, cells)) >= 0 && fits(pen, layer->classes[i].name);) {
+    for (int i; layer && layer->classes && (i = next_class(layer, cells)) >= 0 &&
+                fits(pen, layer->classes[i].name);) {
         draw_class(pen, layer->classes[i]);
         pen->x += 2;
     }

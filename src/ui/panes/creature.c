@@ -108,7 +108,8 @@ static void draw(struct session *session, struct pane *pane)
     }
     pane_title(pane, "%s", selection_label(&session->selection, one->id).text);
     if (specimen_is_known(one)) {
-        pane_remark(&pane->title, "%s %" PRIu32 "%s", pen_room(&pane->title) < 17 ? "gen." : "generation", one->generation,
+        pane_remark(&pane->title, "%s %" PRIu32 "%s",
+                    pen_room(&pane->title) < 17 ? "gen." : "generation", one->generation,
                     one->id == session->selection.pinned.id ? ", pinned" : "");
         widget_look(pen, one->look);
         pen_wrap(pen, FG_BRIGHT, format_species(one->species_name, pen_room(pen)).text);

@@ -201,6 +201,7 @@ const char *const plot_style_names[PLOT_STYLES] = { "linear", "log",   "recent",
 static bool *switch_of(struct session *session, size_t which)
 {
     struct plot_state *plot = plot_of(session);
+    /* cppcheck-suppress constVariable ; The caller writes through the pointer. */
     bool *const switches[] = { &plot->chart.log, &plot->all, &plot->phase, &plot->chart.separate };
 
     return switches[which];

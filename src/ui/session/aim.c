@@ -157,7 +157,7 @@ void aim_confirm(struct session *session)
         return;
     }
     take_action(session, &action);
-    const size_t length = strcspn(action.data, " ");
+    const size_t length = strcspn(buffer_text(&action), " ");
     snprintf(name, sizeof name, "%.*s", (int)length, action.data);
     if (!playback_ask_before_splice(&session->playback, name, action.data + length) &&
         !playback_intervene(&session->playback, action.data, &error)) {

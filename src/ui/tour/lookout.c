@@ -98,7 +98,9 @@ static struct story review_leader(struct lookout *lookout, const struct world *w
                                                  LEAD_RATIO * (double)lineage->population[last]))
         return (struct story){ STORY_NONE };
     lookout->leader = lineage->id[best];
-    return last == NO_ROW ? (struct story){ STORY_NONE } : story_of_leader(world, best);
+    if (last == NO_ROW)
+        return (struct story){ STORY_NONE };
+    return story_of_leader(world, best);
 }
 
 void lookout_review(struct lookout *lookout, const struct world *world, story_reader *read,

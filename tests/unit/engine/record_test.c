@@ -178,15 +178,16 @@ END_TEST
 START_TEST(the_commonest_species_have_letters_of_their_own_and_keep_them)
 {
     enum { SPECIES = 30, COMMONEST = 12 };
-    struct world *world =
-        unit_world(&forager_model, 1,
-                   SETTINGS("start.creatures=465", "creature.metabolism=0", "start.food=0", "food.rate=0"));
+    struct world *world = unit_world(
+        &forager_model, 1,
+        SETTINGS("start.creatures=465", "creature.metabolism=0", "start.food=0", "food.rate=0"));
     struct population *all = world_population(world, 0);
     char letters[COMMONEST + 1] = "";
     size_t row = 0;
 
     for (size_t members = 1; members <= SPECIES; members++) {
-        const uint32_t id = lineage_add(world, (struct new_species){ "Kin", 1, DIET_HERBIVORE, NULL });
+        const uint32_t id =
+            lineage_add(world, (struct new_species){ "Kin", 1, DIET_HERBIVORE, NULL });
 
         for (size_t i = 0; i < members; i++)
             organism_set_species(world, all, row++, id);

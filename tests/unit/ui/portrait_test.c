@@ -115,7 +115,7 @@ START_TEST(kin_look_far_more_alike_than_strangers)
         strangers += difference(&one, &stranger, LARGE, false);
     }
     ck_assert_int_gt(kin, 0);
-    ck_assert_int_lt(6 * kin, strangers);
+    ck_assert_int_lt(6 * (intmax_t)kin, strangers);
 }
 END_TEST
 

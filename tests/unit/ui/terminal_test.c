@@ -122,7 +122,7 @@ START_TEST(a_name_that_is_cut_keeps_its_epithet)
 
     widget_name(&pen, 11, FG_TEXT, "Herbocursor minor");
     for (size_t x = 0; x < 12; x++)
-        ck_assert_uint_eq(canvas.cells[x].glyph, U"Herb… minor "[x]);
+        ck_assert_uint_eq(canvas.cells[x].glyph, U"H. minor    "[x]);
     canvas_free(&canvas);
 }
 END_TEST

@@ -79,18 +79,23 @@ static void eat_meat(struct world *world, struct worker *worker, const struct tu
             (float)maths_max(animals->thirst[turn->row] - MEAT_QUENCHES, 0);
 }
 
+/* What an animal has bitten from each plant of a patch. */
+struct harvest {
+    int64_t taken[PATCH_SLOTS][FOOD_FRESH];
+};
+
 /* Divides a meal between the leaves and the fruit of a patch's plants, by what was taken from each.
  * What rounding leaves over goes to the largest part, so that the parts add up to the meal. */
 static void note_plant_meal(struct world *world, const struct worker *worker,
                             const struct turn *turn, const uint32_t *species,
-                            int64_t taken[PATCH_SLOTS][FOOD_FRESH], int64_t meal)
+                            const struct harvest *harvest, int64_t meal)
 {
-    int64_t parts[2 * PATCH_SLOTS];
+    int64_t parts[2 * PATCH_SLOTS] = { 0 };
     size_t largest = 0;
 
 #pragma GCC unroll 4
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const int64_t *from = taken[i / 2];
+        const int64_t *from = harvest->taken[i / 2];
 
         parts[i] = (int64_t)(i % 2 ? (float)from[FOOD_FRUIT] * turn->fruit_assimilation
                                    : (float)(from[FOOD_LEAF] + from[FOOD_CROWN]) *
@@ -112,7 +117,8 @@ static void eat_plants(struct world *world, struct worker *worker, const struct 
     const struct planet *planet = world->state;
     const size_t plant = (size_t)planet->patch_of_tile[turn->tile] * PATCH_SLOTS;
     int64_t(*tissues)[TISSUE_COUNT] = &planet->plants.tissues[plant];
-    int64_t bitten = 0, taken[PATCH_SLOTS][FOOD_FRESH];
+    struct harvest harvest;
+    int64_t bitten = 0;
     float assimilated = 0;
 
 #pragma GCC unroll 3
@@ -123,14 +129,14 @@ static void eat_plants(struct world *world, struct worker *worker, const struct 
                                                 : (float)first * turn->assimilation[0] +
                                                       (float)second * turn->assimilation[1];
 
-        taken[0][food] = first;
-        taken[1][food] = second;
+        harvest.taken[0][food] = first;
+        harvest.taken[1][food] = second;
         bitten += first + second;
         assimilated += gained;
         planet->animals.eaten[turn->row][food] += gained * (float)(1 / ENERGY_QUANTA);
     }
     take_in(&planet->animals, worker, turn->row, ACCOUNT_PLANTS, bitten, (int64_t)assimilated);
-    note_plant_meal(world, worker, turn, &planet->plants.life.all.species[plant], taken,
+    note_plant_meal(world, worker, turn, &planet->plants.life.all.species[plant], &harvest,
                     (int64_t)assimilated);
 }
 

@@ -28,7 +28,7 @@ static void open_cell(const struct query *query, float estimate, uint32_t cell)
     memcpy(&bits, &estimate, sizeof bits);
     heap_push(query->search->heap, &query->search->heap_count,
               (uint64_t)bits << 32 |
-                  (uint32_t)random_bits(query->draw, cell) / PATH_CELLS * PATH_CELLS | cell);
+                  (random_bits(query->draw, cell) & UINT32_MAX) / PATH_CELLS * PATH_CELLS | cell);
 }
 
 /* The length of the shortest route over open ground, which no real route can beat. */

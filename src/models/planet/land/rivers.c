@@ -126,7 +126,6 @@ static void flood(struct drainage *drainage)
 {
     const struct land *land = drainage->land;
     const uint32_t count = (uint32_t)land_tile_count(land);
-    uint64_t lowest = UINT64_MAX;
 
     for (uint32_t tile = 0; tile < count; tile++)
         if (drainage->down[tile] == UNREACHED && land_bedrock(land, tile) < 0)
@@ -138,6 +137,8 @@ static void flood(struct drainage *drainage)
         if (drainage->down[tile] == UNREACHED && is_on_edge(land, tile))
             reach_tile(drainage, tile, tile);
     if (drainage->reached == 0 && land_bedrock(land, 0) >= 0) {
+        uint64_t lowest = UINT64_MAX;
+
         for (uint32_t tile = 0; tile < count; tile++)
             lowest = rank_of(land, tile) < lowest ? rank_of(land, tile) : lowest;
         drainage->surface[(uint32_t)lowest] = SURFACE_LAKE;

@@ -12,10 +12,11 @@ _Static_assert(sizeof(struct kinship) <= MATING_TYPE_SIZE, "raise MATING_TYPE_SI
 /* Two significant digits, with the zero of "1.0" kept. */
 static int decimals_for(double amount)
 {
+    double size = fabs(amount);
     int decimals = 0;
 
-    for (double size = fabs(amount); size > 0 && size < 9.95 && decimals < 4; size *= 10)
-        decimals++;
+    for (; size > 0 && size < 9.95 && decimals < 4; decimals++)
+        size *= 10;
     return decimals;
 }
 

@@ -108,7 +108,7 @@ static struct columns fit_columns(struct session *session, const struct pane *pa
     int room = pane->pen.area.width - 4;
 
     for (size_t i = (size_t)pane->list.top;
-         i < ranking->count && i < (size_t)(pane->list.top + pane->list.rows); i++)
+         i < ranking->count && i < (size_t)pane->list.top + (size_t)pane->list.rows; i++)
         columns.label = int_max(
             columns.label,
             canvas_text_width(selection_label(&session->selection, ranking->list[i].id).text) + 1);

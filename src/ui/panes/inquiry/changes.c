@@ -241,9 +241,10 @@ static void draw_line(struct pen *pen, const struct world *world, const struct c
 {
     const struct gene_change *change = &line->change;
     const size_t row = lineage_row(&world->lineage, change->species), population = line->population;
+    const struct look blank = { 0 };
     char text[2 * NAME_SIZE] = "-";
 
-    widget_look(pen, row == NO_ROW ? (struct look){ 0 } : lineage_look(&world->lineage, row));
+    widget_look(pen, row == NO_ROW ? blank : lineage_look(&world->lineage, row));
     (change->species ? widget_name : pen_left)(pen, columns->species - 1, FG_TEXT,
                                                name_of(world, line).text);
     pen->x++;

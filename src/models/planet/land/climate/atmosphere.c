@@ -46,7 +46,8 @@ static void add_to_year(struct atmosphere *air, const struct season *season, con
                         const float *humidity)
 {
     const struct globe *globe = &air->globe;
-    const float share = 1.0F / (float)COUNT_OF(sun_in_season);
+    const size_t seasons = COUNT_OF(sun_in_season);
+    const float share = 1.0F / (float)seasons;
 
     for (int row = 0; row < globe->rows; row++) {
         for (int x = 0; x < globe->columns; x++) {

@@ -55,7 +55,7 @@ static double ascent(const struct atmosphere *air, const struct season *season, 
                      int row)
 {
     const struct globe *globe = &air->globe;
-    const double belt = fabs(season->belt_latitude[cell]), latitude = globe->latitude[row];
+    const double belt = fabsf(season->belt_latitude[cell]), latitude = globe->latitude[row];
     const double poleward =
         latitude > 0 ? season->monsoon_north[cell] : -season->monsoon_north[cell];
     const double upslope_cm_s =
@@ -115,6 +115,7 @@ void rain_solve(const struct atmosphere *air, const struct season *season, float
                                    .potential_evaporation = globe_new_field(globe) };
 
     for (int row = 0; row < globe->rows; row++) {
+        /* cppcheck-suppress unreadVariable ; The tracer points at it. */
         mixing[row] =
             CALM_MIXING_KM2 + STORM_MIXING_KM2 * globe_belt(fabs(globe->latitude[row]),
                                                             STORM_LATITUDE, STORM_HALF_WIDTH);

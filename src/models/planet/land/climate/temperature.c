@@ -45,6 +45,7 @@ static void carry_surface_air(struct atmosphere *air, float *continentality)
                                           0, 1);
         double belt_east, belt_north;
 
+        /* cppcheck-suppress unreadVariable ; The tracer points at it. */
         mixing[row] = HEAT_MIXING_KM2;
         wind_of_belts(globe->latitude[row], &belt_east, &belt_north);
         for (int x = 0; x < globe->columns; x++) {
