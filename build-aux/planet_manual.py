@@ -70,7 +70,7 @@ def biomes(biotope: str) -> Iterator[str]:
 def archetypes(biotope: str) -> Iterator[str]:
     stats = [column for column in export(biotope, "columns") if column["table"] == "stats"]
     names = [column["column"] for column in stats]
-    for column in stats[names.index("generalists") : names.index("fleet_runners") + 1]:
+    for column in stats[names.index("generalists") : names.index("deaths_starved")]:
         yield ".TP"
         yield f".B {column['column'][:-1]}"
         yield roff(column["help"]) + "."

@@ -77,7 +77,7 @@ const struct option_def option_defs[] = {
     { "no-lesson", NULL, "Open on the plain map, whatever the scenario asks", .commands = WATCH, FLAG(ui.no_lesson) },
     { "no-mouse", NULL, "Leave the mouse to the terminal", .commands = WATCH, FLAG(ui.no_mouse) },
     { "fps", "N", "The most frames a second", .commands = WATCH, NUMBER(ui.fps, 0.1, 240) },
-    { "rewind-memory", "MB", "The memory kept for going back (default 64)",
+    { "rewind-memory", "MB", "The memory kept for going back (default 192)",
       .commands = WATCH, COUNT(rewind_megabytes, 0, 1 << 20) },
 
     { "out", "DIR", "The folder for the results", "Sweeps", SWEEP, WORD(out), .letter = 'o' },

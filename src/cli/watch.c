@@ -8,7 +8,7 @@
 #include "io/save/state_home.h"
 #include "runner/signals.h"
 
-enum { DEFAULT_REWIND_MEGABYTES = 64 };
+enum { DEFAULT_REWIND_MEGABYTES = 192 };
 
 static bool is_terminal(const char *path)
 {

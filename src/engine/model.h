@@ -119,6 +119,9 @@ struct model {
      * refuse any state that would make a tick or a view misbehave: an index or place out of range,
      * a negative store, a wrong number of tiles. */
     bool (*rebuild)(struct world *world, struct error *error);
+    /* Optional: carries a world that was saved under older rules over to the present ones. It may
+     * change the scenario, and `rebuild` follows it. False without memory. */
+    bool (*upgrade)(struct world *world, uint64_t rules_version);
     /* A release fills in the caches of its own organisms, as far as the record and another release
      * read them. */
     bool release_develops;

@@ -127,6 +127,25 @@ def report_first_minute(seed: int) -> None:
     print(f"{seed:10}{moment:12.1f}{tick:>12}{rate:12.1f}{species:12.1f}{alone:12.1f}", flush=True)
 
 
+def report_lives(ticks: int = 20_000, recent: int = 2_000) -> None:
+    """Watches a default planet, and then asks for lives that began ever longer ago."""
+    world = ["planet", "--seed", "1", "--threads", "1", "--ticks", str(ticks)]
+    where = f"tick >= {ticks - recent} and diet != plant"
+    table = ["--table", "births", "--columns", "tick,id", "--where", where]
+    births = subprocess.check_output([BIOTOPE, "run", *world, *table], text=True).split()[1:]
+    with watching(*world, "--speed", "max", "--no-lesson", emulate=True) as screen:
+        screen.expect_tick(ticks)
+        for birth in births[:: len(births) // 8][::-1]:
+            tick, organism = birth.split(",")
+            start = time.monotonic()
+            screen.type(f"1:find #{organism}\r")
+            screen.expect(f"#{organism}")
+            if "Life of" not in screen.text():
+                screen.type("B")
+            screen.expect(rf"Life of #{organism}\b.*Family \d+ young ─")
+            print(f"{ticks - int(tick):10}{time.monotonic() - start:12.1f}", flush=True)
+
+
 def main() -> None:
     print("The first minute on one thread: seconds to a hunt or a birth, and to a new species")
     print(f"{'seed':>10}{'close-up':>12}{'tick':>12}{'KB/s':>12}{'species':>12}{'if alone':>12}")
@@ -134,6 +153,8 @@ def main() -> None:
         report_first_minute(seed)
     if len(sys.argv) < 2:
         return
+    print("\nA life by replay in a watched planet: ticks since its birth, and seconds")
+    report_lives()
     planet = os.path.abspath(sys.argv[1])
     worlds = {
         "planet": (planet,),

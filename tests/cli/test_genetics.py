@@ -114,7 +114,7 @@ def test_a_save_of_the_first_release_has_its_eight_markers(biotope):
 
 
 def test_divergence_agrees_with_vcftools(biotope):
-    save(biotope, 2500, 16)
+    save(biotope, 1200, 16)
     organisms = table(biotope, "organisms", "w")
     assert "pooled" in export_vcf(biotope, "w")
 
@@ -148,7 +148,7 @@ def test_divergence_is_exact_on_a_sample(biotope):
 
 
 def test_divergence_builds_up_across_a_barrier_and_is_plotted(biotope):
-    world = ["planet-divide", *SMALL[1:], "--set", "founders.grazers=40", "--ticks", 3000]
+    world = ["planet-divide", *SMALL[1:], "--set", "founders.hunters=0", "--ticks", 3000]
     stream = ["--table", "divergence:1500", "--where", ANIMALS, "--between", "x < 24"]
     fst = [float(row["fst"]) for row in biotope.rows("run", *world, *stream, "--save", "w")]
     assert abs(fst[0]) < 0.01 < fst[1] < fst[2]

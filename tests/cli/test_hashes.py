@@ -28,7 +28,7 @@ RUNS = {
 # These differ from another scenario only in their length, or in events that come late.
 OWN_RUNS = {
     "meadow-cascade": ["--seed", 1, "--ticks", 5100],
-    "planet-combat": ["--seed", 2, *RUNS["planet"]],
+    "planet-eons": ["--seed", 1, "--ticks", 40000, *size(24, 16)],
     "planet-earth-ice-age": ["--seed", 1, "--ticks", 1600, *size(64, 32)],
     "planet-ice-age": ["--seed", 1, "--ticks", 31100, *size(24, 16)],
     "planet-warming": ["--seed", 1, "--ticks", 40100, *size(24, 16)],

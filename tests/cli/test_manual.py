@@ -101,6 +101,7 @@ def test_a_long_example_runs_for_two_ticks(biotope, script):
     shortened = """biotope() {
         case $1 in
         list | status) command biotope "$@" ;;
+        sweep) command biotope "${@/=2000 /=1 }" --ticks 2 ;;
         *) command biotope "$@" --ticks 2 ;;
         esac
     }

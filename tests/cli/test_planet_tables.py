@@ -100,16 +100,18 @@ def test_the_traits_give_the_phenotype(table):
     assert (size.unit, size.curve) == ("mass", "exponential")
     animals = table("organisms").query("diet != 'plant'").set_index("id")
     founders = animals[animals.generation == 0]
-    values = table("genomes").set_index("id")["size"][founders.index]
+    values = table("phenotypes").set_index("id").size_body[founders.index]
     assert len(founders) > 0
     assert list(founders.mass) == pytest.approx(size.low * (size.high / size.low) ** values, 1e-4)
+    noise = values - table("genomes").set_index("id")["size"][founders.index]
+    assert noise.std() == pytest.approx(0.05, abs=0.015)
 
 
 def test_the_manual_lists_what_the_tables_hold(biotope, tmp_path):
     shutil.copytree(biotope.source / "man", tmp_path / "man", copy_function=shutil.copyfile)
     script = biotope.source / "build-aux" / "planet_manual.py"
     subprocess.run([sys.executable, script, biotope.path, tmp_path / "man"], check=True)
-    for page, entries in ("genes", 90), ("biomes", 22), ("species", 11):
+    for page, entries in ("genes", 90), ("biomes", 22), ("species", 13):
         written = (tmp_path / "man" / f"biotope-{page}.7").read_text()
         assert written.partition("planet_manual.py")[2].count(".TP") == entries
         kept = (biotope.source / "man" / f"biotope-{page}.7").read_text()

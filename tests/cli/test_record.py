@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 import pytest
 
-SMALL_PLANET = ["planet", "--set", "world.width=64", "--set", "world.height=32"]
+SMALL_PLANET = ["planet-island", "--set", "world.width=64", "--set", "world.height=48"]
 
 # Each model's scenario, and a length in which it has births, deaths and kills if it can.
 WORLDS = {

@@ -432,5 +432,11 @@ def test_a_planet_of_the_first_release_keeps_its_relief_and_life_and_lives_on(bi
     # These are the digests of what 1.0 exports.
     assert digest("tiles", "x,y,elevation_m,surface") == "ec9e66ea66207980"
     assert digest("organisms", "id,species,age,energy") == "697609cdd3dc7f04"
+    species = biotope.rows("export", "species", "w", "--where", "diet != plant")
+    masses = [float(row["adult_mass"]) for row in species]
+    assert masses == pytest.approx([1.00414, 1.53266, 1.4479], rel=1e-3)
+    params = {row["name"]: row for row in biotope.rows("export", "params", "w")}
+    assert params["animals.upkeep"]["value"] == params["animals.upkeep"]["default"]
+    assert params["hunting.cover"]["value"] == "13", "the save has a value of its own"
     last = biotope.rows("run", "w", "--ticks", 2000)[-1]
     assert last["tick"] == "2100" and int(last["plants"]) > 200 and int(last["herbivores"]) > 30

@@ -141,7 +141,7 @@ def test_how_do_two_differ(biotope, watch, hunting, size):
     names = screen.expect(r"● (\w+ \w+) +○ (\w+ \w+)").groups()
     diets = {row["name"]: row["diet"] for row in biotope.rows("export", "species", hunting)}
     assert [diets[name] for name in names] == ["herbivore", "carnivore"]
-    screen.expect(r"None of \d+ pairs can breed. They differ too much in .*digestion of meat")
+    screen.expect(r"None of \d+ pairs can breed. They differ too much in the first note of scent")
     screen.expect(r"▸(meat|plant)_digestion")
     gaps = [abs(float(gap)) for gap in re.findall(r" ([+-][\d.]+)% ", screen.text())]
     assert len(gaps) > 5
@@ -157,8 +157,10 @@ def test_what_does_it_look_like(watch, planet, size):
 def test_what_does_a_value_mean(watch, planet, size):
     screen = watch(*planet, size=size)
     ask(screen, "3")
-    value, mass = map(float, screen.expect(r"(\d\.\d+) gives adult mass: (\d+\.?\d*)\.").groups())
-    assert mass == pytest.approx(0.25 * 64**value, rel=0.06)
+    value, mass = map(
+        float, screen.expect(r"(\d\.\d+) in the body gives adult mass: (\d+\.?\d*)\.").groups()
+    )
+    assert mass == pytest.approx(0.25 * 512**value, rel=0.06)
     if size[0] > 80:
         screen.expect(rf"▸size .* {value:.3f}  {mass}0? mass")
 

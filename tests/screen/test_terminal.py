@@ -171,7 +171,8 @@ def test_a_script_that_started_it_can_be_suspended_and_continued(biotope, tmux, 
             os.killpg(int((biotope.folder / "job").read_text()), signal.SIGTSTP)
         screen.until(lambda: screen.ask("mouse_any_flag") + screen.ask("alternate_on") == "00")
         screen.until(lambda: not is_in_foreground(int((biotope.folder / "job").read_text())))
-        screen.type("fg\r")
+        # A signal, unlike the key, leaves the terminal's last reply in the shell's input.
+        screen.type("\rfg\r")
         screen.expect_tick(tick)
         screen.type(".")
     screen.type("q")

@@ -1,7 +1,7 @@
 """What an experiment found."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 
@@ -61,3 +61,18 @@ def spread(values: Iterable[float], digits: int = 1) -> str:
     missing = len(given) - len(numbers)
     middle, low, high = (f"{x:,.{digits}f}" for x in (mean(numbers), min(numbers), max(numbers)))
     return f"{middle} ({low} to {high}{f'; {missing} with no value' if missing else ''})"
+
+
+def on_most_seeds(
+    claim: str,
+    values: Sequence[float],
+    low: float = -math.inf,
+    high: float = math.inf,
+    digits: int = 2,
+    control: str = "",
+    negative: bool = False,
+) -> Finding:
+    """Holds if the value of 8 seeds in 10 lies within the bounds."""
+    within = count(low <= value <= high for value in values)
+    effect = f"{within}; {spread(values, digits)}"
+    return Finding(f"{claim}, on 8 of 10", effect, within.reaches(8), control, negative)

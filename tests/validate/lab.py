@@ -100,6 +100,12 @@ class Lab:
         """A table that is quick to make, such as the tiles. It is not kept."""
         return pd.read_csv(io.StringIO(self.call("export", what, world, *options)))
 
+    def at_end(self, run: Run, what: str, *options: str) -> pd.DataFrame:
+        """A table of a run's last tick."""
+        return self.export(
+            what, str(run.folder / "world.save"), "--until", str(run.ticks), *options
+        )
+
     def scenario(self, text: str) -> str:
         """The path of a scenario file with this text."""
         path = self.folder / f"{digest(text)}.cfg"

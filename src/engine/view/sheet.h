@@ -23,6 +23,7 @@ struct sheet_gene {
     double alleles[2];
     bool mutated[2]; /* New in this organism. */
     double expressed;
+    double noise;        /* What development added to that in this body. */
     const char *pattern; /* Static text, or NULL. */
 };
 

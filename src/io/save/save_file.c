@@ -247,8 +247,14 @@ static bool open_under_new_rules(struct save *save, int threads, struct error *e
         free(save->furthest.bytes);
         save->furthest = (struct checkpoint){ 0 };
     }
-    save->replays_from = save->world->now.tick;
-    return true;
+    struct world *world = save->world;
+
+    save->replays_from = world->now.tick;
+    if (!world->model->upgrade)
+        return true;
+    if (!world->model->upgrade(world, save->rules_version))
+        return error_failure(error, "there is not enough memory for the world");
+    return world->model->rebuild(world, error);
 }
 
 bool save_read_records(const struct model *const *models, struct cursor records, int threads,

@@ -39,7 +39,7 @@ enum {
 
 /* The mean alleles of the founding grazers, hunters and plants. */
 static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
-    [GENE_SIZE] = { 0.33, 0.43, 0.5 },
+    [GENE_SIZE] = { 0.22, 0.32, 0.5 },
     [GENE_WATER_STORAGE] = { 0.3, 0.3, 0.5 },
     [GENE_DORMANCY] = { 0.2, 0.2, 0.2 },
     [GENE_LOCOMOTION] = { 0.42, 0.55, 0.03 },
@@ -53,10 +53,10 @@ static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
     [GENE_VIGILANCE] = { 0.4, 0.3, 0.5 },
     [GENE_MEMORY] = { 0.4, 0.4, 0.5 },
     [GENE_CAMOUFLAGE] = { 0.1, 0.1, 0.5 },
-    [GENE_PLANT_DIGESTION] = { 0.9, 0.1, 0.5 },
-    [GENE_MEAT_DIGESTION] = { 0.1, 0.9, 0.5 },
-    [GENE_FRUIT_DIGESTION] = { 0.1, 0.1, 0.5 },
-    [GENE_CELLULOSE] = { 0.3, 0.1, 0.5 },
+    [GENE_PLANT_DIGESTION] = { 0.95, 0.05, 0.5 },
+    [GENE_MEAT_DIGESTION] = { 0.03, 0.95, 0.5 },
+    [GENE_FRUIT_DIGESTION] = { 0.05, 0.1, 0.5 },
+    [GENE_CELLULOSE] = { 0.5, 0.1, 0.5 },
     [GENE_CARRION_TOLERANCE] = { 0.2, 0.1, 0.5 },
     [GENE_TOXIN_RESISTANCE] = { 0.1, 0.1, 0.5 },
     [GENE_THORN_RESISTANCE] = { 0.1, 0.1, 0.5 },
@@ -74,6 +74,9 @@ static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
     [GENE_SCENT_STRENGTH] = { 0.4, 0.4, 0.5 },
     [GENE_SCENT_MASKING] = { 0.2, 0.2, 0.5 },
     [GENE_ALARM_SCENT] = { 0.4, 0.2, 0.5 },
+    [GENE_SIGNATURE_1] = { 0.25, 0.75, 0.5 },
+    [GENE_SIGNATURE_2] = { 0.25, 0.75, 0.5 },
+    [GENE_SIGNATURE_3] = { 0.25, 0.75, 0.5 },
     [GENE_AGGRESSION] = { 0.2, 0.7, 0.5 },
     [GENE_FEAR] = { 0.4, 0.2, 0.5 },
     [GENE_RETREAT] = { 0.4, 0.4, 0.5 },
@@ -83,7 +86,7 @@ static const double founder_alleles[GENE_COUNT][FOUNDER_COUNT] = {
     [GENE_GROOMING] = { 0.3, 0.3, 0.5 },
     [GENE_SELFING] = { 0.1, 0.1, 0.2 },
     [GENE_PHOTOSYNTHESIS] = { 0.02, 0.02, 0.8 },
-    [GENE_HEIGHT] = { 0.5, 0.5, 0.3 },
+    [GENE_HEIGHT] = { 0.5, 0.5, 0.2 },
     [GENE_ROOT_DEPTH] = { 0.5, 0.5, 0.3 },
     [GENE_SHADE_TOLERANCE] = { 0.5, 0.5, 0.4 },
     [GENE_TOXIN] = { 0.5, 0.5, 0.1 },
@@ -114,6 +117,7 @@ void founder_draw_markers(struct genotype *genotype, const struct genetics_param
 {
     markers_draw(genotype->markers, (size_t)params->marker_count, stream);
     memset(genotype->mutated, 0, sizeof genotype->mutated);
+    genotype_draw_development(genotype, stream);
 }
 
 static void vary(struct genotype *genotype, const struct planet_params *params,
@@ -153,6 +157,7 @@ static void spread(const struct land *land, double *x, double *y, struct random 
         const double to_y = *y + SITE_SPREAD * random_normal(stream);
 
         if (land_contains(land, to_x, to_y) &&
+            land_is_habitable(land, land_tile(land, to_x, to_y)) &&
             land->region[land_tile(land, to_x, to_y)] == land->region[land_tile(land, *x, *y)]) {
             *x = to_x;
             *y = to_y;
@@ -206,9 +211,25 @@ int64_t founder_add_plant(struct world *world, const struct genotype *genotype, 
     return plant_energy(plants, row);
 }
 
+static size_t count_ground(const struct land *land)
+{
+    size_t count = 0;
+
+    for (size_t tile = 0; tile < land_tile_count(land); tile++)
+        count += land_is_ground(land, tile);
+    return count;
+}
+
+/* All founders start on land, of which there must be some. */
 static uint32_t draw_ground(const struct planet *planet, struct random *stream)
 {
-    return planet->patches.tile[random_below(stream, (uint32_t)planet->patches.rows.count)];
+    for (;;) {
+        const uint32_t tile =
+            planet->patches.tile[random_below(stream, (uint32_t)planet->patches.rows.count)];
+
+        if (land_is_ground(&planet->land, tile))
+            return tile;
+    }
 }
 
 static void draw_stock(const struct planet *planet, struct stock *stock, struct random *stream)
@@ -260,7 +281,7 @@ void founders_sow(struct world *world)
     struct random stream = random_stream(key, 0);
     struct genotype genotype;
 
-    if (count == 0 || planet->patches.rows.count == 0)
+    if (count == 0 || count_ground(&planet->land) == 0)
         return;
     struct stock *stocks = memory_zeroed(count, sizeof *stocks);
 
@@ -268,6 +289,9 @@ void founders_sow(struct world *world)
         draw_stock(planet, &stocks[i], &stream);
     for (size_t patch = 0; patch < planet->patches.rows.count; patch++) {
         const size_t tile = planet->patches.tile[patch];
+
+        if (!land_is_ground(&planet->land, tile))
+            continue;
         const size_t stock = nearest_stock(&planet->land, stocks, count, tile);
         double *alleles = stocks[stock].alleles;
 
@@ -326,23 +350,23 @@ bool founders_settle(struct world *world, struct error *error)
 {
     struct planet *planet = world->state;
     const struct planet_params *params = world->params;
-    const size_t tiles = land_tile_count(&planet->land), patches = planet->patches.rows.count;
+    const size_t tiles = land_tile_count(&planet->land), ground = count_ground(&planet->land);
     const size_t sites = params->sites > 0 ? (size_t)params->sites
                                            : (size_t)(sqrt((double)tiles) / TILES_A_SITE + 0.5);
     const size_t count = sites * (size_t)(params->grazers + params->hunters);
     struct random stream = random_stream(world_key(world, PURPOSE_FOUND), 0);
     uint32_t site = 0;
 
-    if (patches == 0)
+    if (ground == 0)
         return true;
     if (count >= NO_INDEX || !rows_reserve(&planet->animals.life.all.rows, count))
         return error_failure(error, "no memory for %zu founders; lower founders.sites", count);
     uint32_t *areas = memory_zeroed(tiles + 1, sizeof *areas);
 
-    for (size_t patch = 0; patch < patches && site < sites; patch++) {
+    for (size_t patch = 0; patch < planet->patches.rows.count && site < sites; patch++) {
         const uint32_t region = planet->land.region[planet->patches.tile[patch]];
 
-        if (++areas[region] == patches / LARGE_REGION + 1)
+        if (region != 0 && ++areas[region] == ground / LARGE_REGION + 1)
             settle_site(world, draw_site(planet, region, &stream), site++, &stream);
     }
     free(areas);

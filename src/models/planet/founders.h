@@ -26,4 +26,10 @@ void founders_sow(struct world *world);
 /* Puts the first grazers and hunters at their sites. */
 bool founders_settle(struct world *world, struct error *error);
 
+/* Those who are released or moved are put down on land, unless they can live in water. */
+static inline bool founder_may_land(const struct land *land, size_t tile, bool aquatic)
+{
+    return aquatic ? land_is_habitable(land, tile) : land_is_ground(land, tile);
+}
+
 #endif

@@ -57,6 +57,9 @@ const char *planet_why_inert(const void *values, const struct setting *setting)
         { "plants.fruit", freeze[GENE_FRUIT_SIZE] == 0, "genes.freeze.fruit_size is 0" },
         { "plants.toxicity", freeze[GENE_TOXIN] == 0, "genes.freeze.toxin is 0" },
         { "plants.sharpness", freeze[GENE_THORNS] == 0, "genes.freeze.thorns is 0" },
+        { "seeds.dung", params->trample == 0, "seeds.trample is 0" },
+        { "animals.parasites", freeze[GENE_GROOMING] == 1, "genes.freeze.grooming is 1" },
+        { "movement.hazard", params->land.roughness == 0, "world.roughness is 0" },
         { "movement.unfamiliar", params->land.roughness == 0, "world.roughness is 0" },
         { "observer.every", !params->observer.on, "observer.on is false" },
         { "observer.trial", !params->observer.on, "observer.on is false" },
@@ -80,8 +83,8 @@ static bool starts_with(const char *key, const char *group)
 const char *planet_why_inert_unless_released(const void *values, const struct setting *setting)
 {
     static const char *const of_animals[] = {
-        "animals.", "movement.",       "breeding.",        "hunting.",      "combat.",
-        "carrion.", "plants.toxicity", "plants.sharpness", "seeds.trample",
+        "animals.", "movement.",       "breeding.",        "hunting.",   "combat.",
+        "carrion.", "plants.toxicity", "plants.sharpness", "seeds.dung",
     };
     const struct planet_params *params = values;
 

@@ -93,7 +93,8 @@ void planet_write_genome(struct world *world, struct organism organism, const vo
 }
 
 /* Of tiles that are equally near, the random `draw` chooses one. */
-static size_t nearest_ground(const struct planet *planet, double x, double y, uint64_t draw)
+static size_t nearest_ground(const struct planet *planet, double x, double y, bool aquatic,
+                             uint64_t draw)
 {
     const struct land *land = &planet->land;
     int32_t nearest = LANDING_RANGE * LANDING_RANGE;
@@ -108,7 +109,7 @@ static size_t nearest_ground(const struct planet *planet, double x, double y, ui
                 continue;
             const size_t tile = land_tile(land, to_x, y + dy);
 
-            if (planet->patch_of_tile[tile] != NO_PATCH &&
+            if (founder_may_land(land, tile, aquatic) &&
                 (found == NO_ROW || squared < nearest ||
                  random_bits(draw, tile) < random_bits(draw, found))) {
                 nearest = squared;
@@ -123,7 +124,7 @@ static size_t nearest_ground(const struct planet *planet, double x, double y, ui
 struct guest {
     struct genotype genotype;
     struct new_species species;
-    bool rooted;
+    bool rooted, swims;
 };
 
 static void read_guest(const struct world *world, const struct release *release, size_t index,
@@ -134,9 +135,10 @@ static void read_guest(const struct world *world, const struct release *release,
     to_alleles(guest->genotype.genome, release_genome(release, index));
     genome_express(planet_genetics(world), guest->genotype.genome, values);
     guest->rooted = genome_is_rooted(values);
-    guest->species = (struct new_species){
-        .diet = guest->rooted ? DIET_PLANT : diet_of_meat_share(genome_meat_share(values))
-    };
+    guest->swims = !guest->rooted && values[GENE_SWIMMING] >= SWIMS_FROM;
+    guest->species =
+        (struct new_species){ .diet = guest->rooted ? DIET_PLANT
+                                                    : diet_of_gut(genome_meat_share(values)) };
 }
 
 /* Gives it its markers, and returns its species. */
@@ -168,7 +170,7 @@ static void release_plants(struct world *world, const struct release *release, s
         const int32_t dy = other / width - (int32_t)tile / width;
         const double dx = land_delta_x(&planet->land, other % width - (int32_t)tile % width);
 
-        if (planet->patch_of_tile[other] != NO_PATCH)
+        if (founder_may_land(&planet->land, (size_t)other, land_is_water(&planet->land, tile)))
             claims_add(patches, (struct claim){ .target = (uint64_t)(dx * dx + dy * dy),
                                                 .draw = random_bits(draw, patch),
                                                 .row = patch * PATCH_SLOTS });
@@ -222,7 +224,11 @@ bool planet_release(struct world *world, const struct release *release, struct e
     struct planet *planet = world->state;
     struct rows *animals = &planet->animals.life.all.rows;
     struct random stream = random_stream(world_action_key(world, PURPOSE_RELEASE), 0);
-    const size_t tile = nearest_ground(planet, release->x, release->y, random_next(&stream));
+    struct guest first;
+
+    read_guest(world, release, 0, &first);
+    const size_t tile =
+        nearest_ground(planet, release->x, release->y, first.swims, random_next(&stream));
 
     if (tile == NO_ROW)
         return error_input(error,

@@ -14,6 +14,7 @@ libbiotope_a_SOURCES += \
 	src/models/planet/animals/bites.h \
 	src/models/planet/animals/breed.c \
 	src/models/planet/animals/breed.h \
+	src/models/planet/animals/browse.c \
 	src/models/planet/animals/carrion.c \
 	src/models/planet/animals/carrion.h \
 	src/models/planet/animals/deadlines.c \
@@ -64,6 +65,8 @@ libbiotope_a_SOURCES += \
 	src/models/planet/genetics/traits.h \
 	src/models/planet/inert.c \
 	src/models/planet/transplant.c src/models/planet/transplant.h \
+	src/models/planet/upgrade.c \
+	src/models/planet/upgrade.h \
 	src/models/planet/inert.h \
 	src/models/planet/interventions.c \
 	src/models/planet/interventions.h \
@@ -123,7 +126,7 @@ libbiotope_a_SOURCES += \
 	src/models/planet/view/view.h
 dist_scenario_DATA += etc/planet-divide.cfg
 dist_scenario_DATA += etc/planet-grazers.cfg
-dist_scenario_DATA += etc/planet-ice-age.cfg
+dist_scenario_DATA += etc/planet-eons.cfg etc/planet-ice-age.cfg
 dist_scenario_DATA += etc/planet-island.cfg
 dist_scenario_DATA += etc/planet.cfg
 dist_scenario_DATA += etc/earth.asc etc/planet-earth.cfg etc/planet-earth-ice-age.cfg

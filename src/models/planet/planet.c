@@ -20,6 +20,7 @@
 #include "models/planet/state/scratch.h"
 #include "models/planet/state/stores.h"
 #include "models/planet/transplant.h"
+#include "models/planet/upgrade.h"
 #include "models/planet/view/view.h"
 
 /* The side of the buckets in which animals look for each other, in tiles. */
@@ -170,6 +171,7 @@ static void planet_tick(struct world *world)
     animals_fight(world);
     world_phase_done(world, "fight");
     animals_feed(world);
+    animals_browse(world);
     world_phase_done(world, "feed");
     animals_breed(world);
     world_phase_done(world, "breed");
@@ -225,7 +227,7 @@ static const struct population_def populations[] = {
 const struct model planet_model = {
     .name = "planet",
     .help = "Plants and animals with 90 genes evolve on a world with a climate",
-    .rules_version = 5,
+    .rules_version = 6,
     .sample_every = 50,
     .report_every = 100,
     .ramp_every = 10,
@@ -243,6 +245,7 @@ const struct model planet_model = {
     .population_count = COUNT_OF(populations),
     .populate = planet_populate,
     .rebuild = planet_rebuild,
+    .upgrade = planet_upgrade,
     .release_develops = true,
     .reserve = planet_reserve,
     .tick = planet_tick,

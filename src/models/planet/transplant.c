@@ -6,9 +6,9 @@
 #include "models/planet/plants/die.h"
 #include "models/planet/state/draws.h"
 
-/* Lists the first slot of each patch that is ground, nearest to a place first. The target of each
+/* Lists the first slot of each patch that will do, nearest to a place first. The target of each
  * claim is its squared distance. */
-static void rank_patches(const struct world *world, double x, double y, uint64_t key,
+static void rank_patches(const struct world *world, double x, double y, bool aquatic, uint64_t key,
                          struct claims *patches)
 {
     const struct planet *planet = world->state;
@@ -19,7 +19,7 @@ static void rank_patches(const struct world *world, double x, double y, uint64_t
         const double east = tile % width - floor(x), dy = row - floor(y);
         const double dx = land_delta_x(&planet->land, east);
 
-        if (planet->patch_of_tile[tile] != NO_PATCH)
+        if (founder_may_land(&planet->land, tile, aquatic))
             claims_add(patches, (struct claim){ .target = (uint64_t)(dx * dx + dy * dy),
                                                 .draw = random_bits(key, patch),
                                                 .row = patch * PATCH_SLOTS });
@@ -93,8 +93,12 @@ bool planet_carry(struct world *world, const struct organism *organisms, size_t 
     struct planet *planet = world->state;
     const uint64_t key = world_action_key(world, PURPOSE_RELEASE);
     struct claims patches = { 0 };
+    bool aquatic = true;
 
-    rank_patches(world, x, y, ~key, &patches);
+    for (size_t i = 0; i < count; i++)
+        aquatic &= land_is_water(&planet->land,
+                                 planet_tile_of(planet, organisms[i].population, organisms[i].row));
+    rank_patches(world, x, y, aquatic, ~key, &patches);
     if (patches.count == 0 || patches.list[0].target > (uint64_t)LANDING_RANGE * LANDING_RANGE) {
         claims_free(&patches);
         return error_input(error,

@@ -14,7 +14,7 @@ enum { VALUE_WIDTH = 7, PATTERN_WIDTH = 13, BAR_WIDTH = 14, LEAST_AMOUNT_WIDTH =
 
 /* A width of 0 leaves a column out. */
 struct columns {
-    int name, alleles, pattern, amount, bar, other, spread;
+    int name, alleles, pattern, body, amount, bar, other, spread;
 };
 
 struct table_of_genes {
@@ -45,14 +45,15 @@ static void list_items(struct table_of_genes *table, const char *wanted)
 static struct gene_effect effect_of(const struct table_of_genes *table,
                                     const struct sheet_gene *gene)
 {
-    return traits_effect(table->world, table->one->population, gene->trait, gene->expressed);
+    return traits_effect(table->world, table->one->population, gene->trait,
+                         gene->expressed + gene->noise);
 }
 
 static void fit_columns(struct table_of_genes *table, int width)
 {
     struct columns *columns = &table->columns;
     int room = width - 2 - VALUE_WIDTH, name = 8, alleles = 0, amount = 0;
-    bool patterns = false;
+    bool patterns = false, noisy = false;
 
     for (int i = 0; i < table->count; i++) {
         const struct sheet_gene *gene = &table->items[i]->gene;
@@ -63,12 +64,14 @@ static void fit_columns(struct table_of_genes *table, int width)
         alleles = gene->allele_count > 1 ? 2 * VALUE_WIDTH : alleles;
         amount = int_max(amount, canvas_text_width(effect_of(table, gene).amount));
         patterns |= gene->pattern != NULL;
+        noisy |= gene->noise != 0;
     }
     columns->other = table->other ? list_take(&room, 2 * VALUE_WIDTH) : 0;
     columns->name = list_take(&room, int_min(int_min(name, 16), room));
     columns->alleles = list_take(&room, alleles);
     columns->spread = list_take(&room, int_clamp(room, 7, 9));
     columns->amount = amount ? list_take(&room, int_min(amount + 2, LEAST_AMOUNT_WIDTH)) : 0;
+    columns->body = noisy ? list_take(&room, VALUE_WIDTH) : 0;
     columns->name += list_take(&room, int_min(int_min(name, 20) - columns->name, room));
     columns->amount +=
         columns->amount ? list_take(&room, int_min(amount + 2 - columns->amount, room)) : 0;
@@ -89,7 +92,8 @@ static void draw_header(const struct table_of_genes *table, struct pen *pen, con
     pen_right(pen, columns->alleles / 2, FG_SOFT, "mother");
     pen_right(pen, columns->alleles / 2, FG_SOFT, "father");
     pen_left(pen, columns->pattern, FG_SOFT, "  pattern");
-    pen_right(pen, VALUE_WIDTH, FG_SOFT, "shown");
+    pen_right(pen, VALUE_WIDTH, FG_SOFT, columns->body ? "genes" : "shown");
+    pen_right(pen, columns->body, FG_SOFT, "body");
     pen_left(pen, columns->amount, FG_SOFT, "  gives");
     pen_left(pen, columns->bar, FG_SOFT, "");
     pen_right(pen, int_min(columns->other, VALUE_WIDTH), table->other ? FG_WARM : FG_SOFT, other);
@@ -144,6 +148,8 @@ static void draw_gene(const struct table_of_genes *table, struct pen *pen,
     pen_left(pen, int_min(columns->pattern, 2), FG_SOFT, "");
     pen_left(pen, int_max(columns->pattern - 2, 0), FG_SOFT, gene->pattern ? gene->pattern : "");
     draw_value(pen, VALUE_WIDTH, FG_BRIGHT, gene->expressed, mutated && !columns->alleles);
+    if (columns->body)
+        draw_value(pen, VALUE_WIDTH, FG_TEXT, gene->expressed + gene->noise, false);
     if (columns->amount) {
         pen->x += 2;
         pen_left(pen, columns->amount - 2, FG_TEXT, effect_of(table, gene).amount);
@@ -225,14 +231,18 @@ static void explain(const struct table_of_genes *table, struct pen pen,
 
     const struct table_column *trait = traits_column(table->world, item->gene.trait);
     const struct gene_effect effect = effect_of(table, &item->gene);
+    const struct short_text body = format_gene(item->gene.expressed + item->gene.noise);
 
     /* A narrow pane has no column for what the gene gives, so that comes first. */
     if (!model_gene_acts(table->world->model, item->gene.trait, table->one->population))
         buffer_printf(&text, "It does nothing in %s. ",
                       table->world->model->populations[table->one->population].name);
     else if (effect.sentence[0])
-        buffer_printf(&text, "%s gives %c%s ", format_gene(item->gene.expressed).text,
+        buffer_printf(&text, "%s%s gives %c%s ", body.text,
+                      item->gene.noise != 0 ? " in the body" : "",
                       tolower((unsigned char)effect.sentence[0]), effect.sentence + 1);
+    else if (item->gene.noise != 0)
+        buffer_printf(&text, "%s in the body. ", body.text);
     buffer_printf(&text, "%s: %s.", trait->name, trait->help ? trait->help : "");
     if (item->gene.allele_count > 1 && !table->columns.alleles)
         buffer_printf(&text, " Alleles: %s, %s.", format_gene(item->gene.alleles[0]).text,

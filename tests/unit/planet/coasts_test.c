@@ -7,9 +7,8 @@
 
 #define SMALL "world.width=64", "world.height=32", "founders.grazers=100"
 
-/* Whether every plant and every animal that cannot swim is on ground, and all ground has a patch.
- */
-static bool life_is_on_land(const struct world *world)
+/* Whether all life is on habitable tiles, and each of those has a patch. */
+static bool life_is_in_its_place(const struct world *world)
 {
     const struct planet *planet = stage_planet(world);
     const struct land *land = &planet->land;
@@ -17,13 +16,12 @@ static bool life_is_on_land(const struct world *world)
     bool sound = true;
 
     for (size_t tile = 0; tile < land_tile_count(land); tile++)
-        sound &= land_is_ground(land, tile) == (planet->patch_of_tile[tile] != NO_PATCH);
+        sound &= land_is_habitable(land, tile) == (planet->patch_of_tile[tile] != NO_PATCH);
     for (size_t row = 0; row < planet->plants.life.all.rows.count; row++)
-        sound &=
-            planet->plants.life.all.id[row] == 0 || land_is_ground(land, plant_tile(planet, row));
+        sound &= planet->plants.life.all.id[row] == 0 ||
+                 land_is_habitable(land, plant_tile(planet, row));
     for (size_t row = 0; row < animals->life.all.rows.count; row++)
-        sound &= animals->phenotype[row].swimming >= SWIMS_FROM ||
-                 land_is_ground(land, land_tile(land, animals->x[row], animals->y[row]));
+        sound &= land_is_habitable(land, land_tile(land, animals->x[row], animals->y[row]));
     return sound;
 }
 
@@ -31,7 +29,7 @@ static void assert_sound(const struct world *world)
 {
     struct error error = { 0 };
 
-    ck_assert(life_is_on_land(world));
+    ck_assert(life_is_in_its_place(world));
     ck_assert_msg(world_audit(world, &error), "%s", error.text);
 }
 
@@ -172,6 +170,7 @@ START_TEST(animals_turn_from_a_shore_and_round_a_lake_either_way)
     int turned_south = 0, went_south = 0;
 
     planet->land.tiles.surface[land_tile(&planet->land, 11, 16)] = SURFACE_LAKE;
+    planet->land.tiles.elevation[land_tile(&planet->land, 11, 16)] = -2 * LAND_SHELF_DEPTH_M;
     stage_animal(world, stage_mutant(FOUNDER_GRAZER, GENE_SWIMMING, 0), 10.5, 16.5, 1);
     for (uint64_t key = 0; key < TRIALS; key++) {
         struct turn turn = { .row = 0 };
@@ -192,8 +191,32 @@ START_TEST(animals_turn_from_a_shore_and_round_a_lake_either_way)
 }
 END_TEST
 
+START_TEST(a_flood_spares_swimmers_and_what_already_lived_in_water)
+{
+    struct world *world = stage_world(SETTINGS(EMPTY_STAGE));
+    const struct planet *planet = stage_planet(world);
+
+    stage_plant(world, stage_genotype(FOUNDER_PLANT), 5.5, 16.5);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10, 16, 1);
+    stage_animal(world, stage_mutant(FOUNDER_GRAZER, GENE_SWIMMING, 0.9), 10, 16, 1);
+    unit_act(world, "set world.sea_level=100");
+    ck_assert_int_eq(drowned(world), 2);
+    ck_assert_double_gt(planet->animals.phenotype[0].swimming, SWIMS_FROM);
+
+    stage_plant(world, stage_genotype(FOUNDER_PLANT), 5.5, 16.5);
+    stage_animal(world, stage_genotype(FOUNDER_GRAZER), 10, 16, 1);
+    unit_act(world, "set world.sea_level=200");
+    ck_assert_int_eq(drowned(world), 2);
+    unit_act(world, "set world.sea_level=2000");
+    ck_assert_int_eq(drowned(world), 5);
+    assert_sound(world);
+    world_free(world);
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_flood_spares_swimmers_and_what_already_lived_in_water);
     tcase_add_loop_test(tests, the_drowned_die_and_the_books_balance, 0, COUNT_OF(floods));
     tcase_add_test(tests, new_land_is_bare_until_seeds_reach_it_and_no_plant_moves);
     tcase_add_loop_test(tests, the_opposite_change_restores_the_map, 0, COUNT_OF(undoings));

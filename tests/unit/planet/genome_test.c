@@ -90,8 +90,8 @@ START_TEST(both_alleles_of_a_codominant_gene_act)
 {
     const double cold = 0.1, warm = 0.78, mean = (cold + warm) / 2;
 
-    ck_assert_int_eq(cost_of_climate(cold, warm, 16), cost_of_climate(warm, warm, 16));
-    ck_assert_int_eq(cost_of_climate(cold, warm, 2), cost_of_climate(cold, cold, 2));
+    ck_assert_int_gt(cost_of_climate(cold, warm, 16), cost_of_climate(warm, warm, 16));
+    ck_assert_int_gt(cost_of_climate(cold, warm, 2), cost_of_climate(cold, cold, 2));
     ck_assert_int_lt(cost_of_climate(cold, warm, 16), cost_of_climate(mean, mean, 16));
     ck_assert_int_lt(cost_of_climate(cold, warm, 2), cost_of_climate(mean, mean, 2));
 }
@@ -255,14 +255,15 @@ static bool can_breed(struct genotype a, struct genotype b)
     return can;
 }
 
-START_TEST(distance_diet_size_and_scent_each_part_mates)
+START_TEST(distance_and_scent_each_part_mates)
 {
     const struct genotype grazer = stage_genotype(FOUNDER_GRAZER);
     struct genotype drifted = grazer;
 
     ck_assert(can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_ARMOUR, 0.9)));
-    ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_MEAT_DIGESTION, 0.9)));
-    ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_SIZE, 0.6)));
+    ck_assert(can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_MEAT_DIGESTION, 0.9)));
+    ck_assert(can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_SIZE, 0.6)));
+    ck_assert(!can_breed(grazer, stage_genotype(FOUNDER_HUNTER)));
     ck_assert(!can_breed(grazer, stage_mutant(FOUNDER_GRAZER, GENE_SIGNATURE_1, 0.7)));
     ck_assert(!can_breed(grazer, stage_genotype(FOUNDER_PLANT)));
     for (unsigned gene = GENE_HEIGHT; gene < GENE_COUNT; gene++)
@@ -287,8 +288,91 @@ START_TEST(a_frozen_gene_shows_its_pinned_value)
 }
 END_TEST
 
+/* A grazer whose silent genes put it at this genetic distance from the founder, up to 0.1. */
+static struct genotype stranger(double distance)
+{
+    struct genotype genotype = stage_genotype(FOUNDER_GRAZER);
+    const double value = 0.5 + distance * GENE_COUNT / (GENE_COUNT - GENE_HEIGHT);
+
+    for (unsigned gene = GENE_HEIGHT; gene < GENE_COUNT; gene++)
+        stage_gene(&genotype, gene, value, value);
+    return genotype;
+}
+
+START_TEST(hybrids_die_more_often_with_distance)
+{
+    static const double distances[] = { 0.04, 0.0675, 0.085 }, lost[] = { 0, 0.5, 0.89 };
+
+    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        struct world *world = stage_world(SETTINGS(EMPTY_STAGE));
+
+        for (int pair = 0; pair < 40; pair++) {
+            const int row = pair / 8;
+            const double x = 3 + 6 * (pair % 8), y = 3 + 6 * row;
+
+            stage_animal(world, stranger(0), x, y, 1);
+            stage_animal(world, stranger(distances[i]), x, y, 1);
+        }
+        unit_act(world, "set breeding.range=1");
+        const int64_t before = world->tally.births;
+
+        unit_run(world, ANIMAL_TURN);
+        const double dead = (double)stage_count(world, COUNTER_HYBRID_DEATHS);
+
+        ck_assert_int_eq(stage_count(world, COUNTER_MATINGS), 80);
+        ck_assert_double_eq_tol(dead / (dead + (double)(world->tally.births - before)), lost[i],
+                                0.12);
+        world_free(world);
+    }
+}
+END_TEST
+
+START_TEST(the_likest_mate_is_chosen_over_the_nearest)
+{
+    struct world *world = stage_world(SETTINGS(EMPTY_STAGE));
+    const struct population *all = &stage_planet(world)->animals.life.all;
+
+    stage_animal(world, stranger(0), 10, 10, 1);
+    stage_animal(world, stranger(0.03), 10.1, 10, 0.3);
+    stage_animal(world, stranger(0.01), 11.2, 10, 0.3);
+    unit_run(world, ANIMAL_TURN);
+    ck_assert_uint_gt(all->rows.count, 3);
+    ck_assert_uint_eq(all->parent2[3], all->id[2]);
+    world_free(world);
+}
+END_TEST
+
+START_TEST(development_adds_noise_of_the_given_size_except_to_a_frozen_gene)
+{
+    enum { BODIES = 4000 };
+    struct planet_params *params = default_params();
+    double sum = 0, squares = 0, products = 0;
+
+    params->genetics.noise = 0.07;
+    params->genetics.freeze[GENE_FEAR] = 0.5;
+    for (uint32_t draw = 1; draw <= BODIES; draw++) {
+        double values[GENE_COUNT];
+
+        for (size_t gene = 0; gene < GENE_COUNT; gene++)
+            values[gene] = 0.5;
+        genome_add_noise(&params->genetics, draw, values);
+        ck_assert_double_eq(values[GENE_FEAR], 0.5);
+        sum += values[0] - 0.5;
+        squares += maths_square(values[0] - 0.5);
+        products += (values[0] - 0.5) * (values[1] - 0.5);
+    }
+    ck_assert_double_eq_tol(sum / BODIES, 0, 0.004);
+    ck_assert_double_eq_tol(sqrt(squares / BODIES), 0.07, 0.003);
+    ck_assert_double_eq_tol(products / squares, 0, 0.06);
+    free(params);
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, hybrids_die_more_often_with_distance);
+    tcase_add_test(tests, the_likest_mate_is_chosen_over_the_nearest);
+    tcase_add_test(tests, development_adds_noise_of_the_given_size_except_to_a_frozen_gene);
     tcase_add_test(tests, a_complete_gene_gives_three_to_one);
     tcase_add_test(tests, an_incomplete_gene_gives_one_two_one);
     tcase_add_test(tests, an_epistatic_gene_is_masked);
@@ -298,6 +382,6 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, markers_are_linked_as_the_map_says);
     tcase_add_test(tests, every_marker_mutates_at_the_same_rate);
     tcase_add_loop_test(tests, alleles_mutate_at_their_rate_and_are_flagged, 0, 5);
-    tcase_add_test(tests, distance_diet_size_and_scent_each_part_mates);
+    tcase_add_test(tests, distance_and_scent_each_part_mates);
     tcase_add_test(tests, a_frozen_gene_shows_its_pinned_value);
 }

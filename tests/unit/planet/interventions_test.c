@@ -69,6 +69,7 @@ END_TEST
 START_TEST(the_gene_lifespan_scales_the_age_at_death)
 {
     use_running_world();
+    unit_act(scene, "set development.noise=0");
     edit(herd->life.all.id[0], "lifespan", 0);
     const double shortest = age_at_death(0);
 
@@ -149,7 +150,7 @@ START_TEST(a_body_grows_or_shrinks_to_an_edited_size)
     stage_animal(scene, stage_genotype(FOUNDER_GRAZER), 10.5, 10.5, 0.7);
     const double before = animal_mass(herd, 0);
 
-    edit(herd->life.all.id[0], "size", _i ? 0.35 : 0.2);
+    edit(herd->life.all.id[0], "size", _i ? 0.235 : 0.13);
     deadline_postpone_breeding(herd, 0, 1000);
     unit_run(scene, 40);
     ck_assert_double_gt(fabs(animal_mass(herd, 0) - before), 0.05);

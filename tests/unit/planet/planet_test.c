@@ -37,10 +37,10 @@ START_TEST(a_gene_gives_its_trait_in_its_own_unit)
         double value;
         const char *amount, *sentence;
     } cases[] = {
-        { GENE_SIZE, 0.5, "2.0 mass", "Adult mass: 2.0." },
-        { GENE_METABOLISM, 0.5, "×1.00", "Bite size and top speed: ×1.00." },
+        { GENE_SIZE, 0.5, "5.7 mass", "Adult mass: 5.7." },
+        { GENE_METABOLISM, 0.5, "×1.00", "Bite size: ×1.00." },
         { GENE_BEST_TEMPERATURE, 0.6, "18 C", "Best temperature: 18 C." },
-        { GENE_OFFSPRING_SIZE, 0.5, "30% of adult mass", "Mass of a newborn: 30% of adult mass." },
+        { GENE_OFFSPRING_SIZE, 0.5, "34% of adult mass", "Mass of a newborn: 34% of adult mass." },
         { GENE_HEALING, 0.5, "0.0040 health a tick", "Healing rate: 0.0040 health a tick." },
         { GENE_FEAR, 0.5, "", "" },
     };

@@ -138,7 +138,8 @@ START_TEST(no_seed_crosses_a_wall)
     const struct planet *planet = stage_planet(world);
     size_t inside = 0;
 
-    stage_plant(world, warm_plant(GENE_SEED_WING, 1), 12.5, 16.5);
+    for (int y = 12; y < 20; y++)
+        stage_plant(world, warm_plant(GENE_SEED_WING, 1), 12.5, y + 0.5);
     stage_settle(world);
     unit_act(world, "wall 8.5 0 8.5 32");
     unit_act(world, "wall 16.5 0 16.5 32");
@@ -156,8 +157,63 @@ START_TEST(no_seed_crosses_a_wall)
 }
 END_TEST
 
+/* Fills both slots of every tile around (12, 16). */
+static void sow_stand(struct world *world, struct genotype genotype)
+{
+    for (int y = 10; y < 23; y++)
+        for (int x = 6; x < 19; x++)
+            for (int slot = 0; slot < PATCH_SLOTS; slot++)
+                stage_plant(world, genotype, x, y);
+    stage_settle(world);
+}
+
+START_TEST(any_seed_may_displace_a_plant)
+{
+    for (int contested = 0; contested < 2; contested++) {
+        struct world *world =
+            stage_world(SETTINGS(EMPTY_STAGE, contested ? "seeds.trample=1" : "seeds.trample=0"));
+
+        sow_stand(world, warm_plant(GENE_SEED_WING, 0));
+        unit_run(world, 300);
+        ck_assert_int_eq(stage_count(world, COUNTER_DEATHS + CAUSE_TRAMPLED - CAUSE_FIRST) > 0,
+                         contested);
+        world_free(world);
+    }
+}
+END_TEST
+
+START_TEST(a_large_grazer_browses_the_tiles_around_it)
+{
+    static const double sizes[] = { 0.2, 0.5, 0.9 };
+    static const int tiles[] = { 1, 3, 17 };
+
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        struct world *world =
+            stage_world(SETTINGS(EMPTY_STAGE, "plants.light=0", "plants.leaf_upkeep=0",
+                                 "plants.mortality=0", "seeds.rate=0"));
+        const struct plants *plants = &stage_planet(world)->plants;
+        struct error error = { 0 };
+        int bitten = 0;
+
+        sow_stand(world, warm_plant(GENE_HEIGHT, 0));
+        const size_t untouched = land_tile(&stage_planet(world)->land, 6, 10) * PATCH_SLOTS;
+
+        stage_animal(world, stage_mutant(FOUNDER_GRAZER, GENE_SIZE, sizes[i]), 12.5, 16.5, 0.3);
+        unit_run(world, ANIMAL_TURN);
+        for (size_t row = 0; row < plants->life.all.rows.count; row += PATCH_SLOTS)
+            bitten += plants->life.all.id[row] != 0 &&
+                      plants->tissues[row][TISSUE_LEAF] < plants->tissues[untouched][TISSUE_LEAF];
+        ck_assert_int_eq(bitten, tiles[i]);
+        ck_assert_msg(world_audit(world, &error), "%s", error.text);
+        world_free(world);
+    }
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, any_seed_may_displace_a_plant);
+    tcase_add_test(tests, a_large_grazer_browses_the_tiles_around_it);
     tcase_add_test(tests, each_way_has_its_own_reach);
     tcase_add_loop_test(tests, a_carried_seed_roots_where_its_carrier_is, 0, 2);
     tcase_add_test(tests, the_taller_plant_wins_the_light);

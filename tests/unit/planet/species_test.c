@@ -238,11 +238,19 @@ START_TEST(the_other_labels_mean_what_they_say)
 
         summary.genes[cases[i].gene] = 0.65;
         ck_assert_int_eq(judge(summary), ARCHETYPE_GENERALIST);
-        summary.eaten[FOOD_FRESH] = 0.3;
-        summary.eaten[cases[i].food] = 0.7;
+        summary.eaten[FOOD_FRESH] = 0.1;
+        summary.eaten[cases[i].food] = 0.9;
         ck_assert_int_eq(judge(summary), cases[i].archetype);
     }
-    struct summary grazer = plain(false), hunter = plain(true);
+    struct summary grazer = plain(false), hunter = plain(true), swimmer = grazer, mixed = hunter;
+
+    swimmer.genes[GENE_SWIMMING] = 0.7;
+    ck_assert_int_eq(judge(swimmer), ARCHETYPE_GENERALIST);
+    swimmer.in_water = 0.6;
+    ck_assert_int_eq(judge(swimmer), ARCHETYPE_SWIMMER);
+    mixed.eaten[FOOD_FRESH] = 0.7;
+    mixed.eaten[FOOD_FRUIT] = 0.3;
+    ck_assert_int_eq(judge(mixed), ARCHETYPE_OPPORTUNIST);
     grazer.mass = hunter.mass = 6;
     ck_assert_int_eq(judge(grazer), ARCHETYPE_TANK_HERBIVORE);
     ck_assert_int_eq(judge(hunter), ARCHETYPE_APEX_PREDATOR);
@@ -267,7 +275,8 @@ END_TEST
 
 START_TEST(founders_earn_no_label_by_merely_living)
 {
-    struct world *world = unit_world(&planet_model, (uint64_t)_i, SETTINGS(SMALL));
+    struct world *world =
+        unit_world(&planet_model, (uint64_t)_i, SETTINGS(SMALL, "founders.variation=0.02"));
 
     for (int review = 0; review < 3; review++) {
         for (size_t row = 0; row < world->lineage.rows.count; row++)
@@ -285,7 +294,7 @@ START_TEST(names_tell_the_phenotype_and_are_unique)
     char name[NAME_SIZE];
 
     summary.genes[GENE_BODY_SPINES] = parent.genes[GENE_BODY_SPINES] = 0.6;
-    summary.genes[GENE_SIZE] = 0.7;
+    summary.genes[GENE_SIZE] = 0.53;
     names_make(name, &world->lineage, &summary, &parent);
     ck_assert_str_eq(name, "Herboechinus grandis");
     for (int twin = 0; twin < 20; twin++) {
@@ -302,8 +311,18 @@ START_TEST(names_tell_the_phenotype_and_are_unique)
 }
 END_TEST
 
+START_TEST(a_diet_goes_by_meals_and_by_the_gut_before_any)
+{
+    ck_assert_int_eq(diet_of_meals(0, 0, 0.9), DIET_CARNIVORE);
+    ck_assert_int_eq(diet_of_meals(1, 1, 0.1), DIET_HERBIVORE);
+    ck_assert_int_eq(diet_of_meals(50, 100, 0.9), DIET_OMNIVORE);
+    ck_assert_int_eq(diet_of_meals(0, 100, 0.9), DIET_HERBIVORE);
+}
+END_TEST
+
 void unit_add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_diet_goes_by_meals_and_by_the_gut_before_any);
     tcase_add_test(tests, a_group_that_breeds_apart_is_named_after_its_trial);
     tcase_add_test(tests, a_brief_or_tiny_group_is_never_named);
     tcase_add_test(tests, a_species_that_breeds_with_its_parent_again_merges);

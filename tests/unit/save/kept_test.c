@@ -78,7 +78,14 @@ static void check_save(const char *path)
     for (struct record record; record_next(&records, &record);) {
         if (record_is(&record, "store")) {
             store = store_named(save.world, cursor_text(&record.fields));
-            ck_assert_uint_eq(store->count, cursor_number(&record.fields));
+            const uint64_t saved = cursor_number(&record.fields);
+
+            /* A planet from before plants grew in water gains vacant slots there. */
+            if (strcmp(store->def->name, "plots") == 0 ||
+                (save.world->model->upgrade && strcmp(store->def->name, "plants") == 0))
+                ck_assert_uint_ge(store->count, saved);
+            else
+                ck_assert_uint_eq(store->count, saved);
         } else if (store && record_is(&record, "column")) {
             check_column(store, record.fields);
             columns++;

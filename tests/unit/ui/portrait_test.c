@@ -159,7 +159,7 @@ START_TEST(the_caption_says_what_it_is)
     struct subject subject = { .diet = DIET_HERBIVORE, .habitat = "savanna" };
     struct portrait portrait = { 0 };
 
-    subject.traits[GENE_SIZE] = 0.22;
+    subject.traits[GENE_SIZE] = 0.15;
     subject.traits[GENE_SHELL] = subject.traits[GENE_PLANT_DIGESTION] = 0.8;
     planet_model.portray(NULL, &subject, &portrait);
     ck_assert_str_eq(portrait.caption, "a small shelled grazer of the savanna");

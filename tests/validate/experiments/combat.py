@@ -11,7 +11,7 @@ from ..lab import Lab, Run
 from ..levels import islands
 from ..plots import Curve, Panel
 
-TICKS, EVERY = 50_000, 25
+TICKS, EVERY = 100_000, 25
 HOLD = 1_000 // EVERY  # A type has to lead for so many rows before it counts.
 RECENT = 2_000 // EVERY
 

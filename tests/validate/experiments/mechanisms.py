@@ -14,7 +14,9 @@ FIRST_COUNTER = "deaths_starved"
 
 
 def counters(run: Run) -> pd.Series:
-    return run.stats().set_index("tick").loc[FIRED_BY, FIRST_COUNTER:]  # type: ignore[misc]
+    """Nothing drowns while the sea keeps its level."""
+    row = run.stats().set_index("tick").loc[FIRED_BY]
+    return row.iloc[row.index.get_loc(FIRST_COUNTER) :].drop("deaths_drowned")
 
 
 def genes_at_an_end(run: Run, genes: pd.DataFrame) -> list[str]:

@@ -5,7 +5,7 @@ from statistics import median
 
 import pandas as pd
 
-from ..finding import Finding, count, spread
+from ..finding import Finding, count, on_most_seeds, spread
 from ..lab import Lab, Run
 from ..levels import all_alive, default_planets
 from ..plots import GOLD, GREEN, Curve, Panel
@@ -26,9 +26,16 @@ def lifetimes(run: Run) -> pd.Series:
     return ended.reindex(born.index) - born
 
 
-def fertile_pairs(lab: Lab, run: Run) -> pd.DataFrame:
-    pairs = lab.export("pairs", str(run.folder / "world.save"), "--where", "can_breed == 1")
-    return pairs[pairs.pairing == "any"]
+def fertility(pairs: pd.DataFrame, pairing: str) -> float:
+    """The share of the pairs within a species that can breed."""
+    within = pairs[(pairs.pairing == pairing) & (pairs.species == pairs.other_species)]
+    return float(within.can_breed.mean())
+
+
+def crossing(pairs: pd.DataFrame) -> float:
+    """The share of the fertile pairs, drawn at random, that belong to two species."""
+    fertile = pairs[(pairs.pairing == "any") & (pairs.can_breed == 1)]
+    return float((fertile.species != fertile.other_species).mean())
 
 
 def run(lab: Lab) -> Iterator[Finding]:
@@ -43,11 +50,7 @@ def run(lab: Lab) -> Iterator[Finding]:
         min(median(animals), median(plants)) >= 8,
     )
     splits = [first_animal_split(run) for run in runs]
-    yield Finding(
-        "its first animal split comes before tick 15,000",
-        f"at {median(splits):,.0f}; {spread(splits, 0)}",
-        median(splits) < 15_000,
-    )
+    yield on_most_seeds("the first animals split before tick 3,500", splits, high=3_499, digits=0)
     lives = pd.concat(lifetimes(run) for run in runs)
     brief = (lives <= BRIEF).sum()
     yield Finding(
@@ -55,14 +58,26 @@ def run(lab: Lab) -> Iterator[Finding]:
         f"{brief:,} of {len(lives):,}",
         brief < len(lives) / 10,
     )
-    pairs = pd.concat(fertile_pairs(lab, run) for run in runs)
-    for kind, rows in ("animals", pairs.diet != "plant"), ("plants", pairs.diet == "plant"):
-        shared = (pairs.species == pairs.other_species)[rows]
-        yield Finding(
-            f"95% of the pairs of {kind} that can breed share a species",
-            f"{shared.mean():.1%} of {len(shared):,} drawn at random",
-            bool(shared.mean() >= 0.95),
+    pairs = [lab.at_end(run, "pairs") for run in runs]
+    of_animals = [rows[rows.diet != "plant"] for rows in pairs]
+    for pairing, least in ("near", 0.85), ("any", 0.75):
+        yield on_most_seeds(
+            f"{least:.0%} of {pairing} pairs within a species of animals can breed",
+            [fertility(rows, pairing) for rows in of_animals],
+            low=least,
         )
+    yield on_most_seeds(
+        "under 5% of the fertile pairs of animals cross species",
+        [crossing(rows) for rows in of_animals],
+        high=0.05,
+        digits=3,
+    )
+    yield on_most_seeds(
+        "under 5% of the fertile pairs of plants cross species",
+        [crossing(rows[rows.diet == "plant"]) for rows in pairs],
+        high=0.05,
+        digits=3,
+    )
     curves = [
         Curve(f"{kind}s", stats.tick, stats[f"{kind}_species"], colour)
         for stats in (run.stats()[::20] for run in runs)

@@ -15,7 +15,8 @@ void agent_begin_turn(struct agent *agent, struct turn *turn, uint64_t key)
     agent->tile = land_tile(&agent->planet->land, agent->x, agent->y);
     agent->mass = animal_mass(animals, row);
     agent->metabolic_mass = sqrtf((float)agent->mass * sqrtf((float)agent->mass));
-    agent->speed = animal_speed(animals, row);
+    agent->speed = animal_speed(animals, row) *
+                   walker_ease(phenotype->swimming, &agent->planet->land, agent->tile);
     agent->walker = (struct walker){
         .sensitivity = phenotype->sensitivity,
         .swimming = phenotype->swimming,

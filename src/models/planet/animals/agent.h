@@ -18,6 +18,7 @@ struct forage {
 /* What it would bite off the plants of a patch in a turn. */
 struct bites {
     float amounts[PATCH_SLOTS][FOOD_FRESH]; /* Energy, from the leaves, crown and fruit of each. */
+    unsigned tiles; /* It takes as much leaf again from each of so many tiles, less one, around. */
     float fruit_share; /* The share that it takes of the fruit that it finds. */
 };
 

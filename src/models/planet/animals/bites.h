@@ -7,18 +7,24 @@
 /* The food on a tile at which a bite is half of its greatest size, in units of energy. */
 #define HALF_BITE_FOOD 25.0F
 /* The mass of an animal that can crop half of the leaves on the ground. Smaller ones crop more. */
-#define GROUND_MASS 4.0F
+#define GROUND_MASS 2.0F
 /* The greatest share of a plant that one animal eats in a turn. */
 #define GREATEST_BITE 0.5F
 /* The worst toxin, or the worst thorns, shrink a bite to 1 / (1 + this). */
 #define DETERRENCE 4.0F
 /* An animal reaches into crowns as if its mass were this many times its own, without skill in
  * climbing; and the greatest skill adds this. */
-#define GROUND_REACH 0.9F
-#define CLIMBING_REACH 0.5F
+#define GROUND_REACH 1.1F
+#define CLIMBING_REACH 0.8F
+/* The mass at which a body climbs half as well as a light one. */
+#define CLIMBING_MASS 6.0F
 /* The share of fruit that it overlooks when the colour is as far as can be from those it sees best.
  */
-#define COLOUR_OVERLOOKED 0.8F
+#define COLOUR_OVERLOOKED 1.0F
+
+/* A body heavier than 1 reaches the leaves of mass^0.75 tiles. It bites from up to this many, which
+ * stand for them all. */
+enum { MOST_BROWSED = 17 };
 
 static inline float units_of(int64_t quanta)
 {
@@ -28,19 +34,25 @@ static inline float units_of(int64_t quanta)
 /* The share of the food that it takes. Intake levels off as food grows (a type II response). */
 static inline float bite_share(float bite, float food)
 {
-    const float share = bite / (HALF_BITE_FOOD + food);
+    return bite / (HALF_BITE_FOOD + food);
+}
 
+static inline float at_most_a_bite(float share)
+{
     return share < GREATEST_BITE ? share : GREATEST_BITE;
 }
 
-/* What it would bite off a patch, whose first slot is the row `first`. */
+/* What it would bite off a patch, whose first slot is the row `first`, with a walker's `ease`. */
 static inline struct bites bites_of_patch(const struct plants *plants, size_t first,
                                           const struct animal_phenotype *phenotype, float mass,
-                                          float metabolic_mass)
+                                          float ease)
 {
-    const float low = GROUND_MASS / (GROUND_MASS + mass);
-    const float stature = mass * (GROUND_REACH + CLIMBING_REACH * phenotype->climbing);
-    struct bites bites = { 0 };
+    const float metabolic_mass = sqrtf(mass * sqrtf(mass));
+    const float reach = metabolic_mass > 1 ? metabolic_mass : 1;
+    const float low = GROUND_MASS * GROUND_MASS / (GROUND_MASS * GROUND_MASS + mass * mass);
+    const float stature = mass * (GROUND_REACH + CLIMBING_REACH * phenotype->climbing *
+                                                     CLIMBING_MASS / (CLIMBING_MASS + mass));
+    struct bites bites = { .tiles = reach < MOST_BROWSED ? (unsigned)reach : MOST_BROWSED };
     float leaves = 0, fruit = 0;
 
 #pragma GCC unroll 2
@@ -55,22 +67,23 @@ static inline struct bites bites_of_patch(const struct plants *plants, size_t fi
 
         amounts[FOOD_LEAF] = low * units_of(tissues[TISSUE_LEAF]);
         amounts[FOOD_CROWN] = high * units_of(tissues[TISSUE_CROWN]);
-        amounts[FOOD_FRUIT] =
-            (1 - COLOUR_OVERLOOKED * (off_first < off_second ? off_first : off_second)) *
-            units_of(tissues[TISSUE_FRUIT]);
+        amounts[FOOD_FRUIT] = (1 - COLOUR_OVERLOOKED * (off_first + off_second) / 2) *
+                              units_of(tissues[TISSUE_FRUIT]);
         leaves += amounts[FOOD_LEAF] + amounts[FOOD_CROWN];
         fruit += amounts[FOOD_FRUIT];
     }
-    const float leaf_share = bite_share(phenotype->bite * metabolic_mass, leaves);
+    const float leaf_share = bite_share(
+        phenotype->bite * ease * metabolic_mass * reach / (float)bites.tiles, reach * leaves);
 
-    bites.fruit_share = bite_share(phenotype->fruit_bite * metabolic_mass, fruit);
+    bites.fruit_share =
+        at_most_a_bite(bite_share(phenotype->fruit_bite * ease * metabolic_mass, fruit));
 #pragma GCC unroll 2
     for (size_t slot = 0; slot < PATCH_SLOTS; slot++) {
         const struct foliage *foliage = &plants->foliage[first + slot];
-        const float share =
+        const float share = at_most_a_bite(
             leaf_share / ((1 + DETERRENCE * foliage->toxin * phenotype->toxin_harm) *
                           (1 + DETERRENCE * foliage->thorns * phenotype->thorn_harm) *
-                          (1 + foliage->toughness * phenotype->tough_harm));
+                          (1 + foliage->toughness * phenotype->tough_harm)));
 
         bites.amounts[slot][FOOD_LEAF] *= share;
         bites.amounts[slot][FOOD_CROWN] *= share;
@@ -92,14 +105,28 @@ static inline struct forage bites_assess(const struct agent *agent, size_t tile,
         return worth;
     }
     *bites = bites_of_patch(&agent->planet->plants, (size_t)patch * PATCH_SLOTS, agent->phenotype,
-                            (float)agent->mass, (float)agent->metabolic_mass);
+                            (float)agent->mass,
+                            walker_ease(agent->phenotype->swimming, &agent->planet->land, tile));
     for (size_t slot = 0; slot < PATCH_SLOTS; slot++) {
         worth.leaf += bites->amounts[slot][FOOD_LEAF] + bites->amounts[slot][FOOD_CROWN];
         worth.fruit += bites->amounts[slot][FOOD_FRUIT];
     }
-    worth.leaf *= agent->phenotype->assimilation[FOOD_LEAF];
+    worth.leaf *= agent->phenotype->assimilation[FOOD_LEAF] * (float)bites->tiles;
     worth.fruit *= agent->phenotype->assimilation[FOOD_FRUIT];
     return worth;
+}
+
+/* Writes the bites into a turn, with what the toxin of the patch's plants leaves of the meal. */
+static inline void bites_plan(struct turn *turn, const struct foliage foliage[PATCH_SLOTS],
+                              const struct animal_phenotype *phenotype, const struct bites *bites)
+{
+    for (size_t slot = 0; slot < PATCH_SLOTS; slot++) {
+        for (size_t food = FOOD_LEAF; food <= FOOD_FRUIT; food++)
+            turn->bites[slot][food] = bites->amounts[slot][food] * (float)ENERGY_QUANTA;
+        turn->assimilation[slot] =
+            phenotype->assimilation[FOOD_LEAF] / (1 + foliage[slot].toxin * phenotype->toxin_harm);
+    }
+    turn->fruit_assimilation = phenotype->assimilation[FOOD_FRUIT];
 }
 
 /* A tile's cover: the energy in its leaves on the ground, which hide the animals there. */

@@ -78,6 +78,7 @@ static void conceive_some(void *context, size_t begin, size_t end, int worker)
         genome_cross(&genotype, organisms_parent(&animals->life, newborn->mother),
                      organisms_parent(&animals->life, newborn->father), &newborn->stream);
         genome_mutate(&genotype, &params->genetics, &newborn->stream);
+        genotype_draw_development(&genotype, &newborn->stream);
         organisms_inherit(&animals->life, job->first_row + i, &genotype);
         animal_develop(params, animals, job->first_row + i);
     }
@@ -136,12 +137,16 @@ void animals_breed(struct world *world)
     world_share(world, count, NEWBORNS_IN_GRAIN, conceive_some, &job);
     for (size_t i = 0; i < count; i++) {
         struct newborn *newborn = &scratch->newborns[i];
+        const bool misfit = life->kinship[job.first_row + i].rooted;
+        const double viability =
+            kinship_viability(planet_genetics(world), &life->kinship[newborn->mother],
+                              &life->kinship[newborn->father]);
 
-        /* A child whose genes would make it a plant does not live. */
-        if (life->kinship[job.first_row + i].rooted) {
+        /* A child whose genes would make it a plant does not live, and a hybrid may not. */
+        if (misfit || !random_chance(&newborn->stream, viability)) {
             ledger_book(&world->ledger, ACCOUNT_ANIMALS, ACCOUNT_HEAT,
                         newborn->body + newborn->reserve);
-            planet->counters.total[COUNTER_MISFITS]++;
+            planet->counters.total[misfit ? COUNTER_MISFITS : COUNTER_HYBRID_DEATHS]++;
             continue;
         }
         if (next != job.first_row + i)

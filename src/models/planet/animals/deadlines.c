@@ -51,7 +51,7 @@ void deadlines_update(const struct world *world, size_t row)
     const struct planet_params *params = world->params;
     const struct animal_phenotype *phenotype = &animals->phenotype[row];
 
-    /* A save of release 1.0 has the deadlines alone. */
+    /* A save from older rules has the deadlines alone. */
     if (animals->longevity[row] == 0)
         deadline_set_old_age(animals, row, animals->old_age_tick[row]);
     animals->old_age_tick[row] =

@@ -68,6 +68,9 @@ static void act(struct agent *agent)
     const size_t row = agent->row;
     const enum behaviour behaviour = choose(agent);
 
+    if (behaviour_defs[behaviour].need == NEED_HUNGER && agent->turn->meal == MEAL_NONE &&
+        agent->walked > 0)
+        forage_in_passing(agent);
     metabolism_plan_growth(agent);
     walk_finish(agent);
     animals->behaviour[row] = (uint8_t)behaviour;
@@ -111,7 +114,8 @@ PREFETCHER prefetch_tile(const struct planet *planet, size_t tile)
     PREFETCH(&planet->patch_of_tile[tile]);
     PREFETCH(&planet->land.temperature[tile]);
     PREFETCH(&planet->land.swing[tile]);
-    PREFETCH(&planet->land.moisture[tile]);
+    PREFETCH(&planet->land.rain[tile]);
+    PREFETCH(&planet->land.july_share[tile]);
     PREFETCH(&planet->ground.trail[tile]);
     PREFETCH(&planet->ground.alarm[tile]);
 }

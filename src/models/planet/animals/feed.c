@@ -18,8 +18,7 @@ void feed_join_queue(const struct planet *planet, uint32_t index)
     turn->leads_queue = turn->next == NO_INDEX;
 }
 
-/* Takes the queue off a tile, sorts it by a random draw for each animal, and returns its head. */
-static uint32_t shuffle_queue(const struct planet *planet, uint32_t tile, uint64_t key)
+uint32_t feed_shuffle_queue(const struct planet *planet, uint32_t tile, uint64_t key)
 {
     struct turn *turns = planet->scratch->turns;
     const uint64_t *id = planet->animals.life.all.id;
@@ -156,6 +155,15 @@ static void grow(const struct animals *animals, struct worker *worker, const str
                 energy_take(reserve, surplus > 0 ? surplus : 0));
 }
 
+void feed_second_helping(struct world *world, struct worker *worker, struct turn *turn)
+{
+    const struct planet *planet = world->state;
+
+    eat_plants(world, worker, turn);
+    turn->growth = 0;
+    grow(&planet->animals, worker, turn);
+}
+
 static void feed_animal(struct world *world, struct worker *worker, uint32_t index)
 {
     const struct planet *planet = world->state;
@@ -168,6 +176,8 @@ static void feed_animal(struct world *world, struct worker *worker, uint32_t ind
     else if (turn->meal != MEAL_NONE)
         eat_meat(world, worker, turn);
     grow(animals, worker, turn);
+    if (turn->side_tiles > 0)
+        scratch->list[parallel_take(&scratch->browser_count)] = index;
     scent_lay(&planet->ground.trail[turn->tile], turn->trail);
     if (turn->alarms)
         scent_lay(&planet->ground.alarm[turn->tile],
@@ -243,7 +253,7 @@ static void feed_some(void *context, size_t begin, size_t end, int worker)
             prefetch_meal(planet, &turns[at + LOOK_AHEAD]);
         if (!turns[at].leads_queue)
             continue;
-        const uint32_t first = shuffle_queue(planet, turns[at].tile, key);
+        const uint32_t first = feed_shuffle_queue(planet, turns[at].tile, key);
 
         for (uint32_t i = first; i != NO_INDEX; i = turns[i].next) {
             if (planet->animals.death_cause[turns[i].row] == 0)
@@ -260,6 +270,6 @@ void animals_feed(struct world *world)
     const struct planet *planet = world->state;
     struct scratch *scratch = planet->scratch;
 
-    scratch->claims.count = 0;
+    scratch->claims.count = scratch->browser_count = 0;
     world_share(world, scratch->turn_count, TURNS_IN_GRAIN, feed_some, world);
 }

@@ -16,7 +16,7 @@
 #define STRIKE_REACH 1.0
 /* In deep cover, a hunter that has lain still goes unnoticed with this times its camouflage as the
  * chance. It has half that chance in HALF_HIDDEN of cover, as energy in leaves on the ground. */
-#define AMBUSH_HIDES 1.5
+#define AMBUSH_HIDES 1.7
 #define HALF_HIDDEN 1.0
 /* The share by which the most herding raises an animal's alertness while it is among its kind. */
 #define HERD_WATCHES 0.3
@@ -61,7 +61,7 @@ static void run_at_prey(const struct world *world, struct worker *worker, struct
     };
     double dx, dy;
 
-    agent_begin_turn(&agent, turn, 0);
+    agent_begin_turn(&agent, turn, world_key(world, PURPOSE_RUN));
     const double squared =
         agent_offset(&agent, animals->x[turn->other], animals->y[turn->other], &dx, &dy);
 

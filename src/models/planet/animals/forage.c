@@ -4,8 +4,9 @@
 #include "models/planet/animals/trails.h"
 #include "models/planet/animals/walk.h"
 
-/* The most sensitive forager weighs hard ground at this many times its true cost. */
-#define CAUTION 2.0
+/* The most sensitive forager weighs hard ground at this many times its cost in energy, which allows
+ * for the risk of a fall. */
+#define CAUTION 5.0
 /* A bite of the worst toxin or thorns does harm with this chance, and then leaves this wound. */
 #define HARM_CHANCE 0.02F
 #define HARM_WOUND 0.1F
@@ -14,7 +15,7 @@
 #define BURR_CATCHES_FUR 0.4F
 /* The chance to swallow a ripe seed is SEEDS_SWALLOWED, plus SEEDS_SOUGHT times the share of the
  * plant's fruit that the grazer eats. */
-#define SEEDS_SWALLOWED 0.25F
+#define SEEDS_SWALLOWED 0.4F
 #define SEEDS_SOUGHT 4.0F
 /* A step's direction is its heading, of length 1, plus a random scatter of MOST_WAVERING - roaming,
  * plus a pull along a kindred trail of TRAIL_PULL x (herding - territoriality). */
@@ -92,15 +93,23 @@ static void bite(struct agent *agent, uint32_t patch, const struct bites *bites)
         const bool catches =
             (plants->ripe[row][1] > 0) & (draw < BURR_CATCHES + BURR_CATCHES_FUR * phenotype->fur);
 
-        for (size_t food = FOOD_LEAF; food <= FOOD_FRUIT; food++)
-            turn->bites[slot][food] = bites->amounts[slot][food] * (float)ENERGY_QUANTA;
-        turn->assimilation[slot] = phenotype->assimilation[FOOD_LEAF] / (1 + toxin);
         turn->picks |= (uint8_t)((swallows | catches << 1) << (2 * slot));
         if (1 - draw < HARM_CHANCE * (toxin + thorns))
             suffer(agent, 1 - draw < HARM_CHANCE * toxin ? COUNTER_POISONINGS : COUNTER_PRICKS);
     }
+    bites_plan(turn, &plants->foliage[(size_t)patch * PATCH_SLOTS], phenotype, bites);
     turn->meal = MEAL_PLANTS;
-    turn->fruit_assimilation = phenotype->assimilation[FOOD_FRUIT];
+    turn->side_tiles = (uint8_t)(bites->tiles - 1);
+}
+
+void forage_in_passing(struct agent *agent)
+{
+    const size_t tile = land_tile(&agent->planet->land, agent->turn->x, agent->turn->y);
+    struct bites bites;
+    const struct forage worth = bites_assess(agent, tile, &bites);
+
+    if (worth.fruit > worth.leaf)
+        bite(agent, agent->planet->patch_of_tile[tile], &bites);
 }
 
 void forage_step_and_bite(struct agent *agent)
@@ -115,8 +124,8 @@ void forage_step_and_bite(struct agent *agent)
     agent->worker->counts[COUNTER_HERD_TRAILS] += agent->in_herd;
     planet->animals.heading_x[agent->row] = agent->step_x;
     planet->animals.heading_y[agent->row] = agent->step_y;
-    if (agent->ahead == NO_ROW || !walker_can_enter(&agent->walker, land, agent->ahead)) {
-        /* It is blocked, so this only turns it, unless it is in water and swims for shore. */
+    if (agent->ahead == NO_ROW || !land_is_habitable(land, agent->ahead)) {
+        /* It is blocked, so this only turns it. */
         walk_ahead(agent, stride);
         if (agent->walked == 0)
             bite(agent, planet->patch_of_tile[agent->tile], &agent->bites);

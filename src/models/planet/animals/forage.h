@@ -10,5 +10,8 @@ void forage_pick_step(struct agent *agent);
 void forage_assess_food(struct agent *agent);
 /* Takes the step if it pays, and plans its bites. */
 void forage_step_and_bite(struct agent *agent);
+/* An animal that walks in search of meat eats where the walk ends, if fruit is the better part of
+ * the meal. */
+void forage_in_passing(struct agent *agent);
 
 #endif

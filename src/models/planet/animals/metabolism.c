@@ -21,6 +21,14 @@
 /* A body heavier than this times its adult mass shrinks, as after an edit of the gene size. It is
  * over 1 so that rounding cannot start that. */
 #define SHRINKS_ABOVE 1.001
+/* A fall leaves a wound of up to this, so one in five kills. */
+#define WORST_FALL 1.25
+
+/* On an animal's tile, in this season. */
+struct weather {
+    double celsius, moisture;
+    double heat; /* How fast it dries a body, against the rate at 25 C. */
+};
 
 static void pay(struct agent *agent, double energy)
 {
@@ -28,34 +36,40 @@ static void pay(struct agent *agent, double energy)
                 energy_take(&agent->planet->animals.reserve[agent->row], energy_quanta(energy)));
 }
 
-/* Upkeep rises with the square of its distance from its best temperature. */
-static void pay_upkeep(struct agent *agent, double celsius)
+/* It rises with the square of the distance from an allele's best temperature. */
+static double thermal_stress(const struct agent *agent, double degrees_above_best)
 {
-    const struct planet_params *params = agent->params;
     const struct animal_phenotype *phenotype = agent->phenotype;
-    const double mismatch =
-        degrees_above_best(phenotype->best_temperature, celsius) * phenotype->inverse_tolerance;
+    const double mismatch = degrees_above_best * phenotype->inverse_tolerance;
     const double heat = maths_max(mismatch, 0), cold = maths_min(mismatch, 0);
     /* An animal that lay still in its last turn was dormant, and felt less of the cold. */
     const bool still = agent->planet->animals.stage[agent->row] == STAGE_STILL;
     const double awake = still ? 1 - phenotype->dormancy : 1;
-    const double stress = phenotype->heat_stress * heat * heat + awake * cold * cold;
 
-    agent->upkeep =
-        ANIMAL_TURN * (params->fixed_upkeep +
-                       agent->metabolic_mass * (phenotype->upkeep + params->climate_cost * stress));
+    return phenotype->heat_stress * heat * heat + awake * cold * cold;
+}
+
+/* Parasites thrive in wet heat. */
+static void pay_upkeep(struct agent *agent, const struct weather *weather)
+{
+    const struct planet_params *params = agent->params;
+    const struct animal_phenotype *phenotype = agent->phenotype;
+    const double performance = codominant_performance(
+        thermal_stress(agent, weather->celsius - phenotype->best_temperature[0]),
+        thermal_stress(agent, weather->celsius - phenotype->best_temperature[1]));
+    const double rate = phenotype->upkeep + params->climate_cost * (1 / performance - 1) +
+                        phenotype->parasite_load * weather->heat * weather->moisture;
+
+    agent->upkeep = ANIMAL_TURN * (params->fixed_upkeep + agent->metabolic_mass * rate);
     pay(agent, agent->upkeep);
 }
 
 /* Heat raises its thirst, and wet ground lowers it. */
-static void lose_water(const struct agent *agent, double celsius)
+static void lose_water(const struct agent *agent, const struct weather *weather)
 {
     const struct animal_phenotype *phenotype = agent->phenotype;
     float *thirst = &agent->planet->animals.thirst[agent->row];
-    const double heat =
-        maths_clamp((celsius - DRYING_ZERO_C) * (1 / DRYING_SPAN_C), LEAST_DRYING, MOST_DRYING);
-    const double drying =
-        phenotype->water_loss * heat - RAIN_QUENCHES * agent->planet->land.moisture[agent->tile];
+    const double drying = phenotype->water_loss * weather->heat - RAIN_QUENCHES * weather->moisture;
 
     *thirst = (float)maths_clamp(*thirst + ANIMAL_TURN * agent->params->thirst * drying *
                                                phenotype->inverse_water_storage,
@@ -76,10 +90,16 @@ void metabolism_begin_turn(struct agent *agent)
 {
     const struct animals *animals = &agent->planet->animals;
     const double celsius = land_temperature_felt(&agent->planet->land, agent->tile);
+    const struct weather weather = {
+        .celsius = celsius,
+        .moisture = land_moisture_now(&agent->planet->land, agent->tile),
+        .heat =
+            maths_clamp((celsius - DRYING_ZERO_C) * (1 / DRYING_SPAN_C), LEAST_DRYING, MOST_DRYING),
+    };
     const float wound = animals->wound[agent->row];
 
-    pay_upkeep(agent, celsius);
-    lose_water(agent, celsius);
+    pay_upkeep(agent, &weather);
+    lose_water(agent, &weather);
     if (wound > 0 && wound < 1)
         heal(agent);
     agent->fullness = animal_fullness(animals, agent->row);
@@ -97,6 +117,12 @@ void metabolism_pay_for_walk(struct agent *agent)
     pay(agent,
         agent->metabolic_mass * (params->move_cost * squared + params->effort * agent->excess));
     *fatigue = (float)maths_clamp(*fatigue + strain - FATIGUE_EASES, 0, 1);
+    if (random_chance(&agent->stream, params->hazard * agent->excess)) {
+        float *wound = &agent->planet->animals.wound[agent->row];
+
+        *wound = (float)maths_min(*wound + WORST_FALL * random_uniform(&agent->stream), 1);
+        agent->worker->counts[COUNTER_FALLS]++;
+    }
 }
 
 void metabolism_plan_growth(const struct agent *agent)

@@ -18,8 +18,7 @@ static inline bool answers(const struct planet *planet, const struct planet_para
     const uint64_t *id = animals->life.all.id;
     const struct animal_phenotype *phenotype = &animals->phenotype[row];
 
-    return kinship_eats_alike(&params->genetics, animals->meat[caller], animals->meat[row]) &&
-           row != caller &&
+    return row != caller &&
            animals_squared_distance(planet, caller, row) <= CALL_REACH * CALL_REACH &&
            animals->quarry[row] == 0 &&
            random_unit(random_bits(random_bits(id[caller], (uint64_t)tick), id[row])) <

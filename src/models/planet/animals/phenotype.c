@@ -10,10 +10,6 @@
 /* An animal breeds at this share of its adult mass at the latest, as it may never quite reach it.
  */
 #define LATEST_MATURITY 0.999
-/* Lifespan is LIFESPAN_BASE + LIFESPAN_PER_MASS x adult mass, as a multiple of animals.lifespan.
- * Short lives sharpen the cycles of hunters and prey, but a large body needs time to grow. */
-#define LIFESPAN_BASE 0.8
-#define LIFESPAN_PER_MASS 0.2
 
 /* The shares of the energy in plants and in meat that a pure specialist assimilates. They fall with
  * the 1.5th and the MEAT_EXPONENT-th power of its specialism, so a generalist does worse at both.
@@ -21,12 +17,13 @@
 #define PLANT_ASSIMILATION 0.8
 #define MEAT_ASSIMILATION 0.9
 #define MEAT_EXPONENT 1.1
+/* Fruit is easy to digest: a pure meat-eater's gut loses only this share of what a grazer's gains.
+ */
+#define MEAT_GUT_FRUIT_LOSS 0.35
 /* The adult mass at which a gut is so short that it assimilates half as much from leaves. */
 #define SHORT_GUT_MASS 0.08
 /* The share of its assimilation of leaves that full resistance to toxin, or to thorns, costs. */
 #define RESISTANCE_PRICE 0.25
-/* Bites go with this power of adult mass, beyond mass^0.75, so that large size has a cost. */
-#define BITE_EXPONENT (-0.16)
 /* A pure fruit-eater's bite of fruit is this many times its bite of leaves. */
 #define FRUIT_BITE 3.0
 
@@ -40,8 +37,12 @@
 #define WEAPONS_SLOW 0.15
 /* Speed is multiplied by SPEED_BASE + SPEED_PER_MASS x adult mass^0.25, which is 1 at a mass of 1.
  */
-#define SPEED_BASE 0.75
-#define SPEED_PER_MASS 0.25
+#define SPEED_BASE 0.5
+#define SPEED_PER_MASS 0.5
+/* Above this mass a body gains no more speed, and its senses no more range. */
+#define KEENEST_MASS 8.0
+/* No nose finds carrion beyond this many tiles. */
+#define FARTHEST_SCENT 12.0
 
 /* Energy a tick for each unit of mass^0.75, with the prices of its genes. */
 static double upkeep_of(const struct planet_params *params, const double *genes)
@@ -65,14 +66,15 @@ static void develop_body(struct animal_phenotype *phenotype, const struct planet
         (float)(adult_mass * maths_min(trait_value(genes, TRAIT_BREEDING_MASS), LATEST_MATURITY));
     phenotype->upkeep = (float)upkeep_of(params, genes);
     phenotype->lifespan =
-        (float)(params->lifespan * (LIFESPAN_BASE + LIFESPAN_PER_MASS * adult_mass) *
-                trait_value(genes, TRAIT_LIFESPAN));
+        (float)(params->lifespan * sqrt(sqrt(adult_mass)) * trait_value(genes, TRAIT_LIFESPAN));
     phenotype->inverse_tolerance = (float)(1 / trait_value(genes, TRAIT_ANIMAL_TOLERANCE));
     phenotype->inverse_water_storage = (float)(1 / trait_value(genes, TRAIT_WATER_STORE));
     phenotype->capacity = (float)trait_value(genes, TRAIT_RESERVE_CAPACITY);
     phenotype->growth = (float)trait_value(genes, TRAIT_GROWTH_RATE);
     phenotype->heat_stress = (float)trait_value(genes, TRAIT_HEAT_STRESS);
     phenotype->water_loss = (float)trait_value(genes, TRAIT_WATER_LOSS);
+    phenotype->parasite_load =
+        (float)(params->parasites * maths_square(1 - trait_value(genes, TRAIT_GROOMING)));
     phenotype->dormancy = (float)trait_value(genes, TRAIT_DORMANCY);
     phenotype->healing = (float)trait_value(genes, TRAIT_HEALING_RATE);
 }
@@ -84,17 +86,18 @@ static void develop_assimilation(struct animal_phenotype *phenotype,
     const double resistance =
         maths_square(genes[GENE_TOXIN_RESISTANCE]) * params->price[GENE_TOXIN_RESISTANCE] +
         maths_square(genes[GENE_THORN_RESISTANCE]) * params->price[GENE_THORN_RESISTANCE];
-    const double plant = PLANT_ASSIMILATION * (1 - meat_share) * sqrt(1 - meat_share) *
-                         trait_value(genes, TRAIT_GUT_ASSIMILATION);
-    const double leaf = plant * mass / (mass + SHORT_GUT_MASS) *
-                        maths_max(1 - RESISTANCE_PRICE * resistance, 0) *
+    const double plant = PLANT_ASSIMILATION * trait_value(genes, TRAIT_GUT_ASSIMILATION);
+    const double leaf = plant * (1 - meat_share) * sqrt(1 - meat_share) * mass /
+                        (mass + SHORT_GUT_MASS) * maths_max(1 - RESISTANCE_PRICE * resistance, 0) *
                         trait_value(genes, TRAIT_LEAF_ASSIMILATION);
-    const double meat = MEAT_ASSIMILATION * maths_pow(meat_share, MEAT_EXPONENT);
+    const double meat = MEAT_ASSIMILATION * maths_pow(meat_share, MEAT_EXPONENT) *
+                        trait_value(genes, TRAIT_MEAT_ASSIMILATION);
     float *assimilation = phenotype->assimilation;
 
     phenotype->meat_share = (float)meat_share;
     assimilation[FOOD_LEAF] = assimilation[FOOD_CROWN] = (float)leaf;
-    assimilation[FOOD_FRUIT] = (float)(plant * trait_value(genes, TRAIT_FRUIT_ASSIMILATION));
+    assimilation[FOOD_FRUIT] = (float)(plant * (1 - MEAT_GUT_FRUIT_LOSS * meat_share) *
+                                       trait_value(genes, TRAIT_FRUIT_ASSIMILATION));
     assimilation[FOOD_FRESH] = (float)(meat * trait_value(genes, TRAIT_FRESH_ASSIMILATION));
     assimilation[FOOD_ROTTEN] = (float)(meat * trait_value(genes, TRAIT_ROTTEN_ASSIMILATION));
 }
@@ -103,8 +106,7 @@ static void develop_grazing(struct animal_phenotype *phenotype, const struct pla
                             const double *genes)
 {
     const double fruit = genes[GENE_FRUIT_DIGESTION];
-    const double bite = params->bite * maths_pow(phenotype->adult_mass, BITE_EXPONENT) *
-                        trait_value(genes, TRAIT_METABOLIC_RATE) *
+    const double bite = params->bite * trait_value(genes, TRAIT_METABOLIC_RATE) *
                         trait_value(genes, TRAIT_GUT_BITE) *
                         trait_value(genes, TRAIT_VIGILANT_BITE);
 
@@ -116,14 +118,17 @@ static void develop_grazing(struct animal_phenotype *phenotype, const struct pla
     phenotype->gut_transit = (float)trait_value(genes, TRAIT_GUT_TRANSIT);
 }
 
-/* Shares that go with the 8th power of the scores, so that the highest takes nearly all. Three
- * scores of 0 get equal shares. */
-static void share_out(float shares[3], const double scores[3])
+/* Shares that go with a power of the scores, so that the highest takes most. Three scores of 0 get
+ * equal shares. */
+static void share_out(float shares[3], const double scores[3], int64_t power)
 {
     double powers[3], sum = 0;
 
     for (size_t i = 0; i < 3; i++) {
-        powers[i] = maths_square(maths_square(maths_square(scores[i]))) + 1e-30;
+        powers[i] = scores[i];
+        for (int64_t times = 1; times < power; times++)
+            powers[i] *= scores[i];
+        powers[i] += 1e-30;
         sum += powers[i];
     }
     for (size_t i = 0; i < 3; i++)
@@ -132,7 +137,8 @@ static void share_out(float shares[3], const double scores[3])
 
 /* The sizes of the weapons set the amount of damage. Their shapes, weighted by size, set its type.
  */
-static void develop_weapons(struct animal_phenotype *phenotype, const double *genes)
+static void develop_weapons(struct animal_phenotype *phenotype, const struct planet_params *params,
+                            const double *genes)
 {
     const double tooth = trait_value(genes, TRAIT_TOOTH_SIZE),
                  claw = trait_value(genes, TRAIT_CLAW_SIZE);
@@ -153,12 +159,13 @@ static void develop_weapons(struct animal_phenotype *phenotype, const double *ge
         [DAMAGE_BLUNT] = maths_square(blunt / (horn + tail)),
     };
 
-    share_out(phenotype->damage, shapes);
+    share_out(phenotype->damage, shapes, params->specialism);
     phenotype->attack = (float)(FRONT_ATTACK * (tooth + claw) + REAR_ATTACK * (horn + tail));
     phenotype->defence = (float)(FRONT_DEFENCE * (tooth + claw) + REAR_DEFENCE * (horn + tail));
 }
 
-static void develop_covering(struct animal_phenotype *phenotype, const double *genes)
+static void develop_covering(struct animal_phenotype *phenotype, const struct planet_params *params,
+                             const double *genes)
 {
     const double weights[COVERING_COUNT] = {
         [COVERING_FUR] = trait_value(genes, TRAIT_FUR),
@@ -166,20 +173,26 @@ static void develop_covering(struct animal_phenotype *phenotype, const double *g
         [COVERING_SHELL] = trait_value(genes, TRAIT_SHELL),
     };
 
-    share_out(phenotype->covering, weights);
+    share_out(phenotype->covering, weights, params->specialism);
     phenotype->fur = phenotype->covering[COVERING_FUR];
     phenotype->armour = (float)trait_value(genes, TRAIT_ARMOUR);
     phenotype->spines = (float)trait_value(genes, TRAIT_SPINES);
     phenotype->camouflage = (float)trait_value(genes, TRAIT_CAMOUFLAGE);
 }
 
+/* Longer legs run faster, and larger eyes and noses reach farther. */
+static double body_scale(const struct animal_phenotype *phenotype)
+{
+    return sqrt(sqrt(maths_min(phenotype->adult_mass, KEENEST_MASS)));
+}
+
 static void develop_movement(struct animal_phenotype *phenotype, const double *genes)
 {
     const double weapons = (phenotype->attack + phenotype->defence) / 2;
-    const double stride = SPEED_BASE + SPEED_PER_MASS * sqrt(sqrt((double)phenotype->adult_mass));
+    const double stride = SPEED_BASE + SPEED_PER_MASS * body_scale(phenotype);
 
     phenotype->speed =
-        (float)(trait_value(genes, TRAIT_TOP_SPEED) * trait_value(genes, TRAIT_METABOLIC_RATE) *
+        (float)(trait_value(genes, TRAIT_TOP_SPEED) * trait_value(genes, TRAIT_METABOLIC_SPEED) *
                 stride * trait_value(genes, TRAIT_ARMOURED_SPEED) *
                 trait_value(genes, TRAIT_SPINY_SPEED) * (1 - WEAPONS_SLOW * weapons) *
                 trait_value(genes, TRAIT_CAMOUFLAGED_SPEED));
@@ -193,9 +206,11 @@ static void develop_movement(struct animal_phenotype *phenotype, const double *g
 
 static void develop_senses(struct animal_phenotype *phenotype, const double *genes)
 {
-    phenotype->sight = (float)trait_value(genes, TRAIT_SIGHT);
+    phenotype->sight = (float)(body_scale(phenotype) * trait_value(genes, TRAIT_SIGHT));
     phenotype->smell = (float)trait_value(genes, TRAIT_SMELL);
-    phenotype->carrion_range = (float)trait_value(genes, TRAIT_CARRION_RANGE);
+    phenotype->carrion_range = (float)maths_min(maths_square(body_scale(phenotype)) *
+                                                    trait_value(genes, TRAIT_CARRION_RANGE),
+                                                FARTHEST_SCENT);
     phenotype->memory = (float)trait_value(genes, TRAIT_WATER_RANGE);
     phenotype->alertness =
         (float)(trait_value(genes, TRAIT_ALERTNESS) * trait_value(genes, TRAIT_VIGILANCE));
@@ -209,9 +224,10 @@ static unsigned scent_level(double value)
 
 static void develop_scent(struct animal_phenotype *phenotype, const double *genes)
 {
+    const double masking =
+        trait_value(genes, TRAIT_SCENT_MASKING) * trait_value(genes, TRAIT_MASKING_EFFECT);
     const struct scent scent = {
-        .masking = scent_level(trait_value(genes, TRAIT_SCENT_MASKING) *
-                               trait_value(genes, TRAIT_MASKING_EFFECT)),
+        .masking = scent_level(masking),
         .meat = scent_level(phenotype->meat_share),
         .signature = scent_level(trait_value(genes, TRAIT_FIRST_NOTE)) << 8 |
                      scent_level(trait_value(genes, TRAIT_SECOND_NOTE)) << 4 |
@@ -219,6 +235,8 @@ static void develop_scent(struct animal_phenotype *phenotype, const double *gene
     };
 
     phenotype->own_scent = (uint32_t)scent_pack(0, scent);
+    phenotype->odour = (float)(trait_value(genes, TRAIT_ODOUR) * (1 - masking));
+    phenotype->scent_range = (float)trait_value(genes, TRAIT_SCENT_RANGE);
     phenotype->trail_ticks =
         (uint8_t)(trait_value(genes, TRAIT_TRAIL_TIME) * trait_value(genes, TRAIT_TRAIL_LINGERING));
     phenotype->alarm_ticks =
@@ -242,6 +260,7 @@ static void develop_temperament(struct animal_phenotype *phenotype, const double
 static void develop_breeding(struct animal_phenotype *phenotype, const double *genes)
 {
     phenotype->breeding_fullness = (float)trait_value(genes, TRAIT_BREEDING_FULLNESS);
+    phenotype->choice_range = (float)trait_value(genes, TRAIT_CHOICE_RANGE);
     phenotype->selfing = (float)trait_value(genes, TRAIT_ANIMAL_SELFING);
     phenotype->newborn_share = (float)trait_value(genes, TRAIT_NEWBORN_MASS);
     phenotype->litter = (float)trait_value(genes, TRAIT_LITTER_BUDGET);
@@ -255,23 +274,23 @@ void animal_develop(const struct planet_params *params, struct animals *animals,
     double genes[GENE_COUNT], best[2], colour[2];
 
     genome_express(&params->genetics, genome, genes);
+    kinship_make(&animals->life.kinship[row], genome, genes);
+    genome_add_noise(&params->genetics, animals->life.development[row], genes);
     /* Some steps read what an earlier one wrote: adult mass, the share of meat, the weapons. */
     develop_body(phenotype, params, genes);
     develop_assimilation(phenotype, &params->genetics, genes);
     develop_grazing(phenotype, params, genes);
-    develop_weapons(phenotype, genes);
-    develop_covering(phenotype, genes);
+    develop_weapons(phenotype, params, genes);
+    develop_covering(phenotype, params, genes);
     develop_movement(phenotype, genes);
     develop_senses(phenotype, genes);
     develop_scent(phenotype, genes);
     develop_temperament(phenotype, genes);
     develop_breeding(phenotype, genes);
-    genome_codominant(&params->genetics, genome, GENE_BEST_TEMPERATURE, best);
-    genome_codominant(&params->genetics, genome, GENE_COLOUR_VISION, colour);
+    genome_codominant(&params->genetics, genome, genes, GENE_BEST_TEMPERATURE, best);
+    genome_codominant(&params->genetics, genome, genes, GENE_COLOUR_VISION, colour);
     for (size_t copy = 0; copy < 2; copy++) {
         phenotype->best_temperature[copy] = (float)trait_at(TRAIT_BEST_TEMPERATURE, best[copy]);
         phenotype->colour[copy] = (float)trait_at(TRAIT_FAVOURED_COLOUR, colour[copy]);
     }
-    kinship_make(&animals->life.kinship[row], genome, genes);
-    animals->meat[row] = animals->life.kinship[row].meat;
 }

@@ -3,6 +3,7 @@
 #include "models/planet/animals/die.h"
 #include "models/planet/animals/odds.h"
 #include "models/planet/animals/packs.h"
+#include "models/planet/land/path.h"
 #include "models/planet/state/index.h"
 
 /* The share that each ally adds to the chance of killing alert prey, for up to MOST_ALLIES. */
@@ -58,6 +59,12 @@ static void wound(struct world *world, size_t row, size_t by, double harm)
         life_event_between(world, LIFE_WOUNDED, &animals->life.all, row, by);
 }
 
+static double speed_on(const struct planet *planet, size_t row, size_t tile)
+{
+    return animal_speed(&planet->animals, row) *
+           walker_ease(planet->animals.phenotype[row].swimming, &planet->land, tile);
+}
+
 void strike_prey(struct world *world, size_t hunter, size_t prey, struct random *stream)
 {
     struct planet *planet = world->state;
@@ -70,9 +77,10 @@ void strike_prey(struct world *world, size_t hunter, size_t prey, struct random 
     const double prevails = odds_overpower(animals, force * (1 + animals->wound[prey]), prey);
     const bool alert = world->now.tick <= animals->alert_tick[prey];
     const double allies = (double)(pack.count < MOST_ALLIES ? pack.count : MOST_ALLIES);
+    const size_t tile = planet_tile_of(planet, POPULATION_ANIMALS, prey);
     const double opening =
         alert ? params->pursuit * (1 + ALLY_BONUS * allies) *
-                    odds_catch(animal_speed(animals, hunter), animal_speed(animals, prey))
+                    odds_catch(speed_on(planet, hunter, tile), speed_on(planet, prey, tile))
               : params->surprise;
     double match[DAMAGE_COUNT] = { 0 }, total = 0;
 

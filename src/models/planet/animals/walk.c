@@ -20,8 +20,8 @@ void walk_face(struct agent *agent, double dx, double dy)
     }
 }
 
-/* Takes a step of at most a tile along its heading. An animal that is already in water may swim out
- * of it. */
+/* Takes a step of at most a tile along its heading. It is the more likely to balk at a shore, the
+ * worse it would fare beyond it. */
 static bool step(struct agent *agent, double length)
 {
     const struct animals *animals = &agent->planet->animals;
@@ -33,9 +33,10 @@ static bool step(struct agent *agent, double length)
     if (!land_contains(land, x, y))
         return false;
     const size_t tile = land_tile(land, x, y);
+    const double ease = walker_ease(agent->walker.swimming, land, tile) /
+                        walker_ease(agent->walker.swimming, land, agent->tile);
 
-    if (!walker_can_enter(&agent->walker, land, tile) &&
-        (land_is_barrier(land, tile) || walker_can_enter(&agent->walker, land, agent->tile)))
+    if (!land_is_habitable(land, tile) || (ease < 1 && !random_chance(&agent->stream, ease * ease)))
         return false;
     turn->x = x;
     turn->y = y;
@@ -76,9 +77,10 @@ static bool plan(struct agent *agent, size_t goal)
     const struct land *land = &agent->planet->land;
     struct path_search *search = &agent->worker->search;
 
-    /* An animal that cannot swim cannot leave its region, so no search is needed to refuse that. */
-    if (!walker_can_enter(&agent->walker, land, goal) ||
-        (agent->walker.swimming < SWIMS_FROM && land->region[goal] != land->region[agent->tile]))
+    /* An animal on land that is no swimmer plans no route out of its region. */
+    if (!land_is_habitable(land, goal) ||
+        (agent->walker.swimming < SWIMS_FROM && land->region[agent->tile] != 0 &&
+         land->region[goal] != land->region[agent->tile]))
         return false;
     agent->worker->counts[COUNTER_PATH_SEARCHES]++;
     if (!path_find(search, land, &agent->walker, agent->tile, goal, agent->params->search_limit,
@@ -106,8 +108,7 @@ static double follow(struct agent *agent, double distance)
     const double y = from_row + 0.5 + direction_y[direction];
     struct turn *turn = agent->turn;
 
-    if (!land_contains(land, x, y) ||
-        !walker_can_enter(&agent->walker, land, land_tile(land, x, y))) {
+    if (!land_contains(land, x, y) || !land_is_habitable(land, land_tile(land, x, y))) {
         animals->path_length[row] = 0;
         return 0;
     }

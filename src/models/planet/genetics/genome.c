@@ -7,6 +7,8 @@
  * at all once that is above MASK_TO. */
 #define MASK_FROM 0.4
 #define MASK_TO 0.75
+/* The standard deviation of the difference between two random bytes, which serves as noise. */
+#define TWO_BYTE_DEVIATION 104.5
 
 uint16_t allele_of(double value)
 {
@@ -47,13 +49,31 @@ void genome_express(const struct genetics_params *params, const uint16_t genome[
     }
 }
 
-void genome_codominant(const struct genetics_params *params, const uint16_t genome[ALLELES],
-                       enum gene gene, double values[2])
+void genome_add_noise(const struct genetics_params *params, uint32_t development,
+                      double values[GENE_COUNT])
 {
-    const double pinned = params->freeze[gene];
+    struct random stream = { random_mix(development) };
+    const double scale = params->noise / TWO_BYTE_DEVIATION;
+    uint64_t bits = 0;
 
-    values[0] = isnan(pinned) ? allele_value(genome[gene]) : pinned;
-    values[1] = isnan(pinned) ? allele_value(genome[GENE_COUNT + gene]) : pinned;
+    for (size_t gene = 0; development != 0 && gene < GENE_COUNT; gene++, bits >>= 16) {
+        if (gene % 4 == 0)
+            bits = random_next(&stream);
+        const int difference = (int)(bits & 0xff) - (int)(bits >> 8 & 0xff);
+
+        if (isnan(params->freeze[gene]))
+            values[gene] = maths_clamp(values[gene] + scale * difference, 0, 1);
+    }
+}
+
+void genome_codominant(const struct genetics_params *params, const uint16_t genome[ALLELES],
+                       const double body[GENE_COUNT], enum gene gene, double values[2])
+{
+    const double apart = allele_value(genome[gene]) - allele_value(genome[GENE_COUNT + gene]);
+    const double half = isnan(params->freeze[gene]) ? apart / 2 : 0;
+
+    values[0] = body[gene] + half;
+    values[1] = body[gene] - half;
 }
 
 /* Each pair has one chiasma, which joins two of its four chromatids. So half of the gametes are
@@ -87,6 +107,7 @@ void genome_cross(struct genotype *child, struct parent mother, struct parent fa
     make_gamete(child->genome, child->markers, mother, stream);
     make_gamete(child->genome + GENE_COUNT, child->markers + mother.marker_count, father, stream);
     memset(child->mutated, 0, sizeof child->mutated);
+    child->development = 0;
 }
 
 void genome_clone(struct genotype *child, struct parent mother)
@@ -94,6 +115,7 @@ void genome_clone(struct genotype *child, struct parent mother)
     memcpy(child->genome, mother.genome, sizeof child->genome);
     memcpy(child->markers, mother.markers, 2 * mother.marker_count * sizeof *child->markers);
     memset(child->mutated, 0, sizeof child->mutated);
+    child->development = 0;
 }
 
 void genome_mutate(struct genotype *child, const struct genetics_params *params,
@@ -123,4 +145,12 @@ void organisms_inherit(struct organisms *life, size_t row, const struct genotype
     memcpy(organisms_markers(life, row), genotype->markers,
            2 * organisms_marker_count(life) * sizeof *life->markers);
     memcpy(life->mutated[row], genotype->mutated, sizeof genotype->mutated);
+    life->development[row] = genotype->development;
+}
+
+void organisms_body_values(const struct genetics_params *params, const struct organisms *life,
+                           size_t row, double values[GENE_COUNT])
+{
+    genome_express(params, life->genome[row], values);
+    genome_add_noise(params, life->development[row], values);
 }

@@ -25,6 +25,7 @@ struct organisms {
     uint32_t *markers;                 /* Of variable width: see organisms_markers. */
     uint8_t (*mutated)[MUTATED_BYTES]; /* A bit for each allele that is new in this organism. */
     uint32_t *strain_id;               /* See struct strains. A newborn takes its mother's. */
+    uint32_t *development;             /* The random draw behind its noise, or 0 for none. */
     struct kinship *kinship;
 };
 
@@ -32,6 +33,7 @@ struct organisms {
 struct genotype {
     uint16_t genome[ALLELES];
     uint8_t mutated[MUTATED_BYTES];
+    uint32_t development;
     uint32_t markers[2 * MAX_MARKERS]; /* Only as many as the world has are used. */
 };
 
@@ -59,9 +61,12 @@ static inline bool allele_is_new(const uint8_t mutated[MUTATED_BYTES], size_t al
 /* Each gene's expressed value, from 0 to 1. A frozen gene has its pinned value. */
 void genome_express(const struct genetics_params *params, const uint16_t genome[ALLELES],
                     double values[GENE_COUNT]);
-/* The two values with which a codominant gene acts. */
+/* Turns expressed values into the body's, by adding developmental noise to all but frozen genes. */
+void genome_add_noise(const struct genetics_params *params, uint32_t development,
+                      double values[GENE_COUNT]);
+/* The two values with which a codominant gene acts: its alleles, about the body's value. */
 void genome_codominant(const struct genetics_params *params, const uint16_t genome[ALLELES],
-                       enum gene gene, double values[2]);
+                       const double body[GENE_COUNT], enum gene gene, double values[2]);
 
 static inline bool genome_is_rooted(const double values[GENE_COUNT])
 {
@@ -82,6 +87,11 @@ void genome_cross(struct genotype *child, struct parent mother, struct parent fa
 void genome_clone(struct genotype *child, struct parent mother);
 void genome_mutate(struct genotype *child, const struct genetics_params *params,
                    struct random *stream);
+
+static inline void genotype_draw_development(struct genotype *genotype, struct random *stream)
+{
+    genotype->development = (uint32_t)random_next(stream) | 1;
+}
 
 static inline size_t organisms_marker_count(const struct organisms *life)
 {
@@ -105,5 +115,8 @@ static inline struct parent organisms_parent(const struct organisms *life, size_
 }
 
 void organisms_inherit(struct organisms *life, size_t row, const struct genotype *genotype);
+/* The value with which each gene acts in one organism's body. */
+void organisms_body_values(const struct genetics_params *params, const struct organisms *life,
+                           size_t row, double values[GENE_COUNT]);
 
 #endif

@@ -1,5 +1,6 @@
 #include "models/planet/genetics/kinship.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The greatest difference in signature_1 that two mates accept if neither is choosy, and what the
@@ -130,9 +131,11 @@ size_t kinship_barriers(const struct genetics_params *params, const struct kinsh
     return ANIMAL_BARRIERS;
 }
 
-bool kinship_is_kin(const struct genetics_params *params, const struct kinship *a,
-                    const struct kinship *b)
+/* All live up to half of the greatest distance, and ever fewer beyond that. */
+double kinship_viability(const struct genetics_params *params, const struct kinship *a,
+                         const struct kinship *b)
 {
-    return kinship_eats_alike(params, a->meat, b->meat) &&
-           kinship_distance(a, b) <= KIN_SLACK * params->breeding_distance;
+    const double distance = kinship_distance(a, b), limit = params->breeding_distance;
+
+    return 2 * distance <= limit ? 1 : maths_max(2 * (1 - distance / limit), 0);
 }

@@ -1,8 +1,6 @@
-/* Who can breed with whom, and who counts as kin. Only genes decide either. */
+/* Who can breed with whom, and how many of their young live. Only genes decide either. */
 #ifndef MODELS_PLANET_GENETICS_KINSHIP_H
 #define MODELS_PLANET_GENETICS_KINSHIP_H
-
-#include <stdlib.h>
 
 #include "engine/genetics/mating.h"
 #include "models/planet/genetics/genome.h"
@@ -13,8 +11,6 @@ _Static_assert((int)GENES_PADDED >= (int)GENE_COUNT, "raise GENES_PADDED to hold
 
 /* A value from 0 to 1 is kept in a byte, as this many steps. */
 #define KINSHIP_STEPS 255.0
-/* Kin may differ this many times as much as mates, so that no animal hunts a possible mate. */
-#define KIN_SLACK 1.5
 
 /* A cache of what decides who can breed with whom, small enough to compare quickly. */
 struct kinship {
@@ -35,14 +31,8 @@ bool kinship_can_breed(const struct genetics_params *params, const struct kinshi
 size_t kinship_barriers(const struct genetics_params *params, const struct kinship *a,
                         const struct kinship *b, struct barrier barriers[MAX_BARRIERS]);
 
-/* Whether two animals give nearly enough the same share of their digestion to meat to be kin. */
-static inline bool kinship_eats_alike(const struct genetics_params *params, uint8_t a, uint8_t b)
-{
-    return abs(a - b) * (1 / KINSHIP_STEPS) <= KIN_SLACK * params->diet_gap;
-}
-
-/* Kin do not hunt each other, and may hunt together. */
-bool kinship_is_kin(const struct genetics_params *params, const struct kinship *a,
-                    const struct kinship *b);
+/* The chance that a young of two animals which can breed is born alive. */
+double kinship_viability(const struct genetics_params *params, const struct kinship *a,
+                         const struct kinship *b);
 
 #endif

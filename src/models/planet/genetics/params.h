@@ -6,6 +6,7 @@
 
 struct genetics_params {
     double mutation_rate, mutation_step, mutation_fresh, marker_rate;
+    double noise;
     int64_t marker_count;
     double breeding_distance, plant_distance, diet_gap, size_gap;
     double freeze[GENE_COUNT]; /* NaN for a gene that is not frozen. */

@@ -10,37 +10,39 @@
 /* No weapon's size reaches 0, so that even an unarmed animal has a type of damage. */
 const struct trait_def trait_defs[TRAIT_COUNT] = {
     [TRAIT_ADULT_MASS] =
-        { GENE_SIZE, ACTS_IN_ANIMALS, "adult mass", "mass", DOUBLING(0.25, 6) },
+        { GENE_SIZE, ACTS_IN_ANIMALS, "adult mass", "mass", DOUBLING(0.25, 9) },
     [TRAIT_GROWTH_RATE] =
-        { GENE_GROWTH_RATE, ACTS_IN_ANIMALS, "growth rate at mass 1", "energy a tick", LINEAR(0.2, 0.6) },
+        { GENE_GROWTH_RATE, ACTS_IN_ANIMALS, "growth rate at mass 1", "energy a tick", LINEAR(0.08, 0.72) },
     [TRAIT_LIFESPAN] =
         { GENE_LIFESPAN, ACTS_IN_ANIMALS, "lifespan", "times", LINEAR(0.7, 1.3) },
     [TRAIT_BREEDING_MASS] =
-        { GENE_MATURITY, ACTS_IN_ANIMALS, "mass at first breeding, up to the adult's", "of adult mass", LINEAR(0.7, 1.2) },
+        { GENE_MATURITY, ACTS_IN_ANIMALS, "mass at first breeding", "of adult mass", LINEAR(0.4, 1) },
     [TRAIT_METABOLIC_RATE] =
-        { GENE_METABOLISM, ACTS_IN_ANIMALS, "bite size and top speed", "times", LINEAR(0.95, 1.05) },
+        { GENE_METABOLISM, ACTS_IN_ANIMALS, "bite size", "times", LINEAR(0.7, 1.3) },
+    [TRAIT_METABOLIC_SPEED] =
+        { GENE_METABOLISM, ACTS_IN_ANIMALS, "top speed", "times", LINEAR(0.85, 1.15) },
     [TRAIT_RESERVE_CAPACITY] =
-        { GENE_FAT_STORE, ACTS_IN_ANIMALS, "largest reserve at mass 1", "energy", LINEAR(30, 50) },
+        { GENE_FAT_STORE, ACTS_IN_ANIMALS, "largest reserve at mass 1", "energy", LINEAR(20, 60) },
     [TRAIT_BEST_TEMPERATURE] =
         { GENE_BEST_TEMPERATURE, ACTS_IN_BOTH, "best temperature", "C", LINEAR(-15, 40) },
     [TRAIT_ANIMAL_TOLERANCE] =
-        { GENE_TEMPERATURE_BREADTH, ACTS_IN_ANIMALS, "an animal's thermal tolerance", "C", LINEAR(5.25, 8.75) },
+        { GENE_TEMPERATURE_BREADTH, ACTS_IN_ANIMALS, "an animal's thermal tolerance", "C", LINEAR(3.5, 12.5) },
     [TRAIT_PLANT_TOLERANCE] =
-        { GENE_TEMPERATURE_BREADTH, ACTS_IN_PLANTS, "a plant's thermal tolerance", "C", LINEAR(9, 15) },
+        { GENE_TEMPERATURE_BREADTH, ACTS_IN_PLANTS, "a plant's thermal tolerance", "C", LINEAR(7, 19) },
     [TRAIT_WATER_LOSS] =
         { GENE_WATER_NEED, ACTS_IN_ANIMALS, "an animal's loss of water", "times", LINEAR(0.5, 1.5) },
     [TRAIT_HEAT_STRESS] =
-        { GENE_WATER_NEED, ACTS_IN_ANIMALS, "an animal's upkeep for heat", "times", LINEAR(1.25, 0.75) },
+        { GENE_WATER_NEED, ACTS_IN_ANIMALS, "an animal's upkeep for heat", "times", LINEAR(1.8, 0.2) },
     [TRAIT_BEST_MOISTURE] =
         { GENE_WATER_NEED, ACTS_IN_PLANTS, "the soil moisture that suits a plant", "", LINEAR(0, 1) },
     [TRAIT_WATER_STORE] =
-        { GENE_WATER_STORAGE, ACTS_IN_ANIMALS, "store of water", "times", LINEAR(0.7, 1.7) },
+        { GENE_WATER_STORAGE, ACTS_IN_ANIMALS, "store of water", "times", LINEAR(0.4, 2.6) },
     [TRAIT_DORMANCY] =
         { GENE_DORMANCY, ACTS_IN_BOTH, "share of upkeep saved in the cold", "", LINEAR(0, 1) },
     [TRAIT_TOP_SPEED] =
         { GENE_LOCOMOTION, ACTS_IN_ANIMALS, "top speed at mass 1, unburdened", "tiles a tick", LINEAR(0.15, 0.75) },
     [TRAIT_LONGEST_CHASE] =
-        { GENE_STAMINA, ACTS_IN_ANIMALS, "longest chase", "turns", LINEAR(3, 7) },
+        { GENE_STAMINA, ACTS_IN_ANIMALS, "longest chase", "turns", LINEAR(2, 9) },
     [TRAIT_STAMINA] =
         { GENE_STAMINA, ACTS_IN_ANIMALS, "resistance to fatigue", "", LINEAR(0, 1) },
     [TRAIT_SWIMMING] =
@@ -52,19 +54,19 @@ const struct trait_def trait_defs[TRAIT_COUNT] = {
     [TRAIT_ROAMING] =
         { GENE_ROAMING, ACTS_IN_ANIMALS, "restlessness", "", LINEAR(0, 1) },
     [TRAIT_SIGHT] =
-        { GENE_SIGHT, ACTS_IN_ANIMALS, "range of sight", "tiles", LINEAR(2, 8) },
+        { GENE_SIGHT, ACTS_IN_ANIMALS, "range of sight at mass 1", "tiles", LINEAR(2, 8) },
     [TRAIT_ALERTNESS] =
         { GENE_SIGHT, ACTS_IN_ANIMALS, "chance to notice a hunter, up to 1", "", LINEAR(0, 1.6) },
     [TRAIT_CARRION_RANGE] =
-        { GENE_SMELL, ACTS_IN_ANIMALS, "range at which it smells carrion", "tiles", LINEAR(2.5, 7.5) },
+        { GENE_SMELL, ACTS_IN_ANIMALS, "range at which it smells carrion at mass 1", "tiles", LINEAR(1.5, 6) },
     [TRAIT_SMELL] =
         { GENE_SMELL, ACTS_IN_ANIMALS, "keenness for trails", "", LINEAR(0, 1) },
     [TRAIT_FAVOURED_COLOUR] =
         { GENE_COLOUR_VISION, ACTS_IN_ANIMALS, "colour of fruit that it sees best", "", LINEAR(0, 1) },
     [TRAIT_VIGILANCE] =
-        { GENE_VIGILANCE, ACTS_IN_ANIMALS, "chance to notice a hunter", "times", LINEAR(0.7, 1.45) },
+        { GENE_VIGILANCE, ACTS_IN_ANIMALS, "chance to notice a hunter", "times", LINEAR(0.5, 2.7) },
     [TRAIT_VIGILANT_BITE] =
-        { GENE_VIGILANCE, ACTS_IN_ANIMALS, "bite size", "times", SQUARED(1, 0.92) },
+        { GENE_VIGILANCE, ACTS_IN_ANIMALS, "bite size", "times", SQUARED(1, 0.82) },
     [TRAIT_WATER_RANGE] =
         { GENE_MEMORY, ACTS_IN_ANIMALS, "range at which it remembers water", "tiles", LINEAR(2, 12) },
     [TRAIT_WARY_TIME] =
@@ -81,8 +83,10 @@ const struct trait_def trait_defs[TRAIT_COUNT] = {
         { GENE_FRUIT_DIGESTION, ACTS_IN_ANIMALS, "assimilation of fruit", "times", LINEAR(0.5, 1) },
     [TRAIT_LEAF_ASSIMILATION] =
         { GENE_FRUIT_DIGESTION, ACTS_IN_ANIMALS, "assimilation of leaves", "times", LINEAR(1, 0.1) },
+    [TRAIT_MEAT_ASSIMILATION] =
+        { GENE_FRUIT_DIGESTION, ACTS_IN_ANIMALS, "assimilation of meat", "times", SQUARED(1, 0.76) },
     [TRAIT_TOUGHNESS_HARM] =
-        { GENE_CELLULOSE, ACTS_IN_ANIMALS, "hindrance by tough leaves", "times", LINEAR(0.5, 0) },
+        { GENE_CELLULOSE, ACTS_IN_ANIMALS, "hindrance by tough leaves", "times", LINEAR(1.5, 0) },
     [TRAIT_ROTTEN_ASSIMILATION] =
         { GENE_CARRION_TOLERANCE, ACTS_IN_ANIMALS, "assimilation of rotten meat", "times", LINEAR(0.2, 1) },
     [TRAIT_FRESH_ASSIMILATION] =
@@ -94,9 +98,9 @@ const struct trait_def trait_defs[TRAIT_COUNT] = {
     [TRAIT_GUT_TRANSIT] =
         { GENE_GUT_TRANSIT, ACTS_IN_ANIMALS, "time that a seed stays in its gut", "ticks", LINEAR(16, 80) },
     [TRAIT_GUT_ASSIMILATION] =
-        { GENE_GUT_TRANSIT, ACTS_IN_ANIMALS, "assimilation of plants", "times", LINEAR(0.9, 1.1) },
+        { GENE_GUT_TRANSIT, ACTS_IN_ANIMALS, "assimilation of plants", "times", LINEAR(0.75, 1.25) },
     [TRAIT_GUT_BITE] =
-        { GENE_GUT_TRANSIT, ACTS_IN_ANIMALS, "bite size", "times", LINEAR(1.1, 0.9) },
+        { GENE_GUT_TRANSIT, ACTS_IN_ANIMALS, "bite size", "times", LINEAR(1.5, 0.5) },
     [TRAIT_TOOTH_SIZE] =
         { GENE_TOOTH_SIZE, ACTS_IN_ANIMALS, "size of teeth", "", LINEAR(0.01, 1.01) },
     [TRAIT_TOOTH_POINT] =
@@ -139,6 +143,10 @@ const struct trait_def trait_defs[TRAIT_COUNT] = {
         { GENE_HEALING, ACTS_IN_ANIMALS, "healing rate", "health a tick", LINEAR(0.001, 0.007) },
     [TRAIT_TRAIL_TIME] =
         { GENE_SCENT_STRENGTH, ACTS_IN_ANIMALS, "time that its trail lasts", "ticks", LINEAR(16, 64) },
+    [TRAIT_SCENT_RANGE] =
+        { GENE_SCENT_STRENGTH, ACTS_IN_ANIMALS, "range at which a mate smells it", "tiles", LINEAR(3, 6.5) },
+    [TRAIT_ODOUR] =
+        { GENE_SCENT_STRENGTH, ACTS_IN_ANIMALS, "odour by which hunters find it", "", LINEAR(0, 1) },
     [TRAIT_SCENT_MASKING] =
         { GENE_SCENT_MASKING, ACTS_IN_ANIMALS, "share of its trail hidden from hunters", "", LINEAR(0, 1) },
     [TRAIT_ALARM_TIME] =
@@ -162,7 +170,7 @@ const struct trait_def trait_defs[TRAIT_COUNT] = {
     [TRAIT_WOUND_THRESHOLD] =
         { GENE_RETREAT, ACTS_IN_ANIMALS, "wound at which it stops hunting and rests", "of health", LINEAR(0.9, 0.1) },
     [TRAIT_HUNGER_THRESHOLD] =
-        { GENE_HUNGER_THRESHOLD, ACTS_IN_ANIMALS, "fullness below which it hunts", "of a full reserve", LINEAR(0.55, 0.85) },
+        { GENE_HUNGER_THRESHOLD, ACTS_IN_ANIMALS, "fullness below which it hunts", "of a full reserve", LINEAR(0.3, 1.1) },
     [TRAIT_THIRST_THRESHOLD] =
         { GENE_THIRST_THRESHOLD, ACTS_IN_ANIMALS, "thirst at which it seeks water", "of its water", LINEAR(0.15, 0.85) },
     [TRAIT_FATIGUE_THRESHOLD] =
@@ -176,31 +184,31 @@ const struct trait_def trait_defs[TRAIT_COUNT] = {
     [TRAIT_GROOMING] =
         { GENE_GROOMING, ACTS_IN_ANIMALS, "grooming", "", LINEAR(0, 1) },
     [TRAIT_BREEDING_FULLNESS] =
-        { GENE_MATING_URGE, ACTS_IN_ANIMALS, "fullness above which it breeds", "of a full reserve", LINEAR(0.85, 0.65) },
+        { GENE_MATING_URGE, ACTS_IN_ANIMALS, "fullness above which it breeds", "of a full reserve", LINEAR(0.95, 0.5) },
     [TRAIT_CHOOSINESS] =
         { GENE_CHOOSINESS, ACTS_IN_ANIMALS, "strictness about a mate's scent", "", LINEAR(0, 1) },
+    [TRAIT_CHOICE_RANGE] =
+        { GENE_CHOOSINESS, ACTS_IN_ANIMALS, "range within which it compares mates", "tiles", LINEAR(1.5, 6.5) },
     [TRAIT_NEWBORN_MASS] =
-        { GENE_OFFSPRING_SIZE, ACTS_IN_ANIMALS, "mass of a newborn", "of adult mass", LINEAR(0.1, 0.5) },
+        { GENE_OFFSPRING_SIZE, ACTS_IN_ANIMALS, "mass of a newborn", "of adult mass", LINEAR(0.08, 0.6) },
     [TRAIT_LITTER_BUDGET] =
-        { GENE_LITTER_SIZE, ACTS_IN_ANIMALS, "energy spent on a litter", "of its body", LINEAR(0.7, 1.3) },
+        { GENE_LITTER_SIZE, ACTS_IN_ANIMALS, "energy spent on a litter", "of its body", LINEAR(0.2, 1.8) },
     [TRAIT_ANIMAL_SELFING] =
         { GENE_SELFING, ACTS_IN_ANIMALS, "an animal's chance to self when it finds no mate", "", SQUARED(0, 0.1) },
     [TRAIT_PLANT_SELFING] =
         { GENE_SELFING, ACTS_IN_PLANTS, "a plant's chance to self", "", SQUARED(0, 1) },
     [TRAIT_NEWBORN_RESERVE] =
-        { GENE_PARENTAL_CARE, ACTS_IN_ANIMALS, "reserve given to a newborn", "of its body", LINEAR(0.6, 1.4) },
+        { GENE_PARENTAL_CARE, ACTS_IN_ANIMALS, "reserve given to a newborn", "of its body", LINEAR(0.1, 1.9) },
     [TRAIT_YIELD] =
         { GENE_PHOTOSYNTHESIS, ACTS_IN_PLANTS, "gain from light", "times", LINEAR(0.55, 1.75) },
     [TRAIT_CROWN_HEIGHT] =
-        { GENE_HEIGHT, ACTS_IN_PLANTS, "size of grazer that reaches half of its crown", "mass", LINEAR(0, 8) },
+        { GENE_HEIGHT, ACTS_IN_PLANTS, "size of grazer that reaches half of its crown", "mass", DOUBLING(2, 10) },
     [TRAIT_HEIGHT_DEMAND] =
-        { GENE_HEIGHT, ACTS_IN_PLANTS, "demand for light", "times", LINEAR(0.7, 1.05) },
-    [TRAIT_CROWN_SHARE] =
-        { GENE_HEIGHT, ACTS_IN_PLANTS, "share of plants.crown that it lifts", "", LINEAR(0, 1) },
+        { GENE_HEIGHT, ACTS_IN_PLANTS, "demand for light", "times", LINEAR(0.6, 1.4) },
     [TRAIT_FALL_DISTANCE] =
         { GENE_HEIGHT, ACTS_IN_PLANTS, "spread of falling seeds", "tiles", LINEAR(0.8, 2.3) },
     [TRAIT_CANOPY_DEMAND] =
-        { GENE_CANOPY, ACTS_IN_PLANTS, "demand for light", "times", LINEAR(0.8, 1.2) },
+        { GENE_CANOPY, ACTS_IN_PLANTS, "demand for light", "times", LINEAR(0.6, 1.4) },
     [TRAIT_ROOT_DEPTH] =
         { GENE_ROOT_DEPTH, ACTS_IN_PLANTS, "depth of roots", "", LINEAR(0, 1) },
     [TRAIT_SHADE_HARM] =
@@ -218,7 +226,7 @@ const struct trait_def trait_defs[TRAIT_COUNT] = {
     [TRAIT_COAT_PERSISTENCE] =
         { GENE_SEED_COAT, ACTS_IN_PLANTS, "a seed's chance to wait in the soil", "times", LINEAR(0.5, 1.5) },
     [TRAIT_SEED_ENERGY] =
-        { GENE_SEED_MASS, ACTS_IN_PLANTS, "energy of a seed", "energy", LINEAR(1.05, 1.95) },
+        { GENE_SEED_MASS, ACTS_IN_PLANTS, "energy of a seed", "energy", LINEAR(0.6, 2.4) },
     [TRAIT_SEED_LIFT] =
         { GENE_SEED_MASS, ACTS_IN_PLANTS, "flight on the wind", "times", LINEAR(1, 0.3) },
     [TRAIT_WING_FLIGHT] =

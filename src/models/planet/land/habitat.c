@@ -4,8 +4,8 @@
 
 /* Warmer air holds 7% more water for each degree, but the energy to evaporate it grows by less. */
 #define RAIN_PER_C 0.025
-#define SOAKED_MM 900.0 /* Rain that keeps the soil moist all year. */
-#define SHELF_DEPTH_M 1200
+/* Plants in water lack nutrients and not water. They grow as they would on land with this rain. */
+#define AQUATIC_RAIN_MM 900.0
 #define SEA_ICE_C (-7.0) /* Under this annual mean, water is frozen for most of the year. */
 
 /* Lieth's Miami model of net primary production, as a share of its ceiling of 3,000 g/m^2 a year.
@@ -27,10 +27,10 @@ double habitat_productivity(double temperature_c, double rain_mm)
 }
 
 /* The share by which growth at the northern midsummer exceeds the year's mean. */
-static double growth_swing(const struct land *land, size_t tile)
+static double growth_swing(const struct land *land, size_t tile, double rain, double share)
 {
-    const double temperature = land->temperature[tile], rain = land->rain[tile];
-    const double warmer = HALF_YEAR_MEAN * land->swing[tile], share = land->july_share[tile];
+    const double temperature = land->temperature[tile];
+    const double warmer = HALF_YEAR_MEAN * land->swing[tile];
     const double july = habitat_productivity(temperature + warmer, 2 * share * rain);
     const double january = habitat_productivity(temperature - warmer, 2 * (1 - share) * rain);
 
@@ -80,7 +80,7 @@ static enum biome biome_of_tile(const struct land *land, int32_t x, int32_t y)
         return BIOME_FRESHWATER;
     if (touches_land(land, x, y))
         return BIOME_COAST;
-    return climate.height < -SHELF_DEPTH_M ? BIOME_DEEP_OCEAN : BIOME_SHALLOW_OCEAN;
+    return climate.height < -LAND_SHELF_DEPTH_M ? BIOME_DEEP_OCEAN : BIOME_SHALLOW_OCEAN;
 }
 
 static void settle_rows(void *context, size_t begin, size_t end, int worker)
@@ -92,20 +92,24 @@ static void settle_rows(void *context, size_t begin, size_t end, int worker)
     for (int32_t y = (int32_t)begin; y < (int32_t)end; y++) {
         for (int32_t x = 0; x < land->width; x++) {
             const size_t tile = land_tile(land, x, y);
+            const bool water = land_is_water(land, tile);
 
             land->temperature[tile] = (float)(land->normal_temperature[tile] + land->warming);
             land->rain[tile] = (float)(land->normal_rain[tile] * rain_factor);
-            land->moisture[tile] = (float)maths_min(1, land->rain[tile] / SOAKED_MM);
+            land->moisture[tile] =
+                water ? 1 : (float)maths_min(1, land->rain[tile] / LAND_SOAKED_MM);
             land->biome[tile] = (uint8_t)biome_of_tile(land, x, y);
             land->cost[tile] =
                 (float)(1 + land->roughness * (biome_defs[land->biome[tile]].cost - 1));
-            if (!land_is_ground(land, tile)) {
+            if (!land_is_habitable(land, tile)) {
                 land->light[tile] = land->light_swing[tile] = 0;
                 continue;
             }
-            land->light[tile] =
-                (float)habitat_productivity(land->temperature[tile], land->rain[tile]);
-            land->light_swing[tile] = (float)growth_swing(land, tile);
+            const double rain = water ? AQUATIC_RAIN_MM : land->rain[tile];
+
+            land->light[tile] = (float)habitat_productivity(land->temperature[tile], rain);
+            land->light_swing[tile] =
+                (float)growth_swing(land, tile, rain, water ? 0.5 : land->july_share[tile]);
         }
     }
 }

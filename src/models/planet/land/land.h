@@ -119,10 +119,16 @@ enum surface {
 enum {
     PURPOSE_LAND = 1000,
     LAND_FAR_FROM_WATER = 255,
+    LAND_SHELF_DEPTH_M = 1200,
     LAND_CLIFF_M = 5600,
     LAND_EXTREME_M = 12000
 };
 
+/* The rain of a year that keeps the soil moist. */
+#define LAND_SOAKED_MM 900.0
+/* A sine's peak, over its mean through half a year: it turns a half-year's rain into midsummer's.
+ */
+#define LAND_RAIN_SWING (MATHS_PI / 2)
 /* The least that a map covers, in degrees: about 10 m. */
 #define LAND_LEAST_DEGREES 0.0001
 
@@ -308,7 +314,7 @@ static inline int land_height(const struct land *land, size_t tile)
                                                                                : metres;
 }
 
-/* Where plants root and animals walk. */
+/* Dry land, with or without a river. */
 static inline bool land_is_ground(const struct land *land, size_t tile)
 {
     return land->tiles.surface[tile] <= SURFACE_RIVER;
@@ -323,6 +329,13 @@ static inline bool land_is_water(const struct land *land, size_t tile)
 static inline bool land_is_barrier(const struct land *land, size_t tile)
 {
     return land->tiles.surface[tile] >= SURFACE_CLIFF;
+}
+
+/* Where plants root and animals go: ground, lakes, and the shelves of the sea. */
+static inline bool land_is_habitable(const struct land *land, size_t tile)
+{
+    return land_is_ground(land, tile) ||
+           (land_is_water(land, tile) && land_bedrock(land, tile) >= -LAND_SHELF_DEPTH_M);
 }
 
 /* On or beside a river or a lake, or where rain leaves pools. */
@@ -341,6 +354,16 @@ static inline double land_temperature_now(const struct land *land, size_t tile)
 static inline double land_temperature_felt(const struct land *land, size_t tile)
 {
     return land->temperature[tile] + land->felt_sun * land->swing[tile];
+}
+
+/* Of the soil in this season, from 0 to 1. */
+static inline double land_moisture_now(const struct land *land, size_t tile)
+{
+    const double season = 1 + land->sun * (2 * land->july_share[tile] - 1) * LAND_RAIN_SWING;
+
+    return land_is_water(land, tile)
+               ? 1
+               : maths_clamp(land->rain[tile] * season / LAND_SOAKED_MM, 0, 1);
 }
 
 static inline double land_light_mean(const struct land *land, size_t tile)

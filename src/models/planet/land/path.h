@@ -4,10 +4,13 @@
 
 #include "models/planet/land/land.h"
 
-/* The skill in swimming from which an animal can cross lakes and coastal water. */
+/* The skill from which an animal counts as a swimmer: it plans routes over water, and outlives a
+ * flood. */
 #define SWIMS_FROM 0.5
-/* The share of the excess cost of water, or of high ground, that the greatest skill saves. */
+/* The share of the excess cost of a river, or of high ground, that the greatest skill saves. */
 #define SKILL_SAVES 0.6F
+/* What a pure swimmer loses of its speed and its bite on land, and a pure walker in water. */
+#define OUT_OF_ELEMENT 0.8F
 
 enum {
     PATH_WINDOW = 64, /* A search stays in a square of this side around its start. */
@@ -39,12 +42,12 @@ struct path_search {
     double cost;
 };
 
-static inline bool walker_can_enter(const struct walker *walker, const struct land *land,
-                                    size_t tile)
+/* The share of its speed and of its bite that a body keeps on a tile. */
+static inline float walker_ease(float swimming, const struct land *land, size_t tile)
 {
-    return land_is_ground(land, tile) ||
-           (walker->swimming >= SWIMS_FROM && land_is_water(land, tile) &&
-            land->biome[tile] >= BIOME_COAST);
+    const float misfit = swimming - (float)land_is_water(land, tile);
+
+    return 1 - OUT_OF_ELEMENT * misfit * misfit;
 }
 
 /* The excess cost of a tile: what crossing it costs the walker beyond the cost of open grass. */
@@ -53,7 +56,7 @@ static inline float walker_excess(const struct walker *walker, const struct land
     const float dry_skill = land_bedrock(land, tile) >= HIGH_GROUND_M ? walker->climbing : 0;
     const float skill = land->tiles.surface[tile] == SURFACE_GROUND ? dry_skill : walker->swimming;
 
-    return (land->cost[tile] - 1) * (1 - SKILL_SAVES * skill) +
+    return (land->cost[tile] - 1) * (1 - (land_is_water(land, tile) ? 1 : SKILL_SAVES) * skill) +
            walker->unfamiliar * (float)(land->biome[tile] != walker->home);
 }
 

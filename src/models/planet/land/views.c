@@ -125,7 +125,7 @@ void land_sample_light(const struct world *world, double x, double y, struct lay
     const struct land *land = land_of(world);
     const size_t tile = land_tile_near(land, x, y);
 
-    sample->value = land_is_ground(land, tile) ? 100 * land_light_now(land, tile) : NAN;
+    sample->value = land_is_habitable(land, tile) ? 100 * land_light_now(land, tile) : NAN;
 }
 
 void land_sample_cost(const struct world *world, double x, double y, struct layer_sample *sample)
@@ -133,7 +133,7 @@ void land_sample_cost(const struct world *world, double x, double y, struct laye
     const struct land *land = land_of(world);
     const size_t tile = land_tile_near(land, x, y);
 
-    sample->value = land_is_ground(land, tile) ? land->cost[tile] : NAN;
+    sample->value = land_is_habitable(land, tile) ? land->cost[tile] : NAN;
 }
 
 /* clang-format off */
@@ -187,7 +187,7 @@ void land_emit_tiles(const struct world *world, struct row *row)
         row_text(row, surface_names[land->tiles.surface[tile]]);
         row_hundredths(row, land->wind_x[tile]);
         row_hundredths(row, land->wind_y[tile]);
-        row_hundredths(row, land_is_ground(land, tile) ? land_light_mean(land, tile) : NAN);
+        row_hundredths(row, land_is_habitable(land, tile) ? land_light_mean(land, tile) : NAN);
         row_hundredths(row, land_is_barrier(land, tile) ? NAN : land->cost[tile]);
         row_id(row, land->region[tile]);
         row_hundredths(row, land->temperature[tile] + fabs((double)land->swing[tile]));

@@ -4,9 +4,6 @@
 
 #include "models/planet/state/draws.h"
 
-/* A mother's pests kill seeds that fall near her (the Janzen-Connell effect). This is the square
- * of the distance, in tiles, at which they are half as deadly. */
-#define PEST_REACH 4.0
 /* The chance that a runner takes hold. It is low because a runner carries all of its mother's
  * genes, where a seed carries half, and would otherwise replace sex. */
 #define RUNNER_TAKES 0.6
@@ -82,16 +79,13 @@ void seeds_release(const struct world *world, struct worker *worker, size_t plan
                    enum dispersal mode, struct random *stream)
 {
     const struct planet *planet = world->state;
-    const struct planet_params *params = world->params;
     struct landing landing = pay_for_seed(planet, worker, plant, mode);
     double dx, dy;
 
     draw_offset(planet, plant, mode, stream, &dx, &dy);
     landing.draw = random_next(stream);
     landing.tile = seeds_tile_at(&planet->land, landing.origin, dx, dy);
-    const double pests = params->crowding * PEST_REACH / (PEST_REACH + dx * dx + dy * dy);
-
-    if (!random_chance(stream, (1 - pests) * planet->plants.phenotype[plant].vigour *
+    if (!random_chance(stream, planet->plants.phenotype[plant].vigour *
                                    (mode == DISPERSAL_RUNNER ? RUNNER_TAKES : 1)))
         landing.tile = NO_INDEX;
     planet->scratch->landings[parallel_take(&planet->scratch->landing_count)] = landing;

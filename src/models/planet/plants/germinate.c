@@ -8,8 +8,9 @@
 #include "models/planet/state/index.h"
 #include "models/planet/state/prefetch.h"
 
-/* The chance that a burr displaces a plant, against that of a seed which comes with dung. */
-#define BURR_TRAMPLES 0.8
+/* A mother's pests kill seeds that fall near her (the Janzen-Connell effect). This is the square
+ * of the distance, in tiles, at which they are half as deadly. */
+#define PEST_REACH 9.0
 /* Inbreeding depression: the chance that a selfed seed sprouts. */
 #define SELFED_SEED_SPROUTS 0.45
 
@@ -34,7 +35,6 @@ static void list_due_seeds(const struct world *world)
 static struct landing land_stored_seed(const struct world *world, uint32_t row, uint64_t key)
 {
     const struct planet *planet = world->state;
-    const struct planet_params *params = world->params;
     const struct seeds *seeds = &planet->seeds;
     struct random stream = random_stream(key, seeds->draw[row]);
     struct landing landing = { .mother = seeds->mother[row],
@@ -54,21 +54,23 @@ static struct landing land_stored_seed(const struct world *world, uint32_t row, 
                            ? NO_INDEX
                            : (uint32_t)land_tile(&planet->land, planet->animals.x[animal],
                                                  planet->animals.y[animal]);
-        landing.tramples = random_chance(
-            &stream, params->trample * (landing.mode == DISPERSAL_FRUIT ? 1 : BURR_TRAMPLES));
+        landing.in_dung = landing.mode == DISPERSAL_FRUIT;
     }
     return landing;
 }
 
-/* If a patch is full, kills the plant that has less energy. */
-static void trample(struct world *world, size_t first)
+/* Of a full patch, the plant with the smaller root. */
+static size_t weaker_plant(const struct plants *plants, size_t first)
 {
-    const struct planet *planet = world->state;
-    const struct plants *plants = &planet->plants;
+    return first + (plants->tissues[first + 1][TISSUE_ROOT] < plants->tissues[first][TISSUE_ROOT]);
+}
+
+static void make_room(struct world *world, size_t first)
+{
+    const struct plants *plants = &((const struct planet *)world->state)->plants;
 
     if (plants->life.all.id[first] != 0 && plants->life.all.id[first + 1] != 0)
-        plant_die(world, first + (plant_energy(plants, first + 1) < plant_energy(plants, first)),
-                  CAUSE_TRAMPLED);
+        plant_die(world, weaker_plant(plants, first), CAUSE_TRAMPLED);
 }
 
 /* Whether a seed has just left a mother who has since been trampled. Her genome is gone, so it
@@ -76,6 +78,33 @@ static void trample(struct world *world, size_t first)
 static bool is_orphan(const struct planet *planet, const struct landing *landing)
 {
     return landing->plant != NO_INDEX && planet->plants.life.all.id[landing->plant] == 0;
+}
+
+/* A gut cleans a seed of them. */
+static bool escapes_pests(const struct world *world, const struct landing *landing,
+                          struct random *stream)
+{
+    const struct land *land = &((const struct planet *)world->state)->land;
+    const struct planet_params *params = world->params;
+    const int32_t from = (int32_t)landing->origin, to = (int32_t)landing->tile;
+    const int32_t dy = to / land->width - from / land->width;
+    const double dx = land_delta_x(land, to % land->width - from % land->width);
+
+    return landing->in_dung ||
+           !random_chance(stream, params->crowding * PEST_REACH / (PEST_REACH + dx * dx + dy * dy));
+}
+
+/* However it came, a seed's odds against the weaker plant are as its energy to that plant's root.
+ * Dung feeds a seedling as more energy would. */
+static bool wins_contest(const struct world *world, const struct landing *landing, size_t first,
+                         struct random *stream)
+{
+    const struct plants *plants = &((const struct planet *)world->state)->plants;
+    const struct planet_params *params = world->params;
+    const double own = (double)landing->energy + landing->in_dung * params->dung * ENERGY_QUANTA;
+    const double weaker = (double)plants->tissues[weaker_plant(plants, first)][TISSUE_ROOT];
+
+    return random_uniform(stream) * (own + weaker) < params->trample * own;
 }
 
 /* Each seed that comes down where it has a chance claims that patch. */
@@ -90,22 +119,29 @@ static void land_some(void *context, size_t begin, size_t end, int worker)
     for (struct landing *each = &scratch->landings[begin]; each < &scratch->landings[end]; each++) {
         if (each->seed != NO_INDEX)
             *each = land_stored_seed(world, each->seed, key);
-        if (can_root_on(planet, each->tile))
-            PREFETCH(&id[(size_t)planet->patch_of_tile[each->tile] * PATCH_SLOTS]);
+        if (can_root_on(planet, each->tile)) {
+            const size_t first = (size_t)planet->patch_of_tile[each->tile] * PATCH_SLOTS;
+
+            PREFETCH(&id[first]);
+            PREFETCH(planet->plants.tissues[first]);
+        }
     }
     for (size_t i = begin; i < end; i++) {
         struct landing *landing = &scratch->landings[i];
+        struct random stream = random_stream(~key, landing->draw);
 
         landing->slot = NO_INDEX;
-        if (!can_root_on(planet, landing->tile))
+        if (!can_root_on(planet, landing->tile) || !escapes_pests(world, landing, &stream)) {
+            landing->tile = NO_INDEX;
             continue;
+        }
         const size_t first = (size_t)planet->patch_of_tile[landing->tile] * PATCH_SLOTS;
-        /* A seed that tramples goes ahead of all that do not. */
-        const uint64_t draw = landing->draw >> 1 | (uint64_t)!landing->tramples << 63;
+        const bool vacant = id[first] == 0 || id[first + 1] == 0;
 
-        if (landing->tramples || id[first] == 0 || id[first + 1] == 0)
-            claims_add_shared(&scratch->claims,
-                              (struct claim){ .target = first, .draw = draw, .row = (uint32_t)i });
+        if (vacant || wins_contest(world, landing, first, &stream))
+            claims_add_shared(
+                &scratch->claims,
+                (struct claim){ .target = first, .draw = landing->draw, .row = (uint32_t)i });
     }
 }
 
@@ -126,8 +162,7 @@ static void assign_slots(struct world *world)
 
         if (claims_wins(&scratch->claims, i)) {
             slot = claim->target;
-            if (landing->tramples)
-                trample(world, slot);
+            make_room(world, slot);
         }
         while (slot < claim->target + PATCH_SLOTS && id[slot] != 0)
             slot++;

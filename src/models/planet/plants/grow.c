@@ -12,15 +12,17 @@
  */
 #define HALF_LIGHT_DEMAND 5.0
 /* What the deepest roots add to a plant's gain on the driest ground, as a share. */
-#define DEEP_ROOT_GAIN 0.3
-/* The share of its gain that a plant loses on ground as unlike its best moisture as can be. */
+#define DEEP_ROOT_GAIN 0.6
+/* The share of its gain that a plant loses where the wetness is 1 away from its best. */
 #define WRONG_MOISTURE_LOSS 0.5
+/* How wet open water is, where soaked ground is 1. */
+#define SUBMERGED 1.5
 /* The share of its gain, after fruit, that goes to the root. The rest becomes leaves. */
 #define GAIN_TO_ROOT 0.25
 /* The energy that any root costs in a turn, so that a plant with no light dies at last. */
 #define ROOT_FIXED_UPKEEP 0.01
 /* The share of its fruit that rots in a turn. */
-#define FRUIT_DECAY 0.05
+#define FRUIT_DECAY 0.03
 /* A plant withers if its root holds less energy than the first, and makes seeds above the second.
  */
 #define LEAST_ROOT 0.1
@@ -28,7 +30,7 @@
 /* The energy of the seed to which seeds.rate applies. Dearer seeds are made less often. */
 #define ORDINARY_SEED_ENERGY 1.5
 /* The chance in a turn that the ripe seeds which wait for an animal rot. */
-#define RIPE_SEEDS_ROT 0.06
+#define RIPE_SEEDS_ROT 0.03
 
 enum { BLOCKS_IN_GRAIN = 32 };
 
@@ -40,7 +42,7 @@ struct growth_job {
 
 /* What a patch offers in this turn, and how much of the light each of its plants demands. */
 struct site {
-    double temperature, moisture, light;
+    double temperature, moisture, wetness, light;
     double demands[PATCH_SLOTS];
 };
 
@@ -53,25 +55,34 @@ static void add_leaves(int64_t tissues[TISSUE_COUNT], const struct plant_phenoty
     tissues[TISSUE_LEAF] += quanta - crown;
 }
 
+/* The mismatch is in degrees above an allele's best temperature, over the thermal tolerance. */
+static double thermal_stress(double mismatch)
+{
+    return mismatch * mismatch * (1 + mismatch * mismatch);
+}
+
 static void grow(const struct planet_params *params, int64_t tissues[TISSUE_COUNT],
                  const struct plant_phenotype *phenotype, const struct site *site, size_t slot,
                  struct worker *worker)
 {
-    /* Degrees above its best temperature, in units of its thermal tolerance. */
-    const double mismatch = degrees_above_best(phenotype->best_temperature, site->temperature) *
-                            phenotype->inverse_tolerance;
+    const double mismatch[2] = {
+        (site->temperature - phenotype->best_temperature[0]) * phenotype->inverse_tolerance,
+        (site->temperature - phenotype->best_temperature[1]) * phenotype->inverse_tolerance,
+    };
+    const double warmth =
+        codominant_performance(thermal_stress(mismatch[0]), thermal_stress(mismatch[1]));
     const double own = site->demands[slot], other = site->demands[1 - slot];
     const double water =
         (1 + DEEP_ROOT_GAIN * phenotype->root_depth * (1 - site->moisture)) *
-        (1 - WRONG_MOISTURE_LOSS * maths_square(phenotype->best_moisture - site->moisture));
-    const int64_t gain =
-        energy_quanta(site->light * water * phenotype->yield * own /
-                      ((own + phenotype->shade_harm * (HALF_LIGHT_DEMAND + other)) *
-                       (1 + mismatch * mismatch * (1 + mismatch * mismatch))));
+        maths_max(1 - WRONG_MOISTURE_LOSS * maths_square(phenotype->best_moisture - site->wetness),
+                  0);
+    const int64_t gain = energy_quanta(site->light * water * warmth * phenotype->yield * own /
+                                       (own + phenotype->shade_harm * (HALF_LIGHT_DEMAND + other)));
     const int64_t fruit = share_of(gain, phenotype->fruit_share);
     const int64_t root = share_of(gain - fruit, GAIN_TO_ROOT);
     const double leaf_upkeep =
-        params->leaf_upkeep * (1 - phenotype->dormancy * maths_clamp(-mismatch, 0, 1));
+        params->leaf_upkeep *
+        (1 - phenotype->dormancy * maths_clamp(-(mismatch[0] + mismatch[1]) / 2, 0, 1));
     const int64_t costs[TISSUE_COUNT] = {
         [TISSUE_LEAF] = share_of(tissues[TISSUE_LEAF], leaf_upkeep),
         [TISSUE_CROWN] = share_of(tissues[TISSUE_CROWN], leaf_upkeep),
@@ -146,6 +157,7 @@ static void tend_patch(const struct growth_job *job, size_t patch, struct worker
     struct site site = {
         .temperature = land_temperature_felt(land, tile),
         .moisture = land->moisture[tile],
+        .wetness = land_is_water(land, tile) ? SUBMERGED : land->moisture[tile],
         .light = PLANT_TURN * job->params->light * land_light_now(land, tile) * (1 / LUSH_LIGHT),
     };
 

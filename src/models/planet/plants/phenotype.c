@@ -39,7 +39,7 @@ static void develop_growth(struct plant_phenotype *phenotype, const struct plane
         (float)(trait_value(genes, TRAIT_HEIGHT_DEMAND) * trait_value(genes, TRAIT_CANOPY_DEMAND));
     phenotype->shade_harm = (float)trait_value(genes, TRAIT_SHADE_HARM);
     phenotype->yield = (float)yield_of(&params->genetics, genes);
-    phenotype->crown_share = (float)(params->crown * trait_value(genes, TRAIT_CROWN_SHARE));
+    phenotype->crown_share = (float)(params->crown * sqrt(genes[GENE_HEIGHT]));
     phenotype->fruit_share = (float)(params->fruit * fruit * sqrt(fruit));
     phenotype->regrowth = (float)trait_value(genes, TRAIT_REGROWTH);
 }
@@ -81,7 +81,6 @@ static void develop_seeds(struct plant_phenotype *phenotype, const double *genes
     phenotype->seed_energy = (float)trait_value(genes, TRAIT_SEED_ENERGY);
     phenotype->vigour = (float)(LEAST_VIGOUR + mass * (VIGOUR_GAIN - VIGOUR_LOSS * mass));
     phenotype->gut_survival = (float)trait_value(genes, TRAIT_GUT_SURVIVAL);
-    phenotype->persistence = persistence_of(genes);
     phenotype->selfing = (float)trait_value(genes, TRAIT_PLANT_SELFING);
     phenotype->pollen_range = (float)trait_value(genes, TRAIT_POLLEN_RANGE);
 }
@@ -93,10 +92,14 @@ void plant_develop(const struct planet_params *params, struct plants *plants, si
     double genes[GENE_COUNT], best[2];
 
     genome_express(&params->genetics, genome, genes);
+    kinship_make(&plants->life.kinship[row], genome, genes);
+    /* A seed keeps only its mother's genome, so its persistence must follow from that alone. */
+    phenotype->persistence = persistence_of(genes);
+    genome_add_noise(&params->genetics, plants->life.development[row], genes);
     develop_growth(phenotype, params, genes);
     develop_dispersal(phenotype, genes);
     develop_seeds(phenotype, genes);
-    genome_codominant(&params->genetics, genome, GENE_BEST_TEMPERATURE, best);
+    genome_codominant(&params->genetics, genome, genes, GENE_BEST_TEMPERATURE, best);
     for (size_t copy = 0; copy < 2; copy++)
         phenotype->best_temperature[copy] = (float)trait_at(TRAIT_BEST_TEMPERATURE, best[copy]);
     plants->foliage[row] = (struct foliage){
@@ -106,7 +109,6 @@ void plant_develop(const struct planet_params *params, struct plants *plants, si
         .crown_mass = (float)trait_value(genes, TRAIT_CROWN_HEIGHT),
         .colour = (float)trait_value(genes, TRAIT_FRUIT_COLOUR),
     };
-    kinship_make(&plants->life.kinship[row], genome, genes);
 }
 
 void seed_develop(const struct planet_params *params, struct seeds *seeds, size_t row)

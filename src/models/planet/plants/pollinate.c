@@ -83,6 +83,7 @@ void seed_pollinate(const struct world *world, struct landing *landing, uint64_t
                      &stream);
     }
     genome_mutate(&genotype, planet_genetics(world), &stream);
+    genotype_draw_development(&genotype, &stream);
     develop(world, landing->slot, &genotype);
 }
 

@@ -14,6 +14,7 @@
 
 /* The limits of the rules below, which `rule` puts into words. */
 #define MAIN_FOOD 0.5 /* The share of its food that makes a hunter or a plant-eater. */
+#define MOSTLY 0.5    /* The share of its members that makes a species aquatic. */
 #define APEX_MASS 4.0 /* Adult masses. */
 #define TANK_MASS 5.0
 #define APEX_PREYED_ON 0.02 /* Times killed, for each kill of its own. */
@@ -23,10 +24,11 @@
 #define RUNNER_LOCOMOTION 0.6
 #define GRAZER_ARMOUR 0.5
 #define DEFENDER_SPINES 0.5
+#define AQUATIC_SWIMMING 0.6
 
 /* clang-format off */
 const struct archetype_def archetype_defs[ARCHETYPE_COUNT] = {
-    { "generalist", "Generalist", "Fits none of the other ten archetypes" },
+    { "generalist", "Generalist", "Fits none of the other archetypes" },
     { "apex_predator", "Apex predator", "A hunter of mass 4 or more that is killed less than once for every 50 kills that it makes" },
     { "pack_hunter", "Pack hunter", "A hunter with pack_hunting of 0.4 or more, which makes at least a third of its kills in a pack" },
     { "ambush_predator", "Ambush predator", "A hunter with camouflage of 0.4 or more, which makes at least half of its kills after lying still" },
@@ -37,6 +39,8 @@ const struct archetype_def archetype_defs[ARCHETYPE_COUNT] = {
     { "spiky_defender", "Spiky defender", "A plant-eater with body_spines of 0.5 or more" },
     { "fruit_forager", "Fruit forager", "At least half of its food is fruit, and its fruit_digestion is 0.5 or more" },
     { "fleet_runner", "Fleet runner", "A plant-eater with locomotion of 0.6 or more, which has run from hunters" },
+    { "swimmer", "Swimmer", "Its swimming is 0.6 or more, and at least half of its members are in water" },
+    { "opportunist", "Opportunist", "At least 15% of its food is meat, and at least 15% plants" },
 };
 /* clang-format on */
 
@@ -69,14 +73,18 @@ static void measure_fits(const struct summary *summary, double preyed_on,
     fits[ARCHETYPE_PURSUIT_HUNTER] = least(hunter, genes[GENE_LOCOMOTION] / PURSUIT_LOCOMOTION,
                                            2 * deeds[DEED_PURSUIT_KILLS] / kills);
     fits[ARCHETYPE_SCAVENGER] = 2 * maths_min(eaten[FOOD_ROTTEN], genes[GENE_CARRION_TOLERANCE]);
-    /* Mass doubles with each sixth of its gene, so without the cube root this label would
-     * outrank every other. */
+    /* Mass doubles with each ninth of its gene, so without the cube root this label would
+     * outrank every other. The same goes for the opportunist. */
     fits[ARCHETYPE_TANK_HERBIVORE] = maths_min(grazer, maths_cbrt(summary->mass / TANK_MASS));
     fits[ARCHETYPE_ARMOURED_GRAZER] = maths_min(grazer, genes[GENE_ARMOUR] / GRAZER_ARMOUR);
     fits[ARCHETYPE_SPIKY_DEFENDER] = maths_min(grazer, genes[GENE_BODY_SPINES] / DEFENDER_SPINES);
     fits[ARCHETYPE_FRUIT_FORAGER] = 2 * maths_min(eaten[FOOD_FRUIT], genes[GENE_FRUIT_DIGESTION]);
     fits[ARCHETYPE_FLEET_RUNNER] = least(grazer, genes[GENE_LOCOMOTION] / RUNNER_LOCOMOTION,
                                          deeds[DEED_ESCAPES] > 0 ? INFINITY : 0);
+    fits[ARCHETYPE_SWIMMER] =
+        maths_min(genes[GENE_SWIMMING] / AQUATIC_SWIMMING, summary->in_water / MOSTLY);
+    fits[ARCHETYPE_OPPORTUNIST] =
+        maths_cbrt(maths_min(plants, eaten[FOOD_FRESH] + eaten[FOOD_ROTTEN]) / OMNIVORE_FROM);
 }
 
 enum archetype archetype_judge(const struct summary *summary, double preyed_on, enum archetype held)
@@ -118,7 +126,8 @@ static void label_plant(char label[LABEL_SIZE], const struct summary *summary)
 
     snprintf(label, LABEL_SIZE, "%s %s",
              mode_words[index_of_max(summary->dispersal_shares, DISPERSAL_COUNT)],
-             stature_names[stature_of(summary->genes[GENE_HEIGHT])]);
+             summary->in_water > MOSTLY ? "water plant"
+                                        : stature_names[stature_of(summary->genes[GENE_HEIGHT])]);
 }
 
 void archetype_review(struct world *world, uint32_t species, const struct summary *summary)

@@ -93,8 +93,9 @@ static void animal_genus(char *genus, size_t size, const struct summary *summary
     } stems[] = {
         { coverings[index_of_max(summary->covering, COVERING_COUNT)], 0.45 },
         { "cursor", genes[GENE_LOCOMOTION] - 0.1 },
-        { "titan", genes[GENE_SIZE] - 0.15 },
-        { "mys", 0.6 - genes[GENE_SIZE] },
+        { "titan", genes[GENE_SIZE] + 0.05 },
+        { "mys", 0.6 - 1.5 * genes[GENE_SIZE] },
+        { "nectes", genes[GENE_SWIMMING] + summary->in_water - 0.6 },
         { "thorax", genes[GENE_ARMOUR] },
         { "echinus", genes[GENE_BODY_SPINES] },
         { "dromus", genes[GENE_STAMINA] - 0.3 },
@@ -135,6 +136,7 @@ static void plant_genus(char *genus, size_t size, const struct summary *summary)
         { "Acantho", genes[GENE_THORNS] + 0.15 },
         { "Cryo", 0.9 - genes[GENE_BEST_TEMPERATURE] },
         { "Thermo", genes[GENE_BEST_TEMPERATURE] - 0.2 },
+        { "Hydro", summary->in_water + 0.15 },
         { "Xero", 0.75 - genes[GENE_WATER_NEED] },
         { "Hygro", genes[GENE_WATER_NEED] - 0.3 },
     };

@@ -12,11 +12,16 @@
 #include "models/planet/species/census.h"
 #include "models/planet/species/names.h"
 
-/* A strain or a founding stock joins another group if more than JOIN_SHARE of the pairs between
- * them can breed. A named species needs the higher MERGE_SHARE, so that names do not come and go.
- */
-#define JOIN_SHARE 0.01
-#define MERGE_SHARE 0.05
+/* Shares of the pairs between two groups that can breed. Above LINK_SHARE, two parts of a sample
+ * are one. Above JOIN_SHARE, a strain or a founding stock joins another group. A named species
+ * needs the still higher MERGE_SHARE, so that names do not come and go. */
+#define LINK_SHARE 0.28
+#define JOIN_SHARE 0.33
+#define MERGE_SHARE 0.42
+/* Plants do not choose their mates, and so form looser clusters. They need this much of each. */
+#define PLANT_LENIENCE 0.2
+/* A fertile pair counts for 1, less this times its distance, so that the nearer wins a tie. */
+#define TIE_BREAK 0.01
 
 enum {
     NEIGHBOURS = 3,     /* The genetically nearest groups that a group is tested against. */
@@ -27,6 +32,11 @@ enum {
 static const struct observer_params *params_of(const struct world *world)
 {
     return &((const struct planet_params *)world->params)->observer;
+}
+
+static double needed(const struct census *census, double share)
+{
+    return census->population == POPULATION_PLANTS ? PLANT_LENIENCE * share : share;
 }
 
 static struct strains *strains_of(struct world *world)
@@ -161,7 +171,7 @@ static void try_strain(struct world *world, const struct census *census, struct 
     struct strains *strains = strains_of(world);
     const size_t row = strain_row(strains, group);
     const struct group *stem = census_find(census, group->species, 0);
-    const struct group *partner = best_partner(world, census, group, JOIN_SHARE);
+    const struct group *partner = best_partner(world, census, group, needed(census, JOIN_SHARE));
 
     if (partner && stem)
         census_move(world, census, group, partner->species, partner->strain_id);
@@ -183,37 +193,79 @@ static void try_species(struct world *world, const struct census *census, struct
         lineage->population[row] != (int64_t)group->count ||
         world->now.tick - lineage->origin_tick[row] < 2 * params_of(world)->trial)
         return;
-    const struct group *partner = best_partner(world, census, group, MERGE_SHARE);
+    const struct group *partner = best_partner(world, census, group, needed(census, MERGE_SHARE));
     if (!partner || partner->strain_id != 0 || partner->count < group->count)
         return;
     census_move(world, census, group, partner->species, 0);
     lineage_merge(world, group->species, partner->species);
 }
 
-/* Finds the connected parts of a sample, where two members are linked if they can breed. Each
- * member gets the index of the first member of its part. */
+/* The parts of a sample, and how many fertile pairs there are between each two. */
+struct linkage {
+    float fertile[GROUP_SAMPLE][GROUP_SAMPLE];
+    float sizes[GROUP_SAMPLE]; /* 0 once a part has joined another. */
+    size_t count;
+};
+
+/* The part with which the greatest share of this one's pairs can breed, if that is over `least`.
+ * `before` wins a tie. */
+static size_t nearest_part(const struct linkage *linkage, size_t part, size_t before, float least)
+{
+    size_t nearest = NO_ROW;
+
+    for (size_t other = 0; other < linkage->count; other++) {
+        if (other == part || linkage->sizes[other] == 0)
+            continue;
+        const float share =
+            linkage->fertile[part][other] / (linkage->sizes[part] * linkage->sizes[other]);
+
+        if (share > least || (share == least && other == before)) {
+            least = share;
+            nearest = other;
+        }
+    }
+    return nearest;
+}
+
+static void join_parts(struct linkage *linkage, uint8_t *part, size_t kept, size_t joined)
+{
+    for (size_t i = 0; i < linkage->count; i++) {
+        linkage->fertile[i][kept] = linkage->fertile[kept][i] += linkage->fertile[joined][i];
+        if (part[i] == joined)
+            part[i] = (uint8_t)kept;
+    }
+    linkage->sizes[kept] += linkage->sizes[joined];
+    linkage->sizes[joined] = 0;
+}
+
+/* Clusters a sample by average linkage, along chains of nearest neighbours. Each member gets the
+ * index of one member of its part. */
 static void link_sample(const struct world *world, const struct census *census,
                         const struct group *group, uint8_t part[GROUP_SAMPLE])
 {
     const struct kinship *kinship = census->life->kinship;
-    uint8_t order[GROUP_SAMPLE];
-    size_t linked = 0;
+    struct linkage linkage = { .count = group->sampled };
 
-    for (size_t i = 0; i < group->sampled; i++)
-        order[i] = part[i] = (uint8_t)i;
     for (size_t i = 0; i < group->sampled; i++) {
-        const uint8_t member = order[i];
+        part[i] = (uint8_t)i;
+        linkage.sizes[i] = 1;
+        for (size_t j = 0; j < i; j++) {
+            const struct kinship *a = &kinship[group->sample[i]], *b = &kinship[group->sample[j]];
 
-        linked += linked == i;
-        for (size_t j = linked; j < group->sampled; j++) {
-            const uint8_t other = order[j];
+            if (kinship_can_breed(planet_genetics(world), a, b))
+                linkage.fertile[i][j] = linkage.fertile[j][i] =
+                    (float)(1 - TIE_BREAK * kinship_distance(a, b));
+        }
+    }
+    for (size_t start = 0; start < group->sampled; start++) {
+        size_t before = NO_ROW, at = part[start], next;
 
-            if (kinship_can_breed(planet_genetics(world), &kinship[group->sample[member]],
-                                  &kinship[group->sample[other]])) {
-                part[other] = part[member];
-                order[j] = order[linked];
-                order[linked++] = other;
-            }
+        while ((next = nearest_part(&linkage, at, before, (float)needed(census, LINK_SHARE))) !=
+               NO_ROW) {
+            if (next == before)
+                join_parts(&linkage, part, before, at);
+            before = next == before ? NO_ROW : at;
+            at = before == NO_ROW ? part[start] : next;
         }
     }
 }
@@ -328,7 +380,7 @@ static uint32_t species_of_kin(const struct world *world, const struct census *c
 {
     for (size_t i = 0; i < stock; i++)
         if (census_breeding_share(world, census, &census->groups[stock], &census->groups[i]) >
-            JOIN_SHARE)
+            needed(census, JOIN_SHARE))
             return census->life->all.species[census->groups[i].members[0]];
     return 0;
 }

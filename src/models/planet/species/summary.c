@@ -2,8 +2,13 @@
 
 #include <stdlib.h>
 
+#include "engine/claims.h"
+
+enum { PURPOSE_FERTILITY = PURPOSE_LAND + 3, FERTILITY_SAMPLE = 64 };
+
 struct sums {
     struct mean genes[GENE_COUNT], heterozygosity, generation, temperature, mass, meat_share;
+    struct mean in_water;
     struct mean damage[DAMAGE_COUNT], covering[COVERING_COUNT], dispersal_shares[DISPERSAL_COUNT];
     struct mean eaten[FOOD_COUNT];
     double biomes[BIOME_COUNT], deeds[DEED_COUNT]; /* Counts, and so exact. */
@@ -52,6 +57,7 @@ static void add_organism(struct sums *sums, const struct world *world, size_t po
     mean_add(&sums->heterozygosity, organisms_heterozygosity(life, row));
     mean_add(&sums->generation, life->all.generation[row]);
     mean_add(&sums->temperature, planet->land.temperature[tile]);
+    mean_add(&sums->in_water, land_is_water(&planet->land, tile));
     sums->biomes[planet->land.biome[tile]]++;
     if (population == POPULATION_PLANTS)
         add_each(sums->dispersal_shares, planet->plants.phenotype[row].dispersal_shares,
@@ -80,11 +86,11 @@ void summary_of_rows(struct summary *summary, const struct world *world, size_t 
         .heterozygosity = mean_of(sums.heterozygosity),
         .generation = mean_of(sums.generation),
         .temperature = mean_of(sums.temperature),
+        .in_water = mean_of(sums.in_water),
         .biome = (enum biome)index_of_max(sums.biomes, BIOME_COUNT),
         .mass = mean_of(sums.mass),
         .meat_share = mean_of(sums.meat_share),
     };
-    summary->diet = summary->rooted ? DIET_PLANT : diet_of_meat_share(summary->meat_share);
     take_each(summary->genes, sums.genes, GENE_COUNT);
     take_each(summary->damage, sums.damage, DAMAGE_COUNT);
     take_each(summary->covering, sums.covering, COVERING_COUNT);
@@ -95,6 +101,36 @@ void summary_of_rows(struct summary *summary, const struct world *world, size_t 
         eaten += (double)sums.eaten[food].sum;
     for (size_t food = 0; food < FOOD_COUNT && eaten > 0; food++)
         summary->eaten[food] = (double)sums.eaten[food].sum / eaten;
+    if (summary->rooted || count == 0) {
+        summary->diet = summary->rooted ? DIET_PLANT : DIET_HERBIVORE;
+        return;
+    }
+    const double each = mean_of((struct mean){ (int64_t)eaten, (int64_t)count });
+
+    summary->diet = diet_of_meals(each * (summary->eaten[FOOD_FRESH] + summary->eaten[FOOD_ROTTEN]),
+                                  each, summary->meat_share);
+}
+
+/* NaN for fewer than two members. */
+static double fertile_share(const struct world *world, const struct organisms *life,
+                            const uint32_t *rows, size_t count)
+{
+    const uint64_t key = world_key(world, PURPOSE_FERTILITY);
+    const size_t sampled = count < FERTILITY_SAMPLE ? count : FERTILITY_SAMPLE;
+    struct claims draws = { 0 };
+    struct mean fertile = { 0 };
+
+    for (size_t i = 0; i < count; i++)
+        claims_add(&draws, (struct claim){ .draw = random_bits(key, life->all.id[rows[i]]),
+                                           .row = rows[i] });
+    claims_sort(&draws);
+    for (size_t i = 0; i < sampled; i++)
+        for (size_t j = 0; j < i; j++)
+            mean_add(&fertile,
+                     kinship_can_breed(planet_genetics(world), &life->kinship[draws.list[i].row],
+                                       &life->kinship[draws.list[j].row]));
+    claims_free(&draws);
+    return mean_of(fertile);
 }
 
 void summary_of_species(struct summary *summary, const struct world *world, uint32_t species)
@@ -111,5 +147,7 @@ void summary_of_species(struct summary *summary, const struct world *world, uint
         if (all->species[row] == species && all->id[row] != 0)
             rows[count++] = (uint32_t)row;
     summary_of_rows(summary, world, population, rows, count);
+    summary->fertile_share =
+        fertile_share(world, planet_life(world->state, population), rows, count);
     free(rows);
 }

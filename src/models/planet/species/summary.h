@@ -11,7 +11,9 @@ struct summary {
     enum diet diet;
     double genes[GENE_COUNT]; /* Expressed. */
     double heterozygosity;    /* The share of markers whose two alleles differ. */
+    double fertile_share;     /* Of the pairs in a sample. Only summary_of_species sets it. */
     double generation, temperature;
+    double in_water;  /* The share of them that are in a lake or the sea. */
     enum biome biome; /* In which most of them stand. */
 
     double mass, meat_share; /* The mass is that of an adult. */
@@ -31,16 +33,51 @@ void summary_of_species(struct summary *summary, const struct world *world, uint
 size_t index_of_max(const double *shares, size_t count);
 
 /* The names of diets and statures only describe; no rule reads them. */
-#define OMNIVORE_FROM 0.4 /* Shares of digestion that are given to meat. */
-#define OMNIVORE_TO 0.6
-#define SHRUB_FROM 0.4 /* Values of the gene height. */
-#define TREE_FROM 0.6
+#define OMNIVORE_FROM 0.15 /* Shares of meat in the energy that an animal has eaten. */
+#define OMNIVORE_TO 0.85
+/* An animal counts as having eaten this much energy of what its gut is best at, so that it has a
+ * diet from birth and one odd meal does not change it. */
+#define DIET_PRIOR 10.0
+#define SHRUB_FROM 0.3 /* Values of the gene height. */
+#define TREE_FROM 0.45
 
 static inline enum diet diet_of_meat_share(double share)
 {
     return share < OMNIVORE_FROM ? DIET_HERBIVORE
            : share > OMNIVORE_TO ? DIET_CARNIVORE
                                  : DIET_OMNIVORE;
+}
+
+static inline enum diet diet_of_gut(double meat_share)
+{
+    return meat_share > 0.5 ? DIET_CARNIVORE : DIET_HERBIVORE;
+}
+
+/* `meat` and `all` are the energy that one animal has eaten, or the means of a group. */
+static inline enum diet diet_of_meals(double meat, double all, double gut_meat_share)
+{
+    const double expected = diet_of_gut(gut_meat_share) == DIET_CARNIVORE ? DIET_PRIOR : 0;
+
+    return diet_of_meat_share((meat + expected) / (all + DIET_PRIOR));
+}
+
+static inline double animal_meat_eaten(const struct animals *animals, size_t row)
+{
+    return (double)animals->eaten[row][FOOD_FRESH] + animals->eaten[row][FOOD_ROTTEN];
+}
+
+static inline double animal_food_eaten(const struct animals *animals, size_t row)
+{
+    const float *eaten = animals->eaten[row];
+
+    return animal_meat_eaten(animals, row) + eaten[FOOD_LEAF] + eaten[FOOD_CROWN] +
+           eaten[FOOD_FRUIT];
+}
+
+static inline enum diet animal_diet(const struct animals *animals, size_t row)
+{
+    return diet_of_meals(animal_meat_eaten(animals, row), animal_food_eaten(animals, row),
+                         animals->phenotype[row].meat_share);
 }
 
 enum stature { STATURE_HERB, STATURE_SHRUB, STATURE_TREE };

@@ -16,7 +16,7 @@ enum {
 /* Energy in a unit of body mass. */
 #define BODY_ENERGY 20.0
 /* No genes give a higher speed than this, in tiles a tick. */
-#define FASTEST_SPEED 1.0
+#define FASTEST_SPEED 1.2
 /* The share of its speed that an animal loses when it is exhausted, and when nearly dead of wounds.
  */
 #define FATIGUE_SLOWS 0.3F
@@ -104,7 +104,6 @@ struct animals {
 
     /* Caches. */
     struct animal_phenotype *phenotype;
-    uint8_t *meat;        /* A copy of kinship.meat, which a search through a crowd reads faster. */
     uint8_t *death_cause; /* 1 plus the cause, if it has died in this tick; else 0. */
 };
 
@@ -130,11 +129,12 @@ static inline double animal_speed(const struct animals *animals, size_t row)
            (1 - WOUND_SLOWS * animals->wound[row]);
 }
 
+/* Kin are those that could breed. They do not hunt each other, and may hunt together. */
 static inline bool animal_is_kin(const struct planet_params *params, const struct animals *animals,
                                  size_t a, size_t b)
 {
-    return kinship_eats_alike(&params->genetics, animals->meat[a], animals->meat[b]) &&
-           kinship_is_kin(&params->genetics, &animals->life.kinship[a], &animals->life.kinship[b]);
+    return kinship_can_breed(&params->genetics, &animals->life.kinship[a],
+                             &animals->life.kinship[b]);
 }
 
 static inline void animal_note_deed(const struct animals *animals, size_t row, enum deed deed)

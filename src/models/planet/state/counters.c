@@ -8,11 +8,11 @@ const struct counter_def counter_defs[COUNTER_COUNT] = {
     { "deaths_starved", "Animals that ran out of energy" },
     { "deaths_old_age", "Animals that reached the end of their lifespan" },
     { "deaths_killed", "Animals that a strike killed" },
-    { "deaths_wounds", "Animals that died of wounds from fights, thorns or toxin" },
+    { "deaths_wounds", "Animals that died of wounds from fights, falls, thorns or toxin" },
     { "deaths_thirst", "Animals that ran out of water" },
     { "deaths_withered", "Plants whose root ran out" },
     { "deaths_plant_age", "Plants that died of age" },
-    { "deaths_trampled", "Plants that gave way to a seed that an animal dropped" },
+    { "deaths_trampled", "Plants that gave way to a seedling" },
     { "deaths_drowned", "Animals and plants that a rising sea or lake covered" },
     [COUNTER_TURNS] =
     { "turns_rest", "Turns spent resting" },
@@ -53,6 +53,8 @@ const struct counter_def counter_defs[COUNTER_COUNT] = {
     [COUNTER_MISFITS] = { "misfits", "Young that did not live: rooted ones of animals, and mobile ones of plants" },
     [COUNTER_POISONINGS] = { "poisonings", "Grazers hurt by toxin" },
     [COUNTER_PRICKS] = { "pricks", "Grazers hurt by thorns" },
+    [COUNTER_FALLS] = { "falls", "Animals hurt on hard ground, or in water" },
+    [COUNTER_HYBRID_DEATHS] = { "hybrid_deaths", "Young that did not live, as their parents were too unlike" },
 };
 /* clang-format on */
 

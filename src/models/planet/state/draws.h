@@ -18,6 +18,8 @@ enum purpose {
     PURPOSE_LITTER,
     PURPOSE_BIRTH,
     PURPOSE_RELEASE,
+    PURPOSE_RUN,
+    PURPOSE_BROWSE,
 };
 
 /* Of the sum of four random bytes. */

@@ -32,15 +32,18 @@ struct planet_params {
     double seed_rate;
     double crowding;
     double trample;
+    double dung;
     double upkeep;
     double fixed_upkeep;
     double climate_cost;
+    double parasites;
     double lifespan;
     double bite;
     double mouthful;
     double thirst;
     double move_cost;
     double effort;
+    double hazard;
     double unfamiliar;
     int64_t search_limit;
     double mate_range;
@@ -49,6 +52,7 @@ struct planet_params {
     double heaviest_prey;
     double cover;
     double advantage;
+    int64_t specialism;
     double surprise;
     double pursuit;
     double wounding;

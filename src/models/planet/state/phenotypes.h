@@ -6,7 +6,6 @@
 #ifndef MODELS_PLANET_STATE_PHENOTYPES_H
 #define MODELS_PLANET_STATE_PHENOTYPES_H
 
-#include <math.h>
 #include <stdint.h>
 
 enum food { FOOD_LEAF, FOOD_CROWN, FOOD_FRUIT, FOOD_FRESH, FOOD_ROTTEN, FOOD_COUNT };
@@ -33,14 +32,16 @@ extern const char *const dispersal_names[DISPERSAL_COUNT];
 struct animal_phenotype {
     /* What a hunter reads of its prey. */
     float speed; /* Tiles a tick. */
-    float camouflage, defence, armour, spines;
+    float camouflage, odour, defence, armour, spines;
 
     /* What the animal reads in every turn. */
     float adult_mass, breeding_mass;
+    float scent_range;         /* Tiles. A suitor reads this and the last. */
     float capacity;            /* The largest reserve, in energy for each unit of mass. */
     float upkeep;              /* Energy a tick, for each unit of mass^0.75. */
     float best_temperature[2]; /* In C, one from each allele. */
     float inverse_tolerance, heat_stress, water_loss, inverse_water_storage;
+    float parasite_load; /* Energy a tick in wet heat, for each unit of mass^0.75. */
     float stamina, swimming, climbing, sensitivity, roaming;
     float bite, fruit_bite;         /* Energy a turn, for each unit of mass^0.75. */
     float assimilation[FOOD_COUNT]; /* The share of each food's energy that it gains. */
@@ -53,9 +54,9 @@ struct animal_phenotype {
     float growth; /* Energy a tick, for each unit of mass^0.75. */
 
     /* What only some turns read. */
-    float lifespan, gut_transit;        /* Ticks. */
-    float sight, memory, carrion_range; /* Tiles. */
-    float longest_chase;                /* Turns. */
+    float lifespan, gut_transit;                      /* Ticks. */
+    float sight, memory, carrion_range, choice_range; /* Tiles. */
+    float longest_chase;                              /* Turns. */
     float meat_share, smell, alertness, fear, pack_hunting, grooming;
     float attack, healing;
     float damage[DAMAGE_COUNT], covering[COVERING_COUNT]; /* Shares that add up to 1. */
@@ -80,12 +81,11 @@ struct plant_phenotype {
     float fall, flight, throw; /* How far a seed goes by gravity, wind and pod, in tiles. */
 };
 
-/* How far a temperature lies above the nearer of two codominant optima. */
-static inline double degrees_above_best(const float best[2], double celsius)
+/* Each allele of a codominant gene makes half of the enzyme, so the body's performance is the mean
+ * of theirs. An allele under a stress of s performs at 1 / (1 + s). */
+static inline double codominant_performance(double first_stress, double second_stress)
 {
-    const double first = celsius - best[0], second = celsius - best[1];
-
-    return fabs(first) < fabs(second) ? first : second;
+    return (2 + first_stress + second_stress) / (2 * (1 + first_stress) * (1 + second_stress));
 }
 
 #endif

@@ -16,7 +16,8 @@ enum {
 /* The first three can be eaten, and are numbered as the foods are. */
 enum tissue { TISSUE_LEAF, TISSUE_CROWN, TISSUE_FRUIT, TISSUE_ROOT, TISSUE_COUNT };
 
-/* A patch is a tile on which plants can grow: one that was ground at tick 0. In order of tile. */
+/* A patch is a tile on which plants can grow: one that has ever been habitable. In order of tile.
+ */
 struct patches {
     struct rows rows;
     uint32_t *tile;

@@ -23,7 +23,8 @@ struct turn {
     bool calls;    /* Whether it calls its kin to a new chase. */
     uint8_t picks; /* The ripe seeds that it takes: bit 2 x slot for fruit, the next for a burr. */
     bool alarms;   /* Whether it leaves an alarm scent. */
-    bool leads_queue; /* It joined its tile's queue first, so its thread feeds the whole queue. */
+    uint8_t side_tiles; /* From which it browses, after its meal. */
+    bool leads_queue;   /* It joined its tile's queue first, so its thread feeds the whole queue. */
 
     /* What feeding needs of its phenotype is copied here, which saves a cache miss. */
     float bites[PATCH_SLOTS][FOOD_FRESH]; /* In quanta. A meal of meat uses only the first. */
@@ -43,7 +44,7 @@ struct landing {
     uint32_t slot, father; /* Rows of the plants, or NO_INDEX. */
     float persistence;
     uint8_t mode;
-    bool tramples; /* Whether it may displace a standing plant. */
+    bool in_dung;
 };
 
 struct newborn {
@@ -71,7 +72,7 @@ struct scratch {
     struct claims claims;
     struct claims dead;     /* The rows that are to be freed. */
     struct claims pursuers; /* See packs.c. */
-    size_t turn_count, landing_count;
+    size_t turn_count, landing_count, browser_count;
     size_t worker_capacity, turn_capacity, landing_capacity, newborn_capacity, queue_capacity,
         list_capacity;
 };

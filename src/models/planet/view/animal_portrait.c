@@ -329,7 +329,7 @@ void animal_portray(const double genes[GENE_COUNT], struct portrait *portrait)
     struct figure figure = {
         .portrait = portrait,
         .genes = genes,
-        .size = spread(genes[GENE_SIZE], 0.4, 0.35),
+        .size = spread(genes[GENE_SIZE], 0.32, 0.32),
         .hunter = spread(genome_meat_share(genes), 0.5, 0.15),
         .swimmer = maths_square(spread(genes[GENE_SWIMMING], 0.7, 0.2)),
         .hidden = spread(genes[GENE_CAMOUFLAGE], 0.45, 0.25),

@@ -48,9 +48,9 @@ static void offer_behaviours(struct name_search *search)
 
 const struct field planet_stats_fields[] = {
     { COUNTED("plants", "Living plants"), .plotted = true },
-    { COUNTED("herbivores", "Animals that give under 40% of their digestion to meat"), .plotted = true },
-    { COUNTED("omnivores", "Animals that give from 40% to 60% of it to meat"), .plotted = true },
-    { COUNTED("carnivores", "Animals that give over 60% of it to meat"), .plotted = true },
+    { COUNTED("herbivores", "Animals that have taken under 15% of their food as meat"), .plotted = true },
+    { COUNTED("omnivores", "Animals that have taken from 15% to 85% of it as meat"), .plotted = true },
+    { COUNTED("carnivores", "Animals that have taken over 85% of it as meat"), .plotted = true },
     { MEASURED("plant_biomass", "energy", "In all plants") },
     { MEASURED("herbivore_biomass", "energy", "In the bodies and reserves of herbivores") },
     { MEASURED("omnivore_biomass", "energy", "In those of omnivores") },
@@ -87,6 +87,8 @@ const struct field planet_species_fields[] = {
       .family = FOOD_COUNT, .element_name = food_column },
     { MEASURED("genes", GENE_UNIT, "The mean expressed value"),
       .family = GENE_COUNT, .element_name = gene_name, .element_help = gene_help },
+    { MEASURED("fertile_share", "share", "Of the pairs in a sample of its members, those that can breed") },
+    { MEASURED("in_water", "share", "Of its members, those in a lake or the sea") },
 };
 
 const struct field planet_organism_fields[] = {
@@ -101,6 +103,8 @@ const struct field planet_organism_fields[] = {
     { WORDED("biome", "Of its tile"), .names = NAMES_IN(biome_looks) },
     { MEASURED("temperature_c", "C", "The annual mean of its tile") },
     { MEASURED("heterozygosity", "share", "Of its neutral markers, those whose two alleles differ") },
+    { MEASURED("ate_meat", "share", "Of the energy that an animal has eaten in its life, that from meat") },
+    { .name = "in_water", .help = "1 in a lake or the sea, and else 0" },
 };
 /* clang-format on */
 
@@ -128,7 +132,7 @@ static void total_animals(struct totals *totals, const struct animals *animals)
 {
     for (size_t row = 0; row < animals->life.all.rows.count; row++) {
         const struct animal_phenotype *phenotype = &animals->phenotype[row];
-        const enum diet diet = diet_of_meat_share(phenotype->meat_share);
+        const enum diet diet = animal_diet(animals, row);
 
         totals->count[diet]++;
         totals->biomass[diet] += animals->body[row] + animals->reserve[row];
@@ -215,11 +219,13 @@ void planet_species_row(const struct world *world, uint32_t species, struct row 
         row_rounded(row, animal ? summary.eaten[food] : NAN);
     for (size_t gene = 0; gene < GENE_COUNT; gene++)
         row_rounded(row, summary.genes[gene]);
+    row_rounded(row, summary.fertile_share);
+    row_rounded(row, summary.in_water);
 }
 
 static void add_animal(struct row *row, const struct animals *animals, size_t at)
 {
-    row_text(row, diet_names[diet_of_meat_share(animals->phenotype[at].meat_share)]);
+    row_text(row, diet_names[animal_diet(animals, at)]);
     row_text(row, behaviour_name((enum behaviour)animals->behaviour[at]));
     row_rounded(row, animal_mass(animals, at));
     row_text(row, stage_names[animals->stage[at]]);
@@ -252,4 +258,10 @@ void planet_organism_row(const struct world *world, struct organism organism, st
     row_text(row, biome_looks[planet->land.biome[tile]].name);
     row_real(row, floor(100.0 * planet->land.temperature[tile] + 0.5) / 100);
     row_real(row, organisms_heterozygosity(planet_life(planet, organism.population), organism.row));
+    if (organism.population == POPULATION_PLANTS)
+        row_empty(row);
+    else
+        row_rounded(row, animal_meat_eaten(&planet->animals, organism.row) /
+                             animal_food_eaten(&planet->animals, organism.row));
+    row_whole(row, land_is_water(&planet->land, tile));
 }

@@ -74,7 +74,7 @@ void planet_view(const struct world *world, struct organism organism, struct org
     view->y = animals->y[row];
     view->energy = view->biomass = animals->body[row] + animals->reserve[row];
     view->mass = animal_mass(animals, row);
-    view->diet = diet_of_meat_share(animals->phenotype[row].meat_share);
+    view->diet = animal_diet(animals, row);
 }
 
 unsigned planet_biome_at(const struct world *world, double x, double y)
@@ -205,7 +205,7 @@ static void sample_mark(const struct world *world, const uint64_t *marks, size_t
 {
     const struct planet *planet = world->state;
 
-    sample->value = land_is_ground(&planet->land, tile)
+    sample->value = land_is_habitable(&planet->land, tile)
                         ? 100 * scent_strength(marks[tile], world->now.tick)
                         : NAN;
 }
@@ -234,7 +234,7 @@ static void sample_carrion(const struct world *world, double x, double y,
     const struct planet *planet = world->state;
     const size_t tile = land_tile_near(&planet->land, x, y);
 
-    sample->value = land_is_ground(&planet->land, tile) ? carrion_on(planet, tile) : NAN;
+    sample->value = land_is_habitable(&planet->land, tile) ? carrion_on(planet, tile) : NAN;
 }
 
 /* clang-format off */

@@ -151,7 +151,7 @@ void plant_portray(const double genes[GENE_COUNT], struct portrait *portrait)
     struct figure figure = {
         .portrait = portrait,
         .genes = genes,
-        .woody = spread(genes[GENE_HEIGHT], 0.52, 0.15),
+        .woody = spread(genes[GENE_HEIGHT], 0.42, 0.12),
         .warm = spread(genes[GENE_BEST_TEMPERATURE], 0.5, 0.18),
         .wet = spread(genes[GENE_WATER_NEED], 0.65, 0.22),
         .broad = spread(genes[GENE_CANOPY], 0.48, 0.15),

@@ -18,7 +18,7 @@ struct epithet {
 
 /* clang-format off */
 static const struct epithet animal_epithets[] = {
-    { GENE_SWIMMING, 0.65, "swimming" },     { GENE_LOCOMOTION, 0.65, "long-legged" },
+    { GENE_SWIMMING, 0.55, "swimming" },     { GENE_LOCOMOTION, 0.65, "long-legged" },
     { GENE_BODY_SPINES, 0.3, "spiny" },      { GENE_ARMOUR, 0.45, "armoured" },
     { GENE_HORN_SIZE, 0.35, "horned" },      { GENE_TOOTH_SIZE, 0.5, "fanged" },
     { GENE_CLAW_SIZE, 0.55, "clawed" },      { GENE_CAMOUFLAGE, 0.5, "camouflaged" },
@@ -59,10 +59,8 @@ static void say_best(struct portrait *portrait, const double *genes, const struc
     portrait_say(portrait, word);
 }
 
-static const char *way_of_feeding(const double *genes)
+static const char *way_of_feeding(const double *genes, enum diet diet)
 {
-    const enum diet diet = diet_of_meat_share(genome_meat_share(genes));
-
     if (diet == DIET_CARNIVORE)
         return genes[GENE_CARRION_TOLERANCE] >= 0.5 ? "scavenger" : "hunter";
     if (diet == DIET_OMNIVORE)
@@ -70,18 +68,18 @@ static const char *way_of_feeding(const double *genes)
     return genes[GENE_FRUIT_DIGESTION] >= 0.5 ? "fruit-eater" : "grazer";
 }
 
-static void caption_animal(struct portrait *portrait, const double *genes)
+static void caption_animal(struct portrait *portrait, const double *genes, enum diet diet)
 {
     const double mass = trait_value(genes, TRAIT_ADULT_MASS);
 
     portrait_say(portrait, mass < 0.4   ? "tiny"
                            : mass < 0.9 ? "small"
                            : mass < 3   ? ""
-                           : mass < 10  ? "large"
+                           : mass < 16  ? "large"
                                         : "giant");
     say_best(portrait, genes, animal_epithets, COUNT_OF(animal_epithets));
     say_best(portrait, genes, covering_epithets, COUNT_OF(covering_epithets));
-    portrait_say(portrait, way_of_feeding(genes));
+    portrait_say(portrait, way_of_feeding(genes, diet));
 }
 
 static void caption_plant(struct portrait *portrait, const double *genes)
@@ -126,7 +124,7 @@ void planet_portray(const struct world *world, const struct subject *subject,
         caption_plant(portrait, subject->traits);
     } else {
         animal_portray(subject->traits, portrait);
-        caption_animal(portrait, subject->traits);
+        caption_animal(portrait, subject->traits, subject->diet);
     }
     add_habitat(portrait, subject);
 }

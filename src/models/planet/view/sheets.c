@@ -159,9 +159,10 @@ static void add_genome(struct sheet *sheet, const struct world *world, struct or
     const struct organisms *life = planet_life(world->state, organism.population);
     const uint16_t *genome = life->genome[organism.row];
     const uint8_t *mutated = life->mutated[organism.row];
-    double values[GENE_COUNT];
+    double values[GENE_COUNT], body[GENE_COUNT];
 
     sheet->section = SHEET_GENOME;
+    organisms_body_values(planet_genetics(world), life, organism.row, body);
     genome_express(planet_genetics(world), genome, values);
     for (size_t gene = 0; gene < GENE_COUNT; gene++) {
         const size_t other = GENE_COUNT + gene;
@@ -174,6 +175,7 @@ static void add_genome(struct sheet *sheet, const struct world *world, struct or
             .alleles = { allele_value(genome[gene]), allele_value(genome[other]) },
             .mutated = { allele_is_new(mutated, gene), allele_is_new(mutated, other) },
             .expressed = values[gene],
+            .noise = body[gene] - values[gene],
             .pattern = gene_pattern_names[gene_defs[gene].pattern],
         };
 

@@ -1,4 +1,4 @@
-/* The planet's own tables: their list, and those of genes, traits and alleles. */
+/* The planet's own tables: their list, and those of genes, traits, alleles and phenotypes. */
 #include <stdio.h>
 
 #include "engine/genetics/divergence.h"
@@ -19,6 +19,11 @@ static size_t allele_in_column(size_t column)
 static void allele_column(size_t column, char name[NAME_SIZE])
 {
     allele_name(allele_in_column(column), name);
+}
+
+static void body_column(size_t gene, char name[NAME_SIZE])
+{
+    snprintf(name, NAME_SIZE, "%s_body", gene_defs[gene].name);
 }
 
 static void marker_column(size_t column, char name[NAME_SIZE])
@@ -62,6 +67,11 @@ static const struct field trait_fields[] = {
     { .name = "acts_in", .type = FIELD_TEXT, .help = "animals, plants or both", .names = NAMES(acts_in_names) },
     { .name = "trait", .type = FIELD_TEXT, .help = "What the gene sets", .names = NAMES_IN(trait_defs) },
     TRAIT_RANGE_FIELDS,
+};
+
+static const struct field phenotype_fields[] = {
+    { .name = "genes", .type = FIELD_REAL, .unit = GENE_UNIT, .help = "The expressed value, with developmental noise",
+      .family = GENE_COUNT, .element_name = body_column },
 };
 
 static const struct field allele_fields[] = {
@@ -141,6 +151,16 @@ static void add_alleles(const struct world *world, struct organism organism, str
     }
 }
 
+static void add_body_values(const struct world *world, struct organism organism, struct row *row)
+{
+    double values[GENE_COUNT];
+
+    organisms_body_values(planet_genetics(world), planet_life(world->state, organism.population),
+                          organism.row, values);
+    for (size_t gene = 0; gene < GENE_COUNT; gene++)
+        row_decimals(row, values[gene], 5);
+}
+
 size_t planet_marker_count(const void *params)
 {
     return (size_t)((const struct planet_params *)params)->genetics.marker_count;
@@ -160,6 +180,8 @@ const struct table_def planet_tables[] = {
       .fields = FIELDS(trait_fields), .emit = emit_traits },
     { .name = "alleles", .help = "Both copies of each gene and marker, in each living organism",
       .fields = FIELDS(allele_fields), .each_organism = add_alleles },
+    { .name = "phenotypes", .help = "The value with which each gene acts in the body of each living organism",
+      .fields = FIELDS(phenotype_fields), .each_organism = add_body_values },
     FREQUENCIES_TABLE,
     DIVERGENCE_TABLE,
     { .name = "pairs", .help = "Each organism with one drawn from nearby, and one from anywhere",

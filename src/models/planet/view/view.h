@@ -4,9 +4,9 @@
 
 #include "models/planet/land/views.h"
 
-extern const struct field planet_stats_fields[18], planet_species_fields[12],
-    planet_organism_fields[11], planet_trait_fields[1], planet_pair_fields[15];
-extern const struct table_def planet_tables[8];
+extern const struct field planet_stats_fields[18], planet_species_fields[14],
+    planet_organism_fields[13], planet_trait_fields[1], planet_pair_fields[15];
+extern const struct table_def planet_tables[9];
 extern const struct layer planet_layers[14];
 extern const struct look planet_legend[6];
 

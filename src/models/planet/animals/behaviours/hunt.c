@@ -16,8 +16,10 @@
 /* The chance to look for prey in a turn is this times its aggression and its assimilation of meat.
  */
 #define EAGERNESS 1.5
-/* The share of sightings that the best camouflage prevents. */
-#define CAMOUFLAGE_HIDES 0.5
+/* The share by which the best camouflage shortens the range at which its bearer is seen. */
+#define CAMOUFLAGE_HIDES 0.45
+/* The keenest smell finds the strongest odour as well as a range of sight of this many tiles. */
+#define KEENEST_NOSE 4.0
 /* The poorest smell follows prey whose trail's strength times its unmasked levels is above this. */
 #define FAINTEST_PREY_SCENT 2
 /* The range of sight, in tiles, at which prey in the open is always seen. */
@@ -25,22 +27,25 @@
 /* In tiles: how near prey must come to a hunter that lies in wait. */
 #define POUNCE 3.0
 /* A hunter that lies in wait is this many times as likely to see prey within that distance. */
-#define WATCHES_CLOSELY 6.0
+#define WATCHES_CLOSELY 14.0
 /* A trail smells of prey if its level of meat is at least this far below the hunter's own. */
 enum { PREY_SCENT_GAP = 4 };
 
-/* Cover hides prey. It is the refuge that keeps hunters from eating the last grazers: as grazers
- * grow scarce the leaves grow back, and fewer of those that are left are seen. */
-static inline bool is_seen(const struct agent *agent, size_t prey, uint64_t key, double camouflage)
+/* Cover hides prey, and a large body needs more. It is the refuge that keeps hunters from eating
+ * the last grazers: as grazers grow scarce the leaves grow back, and fewer of those that are left
+ * are found. */
+static inline bool is_found(const struct agent *agent, size_t prey, uint64_t key, double camouflage,
+                            double odour)
 {
     const struct animals *animals = &agent->planet->animals;
     const size_t tile = land_tile(&agent->planet->land, animals->x[prey], animals->y[prey]);
-    const double half = agent->params->cover;
+    const double half = agent->params->cover * sqrt(maths_max(animal_mass(animals, prey), 1));
     const double open = half / (half + patch_cover(agent->planet, tile));
 
     return random_unit(random_bits(key, animals->life.all.id[prey])) * SURE_SIGHT <
            open * open * (animals->ambushing[agent->row] ? WATCHES_CLOSELY : 1) *
-               agent->phenotype->sight * (1 - CAMOUFLAGE_HIDES * camouflage);
+               (agent->phenotype->sight * maths_square(1 - CAMOUFLAGE_HIDES * camouflage) +
+                KEENEST_NOSE * agent->phenotype->smell * odour);
 }
 
 struct sighting {
@@ -57,7 +62,8 @@ static void weigh(const struct agent *agent, struct sighting *sighting, size_t r
     const uint64_t *id = animals->life.all.id;
     double dx, dy;
 
-    if (!is_seen(agent, row, sighting->key, animals->phenotype[row].camouflage))
+    if (!is_found(agent, row, sighting->key, animals->phenotype[row].camouflage,
+                  animals->phenotype[row].odour))
         return;
     const double payoff =
         animal_mass(animals, row) * odds_overpower(animals, sighting->force, row) *
@@ -81,7 +87,7 @@ static size_t keep_exposed(const struct agent *agent, uint32_t *rows, size_t cou
         const uint32_t row = rows[i];
 
         rows[kept] = row;
-        kept += is_seen(agent, row, key, 0);
+        kept += is_found(agent, row, key, 0, 1);
     }
     for (size_t i = 0; i < kept; i++)
         prefetch_bytes(&agent->planet->animals.phenotype[rows[i]],

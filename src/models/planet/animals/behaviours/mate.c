@@ -1,4 +1,5 @@
-/* Find an adult with which it can breed, by sight, scent or call; walk to it; and mate. */
+/* Find the adult most like it with which it can breed, by sight, scent or call; walk to it; and
+ * mate. */
 #include "models/planet/animals/behaviours/behaviours.h"
 #include "models/planet/animals/deadlines.h"
 #include "models/planet/animals/nearby.h"
@@ -28,26 +29,31 @@ static bool is_mate(const struct agent *agent, size_t row)
              land_barrier_between(land, agent->x, agent->y, animals->x[row], animals->y[row]));
 }
 
-/* Ties go to the lower id. */
-static size_t nearest_mate(const struct agent *agent, double reach)
+/* The mate within reach whose genes are most like its own. Ties go to the lower id. If it goes by
+ * scent, the mate's own must carry that far. */
+static size_t choose_mate(const struct agent *agent, double reach, bool by_scent)
 {
     const struct animals *animals = &agent->planet->animals;
+    const struct kinship *kinship = animals->life.kinship;
     const uint64_t *id = animals->life.all.id;
     struct nearby nearby;
-    double nearest = INFINITY;
+    double least = agent->params->genetics.breeding_distance;
     size_t mate = NO_ROW;
 
     nearby_open(&nearby, agent->planet, agent->x, agent->y, reach);
     while (nearby_next(&nearby)) {
         for (size_t i = 0; i < nearby.count; i++)
-            prefetch_bytes(&animals->life.kinship[nearby.rows[i]], sizeof(struct kinship));
+            prefetch_bytes(&kinship[nearby.rows[i]], sizeof *kinship);
         for (size_t i = 0; i < nearby.count; i++) {
             const size_t row = nearby.rows[i];
-            const double squared = nearby.squares[i];
+            const double distance = kinship_distance(&kinship[agent->row], &kinship[row]);
 
-            if ((squared < nearest || (squared == nearest && id[row] < id[mate])) &&
+            if ((distance < least ||
+                 (distance == least && (mate == NO_ROW || id[row] < id[mate]))) &&
+                (!by_scent ||
+                 nearby.squares[i] <= maths_square(animals->phenotype[row].scent_range)) &&
                 is_mate(agent, row)) {
-                nearest = squared;
+                least = distance;
                 mate = row;
             }
         }
@@ -110,15 +116,15 @@ bool behaviour_mate(struct agent *agent)
 
     /* The searches widen step by step, as most of them succeed close by. */
     if (mate == NO_ROW)
-        mate = nearest_mate(agent, maths_min(MATING_REACH, range));
+        mate = choose_mate(agent, maths_min(agent->phenotype->choice_range, range), true);
     if (mate == NO_ROW)
-        mate = nearest_mate(agent, maths_min(agent->phenotype->sight, range));
+        mate = choose_mate(agent, maths_min(agent->phenotype->sight, range), false);
     if (mate == NO_ROW && track(agent))
         return true;
     if (mate == NO_ROW)
-        mate = nearest_mate(agent, range / 2);
+        mate = choose_mate(agent, range / 2, false);
     if (mate == NO_ROW)
-        mate = nearest_mate(agent, range);
+        mate = choose_mate(agent, range, false);
     if (mate != NO_ROW && approach(agent, mate))
         return true;
     if (random_chance(&agent->stream, agent->phenotype->selfing))
