@@ -207,10 +207,11 @@ static bool read_checkpoint(struct cursor fields, int64_t earliest, int64_t late
 
     if (fields.broken || fields.left == 0 || tick < earliest)
         return error_damaged(error, "checkpoints");
-    void *bytes = malloc(fields.left);
-    if (bytes) {
-        memcpy(bytes, fields.at, fields.left);
-        *checkpoint = (struct checkpoint){ tick, bytes, fields.left, 0 };
+    checkpoint->bytes = malloc(fields.left);
+    if (checkpoint->bytes) {
+        memcpy(checkpoint->bytes, fields.at, fields.left);
+        checkpoint->tick = tick;
+        checkpoint->size = fields.left;
     }
     return true;
 }

@@ -224,7 +224,7 @@ bool planet_release(struct world *world, const struct release *release, struct e
     struct planet *planet = world->state;
     struct rows *animals = &planet->animals.life.all.rows;
     struct random stream = random_stream(world_action_key(world, PURPOSE_RELEASE), 0);
-    struct guest first;
+    struct guest first = { 0 };
 
     read_guest(world, release, 0, &first);
     const size_t tile =

@@ -36,15 +36,22 @@ static const struct {
     { offsetof(struct planet_params, pursuit), 0.65 },
 };
 
+static double *param_at(struct planet_params *params, size_t offset)
+{
+    void *place = (char *)params + offset;
+
+    return place;
+}
+
 /* What the user chose stays. What was left at its default follows the default, as the rules are
  * balanced for today's. */
-static void upgrade_params(struct planet_params *params, const struct planet_params *defaults)
+static void upgrade_params(struct planet_params *params, struct planet_params *defaults)
 {
     for (size_t i = 0; i < COUNT_OF(old_defaults); i++) {
-        double *value = (double *)((char *)params + old_defaults[i].offset);
+        double *value = param_at(params, old_defaults[i].offset);
 
         if (*value == old_defaults[i].value)
-            *value = *(const double *)((const char *)defaults + old_defaults[i].offset);
+            *value = *param_at(defaults, old_defaults[i].offset);
     }
     params->genetics.freeze[GENE_SIZE] *= SIZE_RESCALED;
     if (params->genetics.size_gap < 1)

@@ -155,7 +155,9 @@ void crowd_draw(const struct raster *raster, const struct sprite *animals, size_
 
     double *shares = thinned ? shares_to_draw(raster, animals, count) : NULL;
 
-    for (const struct sprite *one = animals; one < animals + count; one++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct sprite *one = &animals[i];
+
         if (!shares || one->z.priority > PRIORITY_MOVING ||
             random_unit(random_mix(one->z.id)) < shares[row_of(&raster->world->lineage, one)])
             raster_put_glyph(raster, one, one->column, one->row);

@@ -38,7 +38,6 @@ struct agent {
     double upkeep;         /* The energy that this turn has cost. */
     double speed;          /* Its top speed as it is now, in tiles a tick. */
     size_t carcass;        /* The tile of the carcass that it smelt, once `has_sniffed`. */
-    uint8_t scores[NEED_COUNT];
 
     /* If it forages: the direction of its step, and the tile there or NO_ROW beyond an edge. */
     size_t ahead;
@@ -56,6 +55,7 @@ struct agent {
     bool on_path;
 
     bool heeds_alarm, has_sniffed, in_herd;
+    uint8_t scores[NEED_COUNT];
 };
 
 /* Readies an agent for the animal in `turn->row`. The caller has set its first four members. */

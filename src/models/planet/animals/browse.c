@@ -23,7 +23,7 @@ static size_t side_tile(const struct round *round, size_t row)
     const size_t direction = (draw + (draw & 8 ? 3 : 5) * (uint64_t)round->number) % 8;
     const int32_t ring = 1 + (int32_t)round->number / 8;
     const int32_t x = (int32_t)animals->x[row], y = (int32_t)animals->y[row];
-    const int32_t dx = direction_x[direction], dy = direction_y[direction];
+    const int32_t dx = (int32_t)direction_x[direction], dy = (int32_t)direction_y[direction];
     const size_t between = land_neighbour(&planet->land, x, y, dx, dy);
 
     if (between == NO_ROW || land_is_barrier(&planet->land, between))

@@ -116,7 +116,6 @@ static double fertile_share(const struct world *world, const struct organisms *l
                             const uint32_t *rows, size_t count)
 {
     const uint64_t key = world_key(world, PURPOSE_FERTILITY);
-    const size_t sampled = count < FERTILITY_SAMPLE ? count : FERTILITY_SAMPLE;
     struct claims draws = { 0 };
     struct mean fertile = { 0 };
 
@@ -124,7 +123,7 @@ static double fertile_share(const struct world *world, const struct organisms *l
         claims_add(&draws, (struct claim){ .draw = random_bits(key, life->all.id[rows[i]]),
                                            .row = rows[i] });
     claims_sort(&draws);
-    for (size_t i = 0; i < sampled; i++)
+    for (size_t i = 0; i < draws.count && i < FERTILITY_SAMPLE; i++)
         for (size_t j = 0; j < i; j++)
             mean_add(&fertile,
                      kinship_can_breed(planet_genetics(world), &life->kinship[draws.list[i].row],

@@ -113,7 +113,7 @@ static int heaviest_first(const void *first, const void *second)
 
 static struct short_text name_of(const struct world *world, const struct mover *line)
 {
-    struct short_text name;
+    struct short_text name = { "" };
 
     if (line->change.species)
         text_copy(name.text, sizeof name.text, species_name(&world->lineage, line->change.species));
@@ -135,7 +135,7 @@ static bool names_a_gene(const struct world *world, const char *word)
 static void narrow(struct changes *changes, const struct world *world, const char *word)
 {
     const bool exact = names_a_gene(world, word);
-    bool genes[MAX_TRAITS], species = false;
+    bool genes[MAX_TRAITS] = { false }, species = false;
     uint32_t last = 0;
     int kept = 0;
 
