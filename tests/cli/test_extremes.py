@@ -108,7 +108,9 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(biotope, sanitized, con
 
 
 def test_no_thread_is_started_that_memory_has_no_room_for(biotope, sanitized):
-    args = ["run", "--seed", "1", "--ticks", "2", "--threads", "64", "--set", "world.height=96"]
+    if sanitized:
+        pytest.skip("a sanitizer's limit is on each block, and not on the threads' stacks")
+    args = ["run", "--seed", "1", "--ticks", "2", "--threads", "64"]
     done = run_in_little_memory(biotope, sanitized, *args)
     assert (done.returncode, done.stderr) == (0, "")
 
