@@ -128,22 +128,19 @@ def report_first_minute(seed: int) -> None:
 
 
 def report_lives(ticks: int = 20_000, recent: int = 2_000) -> None:
-    """Watches a default planet, and then asks for lives that began ever longer ago."""
+    """Watches a default planet, and then asks for some of the lives that it has lately seen."""
     world = ["planet", "--seed", "1", "--threads", "1", "--ticks", str(ticks)]
-    where = f"tick >= {ticks - recent} and diet != plant"
-    table = ["--table", "births", "--columns", "tick,id", "--where", where]
-    births = subprocess.check_output([BIOTOPE, "run", *world, *table], text=True).split()[1:]
-    with watching(*world, "--speed", "max", "--no-lesson", emulate=True) as screen:
+    where = f"birth_tick >= {ticks - recent} and age > 200 and diet != plant"
+    table = ["--table", "deaths", "--columns", "birth_tick,id,tick", "--where", where]
+    lives = sorted(subprocess.check_output([BIOTOPE, "run", *world, *table], text=True).split()[1:])
+    with watching(*world, "--speed", "max", "--no-lesson") as screen:
         screen.expect_tick(ticks)
-        for birth in births[:: len(births) // 8][::-1]:
-            tick, organism = birth.split(",")
+        for life in lives[:: len(lives) // 8]:
+            birth, organism, death = life.split(",")
             start = time.monotonic()
             screen.type(f"1:find #{organism}\r")
-            screen.expect(f"#{organism}")
-            if "Life of" not in screen.text():
-                screen.type("B")
-            screen.expect(rf"Life of #{organism}\b.*Family \d+ young ─")
-            print(f"{ticks - int(tick):10}{time.monotonic() - start:12.1f}", flush=True)
+            screen.expect(rf"(?s)Life of #{organism}\b.*{death} (died|was killed)")
+            print(f"{ticks - int(birth):10}{time.monotonic() - start:12.1f}", flush=True)
 
 
 def main() -> None:
