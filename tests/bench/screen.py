@@ -139,7 +139,7 @@ def report_lives(ticks: int = 20_000, recent: int = 2_000) -> None:
             birth, organism, death = life.split(",")
             start = time.monotonic()
             screen.type(f"1:find #{organism}\r")
-            screen.expect(rf"(?s)Life of #{organism}\b.*{death} (died|was killed)")
+            screen.expect(rf"(?s)Life of #{organism}\b.*died at tick {death}")
             print(f"{ticks - int(birth):10}{time.monotonic() - start:12.1f}", flush=True)
 
 
