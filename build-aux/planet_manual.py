@@ -34,7 +34,7 @@ def wrapped(line: str) -> str:
 
 
 def trait_range(trait: dict[str, str]) -> str:
-    """As in "adult mass: 0.25 to 16 mass, by equal factors"."""
+    """As in "adult mass: 0.25 to 128 mass, by equal factors"."""
     curve = {"squared": ", with the square of the gene", "exponential": ", by equal factors"}
     ends = f"{trait['low']} to {trait['high']} {trait['unit']}".strip()
     return roff(f"{trait['trait']}: {ends}{curve.get(trait['curve'], '')}")

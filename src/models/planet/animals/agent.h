@@ -32,7 +32,6 @@ struct agent {
     size_t row, tile;
     const struct animal_phenotype *phenotype;
     struct turn *turn;
-    struct walker walker;
     double x, y, mass, fullness;
     double metabolic_mass; /* mass^0.75, with which costs and meals scale (Kleiber's law). */
     double upkeep;         /* The energy that this turn has cost. */
@@ -42,6 +41,8 @@ struct agent {
     /* If it forages: the direction of its step, and the tile there or NO_ROW beyond an edge. */
     size_t ahead;
     float step_x, step_y;
+
+    struct walker walker;
 
     /* These are filled in when hunger is the most pressing need. */
     struct forage here;
