@@ -36,6 +36,7 @@
 #define LAST_ANSWER_PATIENCE 1.0
 
 enum { READ_SIZE = 256, QUEUE_SIZE = 4096, LARGEST_SIDE = 1000 };
+enum { SHELL_PROMPT_MILLISECONDS = 500 };
 
 struct terminal {
     int descriptor;
@@ -275,6 +276,13 @@ static void read_bytes(struct terminal *terminal)
     decode_bytes(terminal, false);
 }
 
+/* When a script is suspended, its shell may take the terminal before we have given it back. Reading
+ * would then stop us with SIGTTIN. */
+static bool shell_has_terminal(const struct terminal *terminal)
+{
+    return tty_suspend_is_requested() && tcgetpgrp(terminal->descriptor) != getpgrp();
+}
+
 static void listen_until(struct terminal *terminal, double until)
 {
     const bool has_room = terminal->queued + READ_SIZE <= QUEUE_SIZE;
@@ -297,7 +305,7 @@ static void listen_until(struct terminal *terminal, double until)
             break;
     if (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL))
         terminal->hung_up = true;
-    else if (sources[0].revents & POLLIN)
+    else if (sources[0].revents & POLLIN && !shell_has_terminal(terminal))
         read_bytes(terminal);
     else if (has_room && terminal->byte_count && clock_seconds() >= bytes_due_at(terminal))
         decode_bytes(terminal, true);
@@ -315,10 +323,12 @@ static void give_back(struct terminal *terminal)
 {
     const double patience = terminal->flow.has_answered ? clock_seconds() + LAST_ANSWER_PATIENCE
                                                         : flow_free_at(&terminal->flow);
+    /* A terminal takes no output while the shell is writing its prompt. */
+    const bool writable = can_write(terminal, SHELL_PROMPT_MILLISECONDS);
 
-    if (terminal->mouse && can_write(terminal, 0))
+    if (terminal->mouse && writable)
         say(terminal, MOUSE_OFF);
-    if (terminal->ansi && can_write(terminal, 0))
+    if (terminal->ansi && writable)
         say(terminal, BRACKETED_PASTE_OFF);
     /* A cursor report that is still in transit would be typed into the shell. */
     while (terminal->flow.unanswered && !terminal->hung_up && clock_seconds() < patience &&
