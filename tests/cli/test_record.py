@@ -248,11 +248,25 @@ def test_links_join_the_right_species_and_set_their_levels(biotope):
     levels = defaultdict(lambda: 1.0)
     levels |= {each: 3.0 for each, diet in diets.items() if diet == "carnivore"}
     levels |= {row["species"]: float(row["trophic_level"]) for row in species}
+    net = Counter()
+    for row in web:
+        net[row["eater"], row["eaten"]] += int(row["recent_energy"])
+        net[row["eaten"], row["eater"]] -= int(row["recent_energy"])
     for each in (row["species"] for row in species):
-        meals = [(row["eaten"], int(row["recent_energy"])) for row in web if row["eater"] == each]
+        meals = [(eaten, energy) for (eater, eaten), energy in (+net).items() if eater == each]
         below = sum(levels[eaten] * energy for eaten, energy in meals)
         assert levels[each] == pytest.approx(1 + below / (sum(e for _, e in meals) or 1), abs=1e-3)
     assert max(float(row["trophic_level"]) for row in species) > 2.5
+
+
+def test_no_level_in_a_zoo_of_cannibals_exceeds_its_longest_possible_chain(biotope):
+    biotope("run", "zoo-hunters", "--seed", 1, "--ticks", 1500, *streams("species", "foodweb"))
+    assert any(row["eater"] == row["eaten"] for row in read(biotope, "foodweb"))
+    species = read(biotope, "species")
+    living = Counter(row["tick"] for row in species)
+    levels = [(float(row["trophic_level"]), row["tick"]) for row in species if row["trophic_level"]]
+    assert max(levels)[0] > 3
+    assert all(2 <= level <= 3 + living[tick] for level, tick in levels)
 
 
 def test_the_recent_part_of_a_link_is_what_flowed_since(biotope):

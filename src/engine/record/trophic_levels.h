@@ -6,8 +6,9 @@ struct world;
 
 /*
  * A level for each living species, in the order of lineage.living. Free the array. Plants and food
- * that never lived are at 1, and an eater is 1 above the mean of its food, weighted by energy. It
- * is NaN for an animal that has not lately eaten anything that leads down to level 1.
+ * that never lived are at 1, and an eater is 1 above the mean of its food, weighted by energy.
+ * Cannibalism and other cycles do not count. It is NaN for an animal that has lately had no other
+ * food.
  */
 double *trophic_levels(const struct world *world);
 

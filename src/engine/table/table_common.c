@@ -41,7 +41,7 @@ static const struct field species_fields[] = {
 
 /* Columns that are newer than 1.0 follow the model's, which so keep their places. */
 static const struct field last_species_fields[] = {
-    REAL_FIELD("trophic_level", "level", "1 for a plant; else 1 above the mean level of its recent food, by energy"),
+    REAL_FIELD("trophic_level", "level", "1 for a plant; else 1 above the mean level of its recent food, cycles aside"),
     TEXT_FIELD("label", "Its name as it is written in export tree"),
 };
 

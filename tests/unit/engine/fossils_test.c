@@ -107,31 +107,105 @@ START_TEST(the_record_follows_genes_that_a_release_has_reordered_or_added)
     world_free(world);
 }
 
-START_TEST(levels_are_solved_through_cannibals_and_rings)
+/* Species 1 eats food that never lived. The others are carnivores, with ids from 2 up. */
+static struct world *make_food_web(size_t carnivores)
 {
     struct world *world = make_world("forager");
-    const uint32_t cannibal = split_off(world, 0, DIET_CARNIVORE);
-    const uint32_t a = split_off(world, 1, DIET_CARNIVORE), b = split_off(world, 2, DIET_CARNIVORE);
-    const uint32_t unfed = split_off(world, 3, DIET_CARNIVORE);
 
+    for (size_t row = 0; row < carnivores; row++)
+        split_off(world, row, DIET_CARNIVORE);
     food_web_note_meal(world, 0, 1, 0, FEEDING_NONLIVING, 10);
-    food_web_note_meal(world, 0, cannibal, 1, FEEDING_PREDATION, 10);
-    food_web_note_meal(world, 0, cannibal, cannibal, FEEDING_PREDATION, 10);
-    food_web_note_meal(world, 0, a, 1, FEEDING_SCAVENGING, 10);
-    food_web_note_meal(world, 0, a, b, FEEDING_PREDATION, 10);
-    food_web_note_meal(world, 0, b, a, FEEDING_PREDATION, 10);
-    food_web_note_meal(world, 0, unfed, unfed, FEEDING_PREDATION, 10);
+    return world;
+}
+
+static void eat(struct world *world, uint32_t eater, uint32_t eaten, int64_t energy)
+{
+    food_web_note_meal(world, 0, eater, eaten, eaten ? FEEDING_PREDATION : FEEDING_NONLIVING,
+                       energy);
+}
+
+/* Takes the levels of the carnivores, and frees the world. */
+static void assert_levels(struct world *world, size_t count, const double *expected)
+{
     food_web_update(world, false);
+
     double *levels = trophic_levels(world);
 
-    /* The cannibal's c = 1 + (2 + c) / 2. In the ring, a = 1 + (2 + b) / 2 and b = 1 + a. */
     ck_assert_double_eq(levels[0], 2);
-    ck_assert_double_eq(levels[cannibal - 1], 4);
-    ck_assert_double_eq_tol(levels[a - 1], 5, 1e-6);
-    ck_assert_double_eq_tol(levels[b - 1], 6, 1e-6);
-    ck_assert(isnan(levels[unfed - 1]));
+    ck_assert_uint_eq(world->lineage.living_count, count + 1);
+    for (size_t i = 1; i <= count; i++)
+        if (isnan(expected[i - 1]))
+            ck_assert_double_nan(levels[i]);
+        else
+            ck_assert_double_eq_tol(levels[i], expected[i - 1], 1e-12);
     free(levels);
     world_free(world);
+}
+
+START_TEST(cannibalism_does_not_raise_a_level)
+{
+    struct world *world = make_food_web(3);
+
+    eat(world, 2, 0, 10);
+    eat(world, 2, 2, 630);
+    eat(world, 3, 1, 10);
+    eat(world, 3, 3, 10);
+    eat(world, 4, 4, 10);
+    assert_levels(world, 3, (double[]){ 2, 3, NAN });
+}
+
+START_TEST(of_two_species_that_eat_each_other_only_the_net_flow_counts)
+{
+    struct world *world = make_food_web(2);
+
+    eat(world, 2, 0, 10);
+    eat(world, 2, 3, 1000);
+    eat(world, 3, 0, 10);
+    eat(world, 3, 2, 600);
+    food_web_note_meal(world, 0, 3, 2, FEEDING_SCAVENGING, 430);
+    assert_levels(world, 2, (double[]){ 2, 1 + (10 * 1 + 30 * 2) / 40.0 });
+}
+
+/* The search meets the weakest link first, second or last. */
+START_TEST(a_longer_cycle_loses_its_weakest_link)
+{
+    for (uint32_t turn = 0; turn < 3; turn++) {
+        struct world *world = make_food_web(3);
+        const uint32_t low = 2 + turn, middle = 2 + (turn + 1) % 3, high = 2 + (turn + 2) % 3;
+        double expected[3] = { 0 };
+
+        eat(world, low, 1, 1);
+        eat(world, low, high, 1000);
+        eat(world, middle, low, 1030);
+        eat(world, middle, 1, 10);
+        eat(world, high, middle, 1005);
+        expected[low - 2] = 3;
+        expected[middle - 2] = 1 + (30 * 3 + 10 * 2) / 40.0;
+        expected[high - 2] = 1 + expected[middle - 2];
+        assert_levels(world, 3, expected);
+    }
+}
+
+START_TEST(cycles_that_share_a_link_are_all_taken_out)
+{
+    struct world *world = make_food_web(4);
+
+    eat(world, 2, 3, 310);
+    eat(world, 3, 4, 100);
+    eat(world, 3, 5, 200);
+    eat(world, 3, 1, 1);
+    eat(world, 4, 2, 120);
+    eat(world, 5, 2, 220);
+    assert_levels(world, 4, (double[]){ 4, 3, 5, 5 });
+}
+
+START_TEST(prey_that_has_gained_nothing_is_placed_by_its_diet)
+{
+    struct world *world = make_food_web(2);
+
+    eat(world, 2, 3, 100);
+    eat(world, 3, 2, 101);
+    assert_levels(world, 2, (double[]){ NAN, 4 });
 }
 
 void unit_add_tests(TCase *tests)
@@ -139,5 +213,9 @@ void unit_add_tests(TCase *tests)
     tcase_add_test(tests, a_merger_is_no_extinction_even_in_a_save_that_has_only_its_log);
     tcase_add_test(tests, fossils_leave_with_their_species_when_the_tree_is_pruned);
     tcase_add_test(tests, the_record_follows_genes_that_a_release_has_reordered_or_added);
-    tcase_add_test(tests, levels_are_solved_through_cannibals_and_rings);
+    tcase_add_test(tests, cannibalism_does_not_raise_a_level);
+    tcase_add_test(tests, of_two_species_that_eat_each_other_only_the_net_flow_counts);
+    tcase_add_test(tests, a_longer_cycle_loses_its_weakest_link);
+    tcase_add_test(tests, cycles_that_share_a_link_are_all_taken_out);
+    tcase_add_test(tests, prey_that_has_gained_nothing_is_placed_by_its_diet);
 }
