@@ -110,6 +110,8 @@ bool specimen_note_death(struct specimen *specimen, const struct world *world, s
     if (row == NO_ROW)
         return false;
     specimen->alive = false;
+    specimen->x = world->deaths.x[row];
+    specimen->y = world->deaths.y[row];
     specimen->offspring = world->deaths.offspring[row];
     specimen->death =
         (struct death){ world->deaths.tick[row], record_cause_name(world, world->deaths.cause[row]),
