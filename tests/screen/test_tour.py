@@ -21,6 +21,44 @@ def test_the_planet_opens_on_a_hunt_and_then_a_new_species_with_its_history_unto
     assert name in [event["detail"].split(":")[0] for event in origins]
 
 
+def place_of(row):
+    return f"{int(float(row['x']))},{int(float(row['y']))}"
+
+
+def test_a_new_species_is_shown_by_a_living_member_and_the_footer_gives_its_tile(biotope, tmux):
+    world = ["planet", "--seed", "1", "--set", "world.width=64", "--set", "world.height=32"]
+    splits = ["--table", "events", "--where", "kind == speciation"]
+    first = biotope.rows(
+        "run", *world, "--ticks", 20000, "--stop-when", "animal_species > 2", *splits
+    )[0]
+    # This kills whichever member the tour chose, and leaves those born since.
+    cull = f"{int(first['tick']) + 30} cull 1 where species == {first['species']} and age >= 30"
+    screen = tmux(biotope.path, *world, "--at", cull)
+    assert "heir" not in screen.expect(r"following(.*\n)+ The first new species").string
+    screen.press("Space")
+    tick = screen.paused_tick()
+    member = screen.expect(r"╭ #(\d+)")[1]
+    run = ["run", *world, "--at", cull, "--until", tick, "--every", tick]
+    its = ["--where", f"id == {member}"]
+    [row] = biotope.rows(*run, "--table", "organisms", *its) or biotope.rows(
+        *run, "--table", "deaths", *its
+    )
+    assert row["species"] == first["species"]
+    screen.expect(rf"╰ {place_of(row)}  ")
+
+
+def test_the_footer_gives_the_tile_on_which_a_followed_creature_died(biotope, watch, planet):
+    founders = biotope.rows("run", *planet, "--ticks", 0, "--table", "organisms")
+    starts = {row["id"]: place_of(row) for row in founders}
+    deaths = biotope.rows("run", *planet, "--ticks", 40, "--table", "deaths")
+    death = next(row for row in deaths if starts.get(row["id"]) not in (None, place_of(row)))
+    screen = watch(*planet)
+    screen.type(f":find #{death['id']}\rf")
+    screen.expect(rf"following(.*\n)+╰ {starts[death['id']]}  ")
+    screen.type(":goto 40\r")
+    screen.expect(rf"died at tick(.*\n)+╰ {place_of(death)}  ")
+
+
 def test_a_speed_or_a_pause_from_the_command_line_keeps_the_tour_off(biotope, tmux):
     world = ["planet", "--set", "world.width=32", "--set", "world.height=16"]
     for option, state in (["--speed", "7"], "running +7/s"), (["--paused"], "paused +20/s"):

@@ -108,7 +108,14 @@ static void mark_quarry(struct session *session, const struct camera *camera, st
 
         cell_of(camera, view.x, view.y, &x, &y);
     } else if (world->now.tick >= quarry->killed_at) {
+        int hunter_x, hunter_y;
+
         cell_of(camera, quarry->x, quarry->y, &x, &y);
+        cell_of(camera, session->selection.organism.x, session->selection.organism.y, &hunter_x,
+                &hunter_y);
+        /* A dagger in the hunter's own brackets would say that it had died. */
+        if (x == hunter_x && y == hunter_y)
+            return;
         pen_put(&pen, x, y, U'†', FG_ALERT | FG_BOLD);
     } else {
         return;

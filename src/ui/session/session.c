@@ -50,6 +50,7 @@ void session_begin(struct session *session)
     playback->messages = &session->messages;
     playback->progress = &session->progress;
     playback->state = runner_state(session->runner);
+    playback->touring = false;
     session->layout.session = session;
     layout_reset(&session->layout);
     playback_take_notices(playback);

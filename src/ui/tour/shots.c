@@ -70,3 +70,13 @@ void shot_of_story(struct session *session, const struct story *story)
         layout_show_alone(&session->layout, "plot");
     }
 }
+
+void shot_keep_alive(struct session *session, const struct story *story)
+{
+    const struct lineage *lineage = &session_world(session)->lineage;
+    const struct specimen *member = &session->selection.organism;
+    const size_t row = lineage_row(lineage, story->species);
+
+    if (member->id && !member->alive && row != NO_ROW && lineage->population[row] > 0)
+        show_species(session, row);
+}

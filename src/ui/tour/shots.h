@@ -11,5 +11,7 @@ void shot_overview(struct session *session);
 bool shot_close_up(struct session *session, uint64_t id);
 /* Opens whatever best shows a story that is not a hunt or a birth. */
 void shot_of_story(struct session *session, const struct story *story);
+/* If the member that stands for the story's species has died, this selects another. */
+void shot_keep_alive(struct session *session, const struct story *story);
 
 #endif

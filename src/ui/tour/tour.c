@@ -86,6 +86,7 @@ static void begin_stage(struct session *session, enum stage stage, double speed,
     struct tour *tour = tour_of(session);
 
     tour->stage = stage;
+    session->playback.touring = true;
     tour->began_at = clock_seconds();
     tour->ends_at = tour->began_at + seconds;
     tour->ends_at_tick = last_tick;
@@ -99,6 +100,7 @@ bool tour_stop(struct session *session)
     if (tour->stage == STAGE_OFF)
         return false;
     tour->stage = STAGE_OFF;
+    session->playback.touring = false;
     scout_stop(&tour->scout);
     news_release(session);
     playback_set_speed(&session->playback, tour->speed);
@@ -253,6 +255,8 @@ void tour_after_tick(struct session *session)
 
     if (tour->stage == STAGE_TRAVEL)
         look_for_story(session);
+    else if (tour->stage == STAGE_STORY)
+        shot_keep_alive(session, &tour->story);
     if (tour->stage != STAGE_OFF && session_world(session)->now.tick >= tour->ends_at_tick)
         end_stage(session);
 }

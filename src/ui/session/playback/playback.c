@@ -72,6 +72,8 @@ static void report_death(struct playback *playback, size_t deaths)
                              deaths))
         return;
     playback->paused |= playback->pause_on[PAUSE_DEATH];
+    if (playback->touring && !playback->paused)
+        return;
     specimen_describe_absence(&playback->selection->organism, runner_world(playback->runner),
                               &text);
     messages_say(playback->messages, "%s %s; %sd goes to an heir",

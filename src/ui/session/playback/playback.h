@@ -22,6 +22,7 @@ struct playback {
     bool paused;
     double speed;        /* In ticks a second. */
     bool speed_is_users; /* The user chose it, so a lesson leaves it alone. */
+    bool touring;        /* The tour chose the organism, so its death is no message. */
     bool pause_on[PAUSE_REASONS];
     enum run_state state;
     bool aborted, failed; /* The run cannot go on; and `failure` says why. */
