@@ -86,13 +86,41 @@ static void complete_request(struct options *options)
     /* These would act at the save's own tick or later, and so never be reached. */
     plan->looks_back = !plan->has_seed && plan->set_count == 0 && plan->at_count == 0;
     plan->exports_schedule = text_same_name(options->export.what, "config");
-    options->export.source = plan->world;
     options->export.query = options->streams[0].query;
     map->picture = picture_path(options) != NULL;
     map->ascii = options->ui.ascii;
     if (text_same_name(options->export.what, "map") && !map->picture && map->width == 0 &&
         ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0)
         map->width = window.ws_col;
+}
+
+static void add_option(struct buffer *words, const char *name, const char *argument)
+{
+    buffer_printf(words, " --%s ", name);
+    buffer_add_shell_word(words, argument);
+}
+
+/* All that another command needs to make the same world. */
+static void describe_source(const struct drive *drive, struct buffer *words)
+{
+    const struct run_plan *plan = &drive->options->plan;
+
+    buffer_add_shell_word(words, plan->world ? plan->world : DEFAULT_SCENARIO);
+    if (plan->has_seed || runner_drew_seed(drive->runner))
+        buffer_printf(words, " --seed %" PRIu64,
+                      plan->has_seed ? plan->seed : runner_world(drive->runner)->now.seed);
+    for (size_t i = 0; i < plan->set_count; i++)
+        add_option(words, "set", plan->sets[i]);
+    for (size_t i = 0; i < plan->at_count; i++)
+        add_option(words, "at", plan->ats[i]);
+    if (plan->ticks > 0)
+        buffer_printf(words, " --ticks %" PRId64, plan->ticks);
+    if (plan->until != RUN_DEFAULT_END)
+        buffer_printf(words, " --until %" PRId64, plan->until);
+    if (plan->forever)
+        buffer_add_text(words, " --forever");
+    if (plan->stop_when)
+        add_option(words, "stop-when", plan->stop_when);
 }
 
 static bool show_seek(void *context, int64_t tick, int64_t from, int64_t to)
@@ -153,13 +181,16 @@ static struct life *recall_life(const struct drive *drive, struct error *error)
 }
 
 /* The past of a life is replayed, and the rest is observed as the world runs on. */
-static bool prepare(struct drive *drive, struct life **life, struct error *error)
+static bool prepare(struct drive *drive, struct buffer *source, struct life **life,
+                    struct error *error)
 {
     struct options *options = drive->options;
 
     if (!check_picture_options(options, error) || !check_picture_path(options, error) ||
         !drive_open(drive, error))
         return false;
+    describe_source(drive, source);
+    options->export.source = buffer_text(source);
     drive->exporter = exporter_open(runner_world(drive->runner), &options->export, error);
     if (!drive->exporter || !go_back(drive, error))
         return false;
@@ -221,11 +252,12 @@ int command_export(struct options *options)
     struct drive drive = { .options = options };
     enum run_state state = RUN_FAILED;
     struct life *life = NULL;
+    struct buffer source = { 0 };
     struct error error;
 
     complete_request(options);
     signals_install();
-    if (prepare(&drive, &life, &error))
+    if (prepare(&drive, &source, &life, &error))
         state = signals_stop_request() ? RUN_GOING : drive_to_end(&drive, &error);
     if ((state == RUN_DONE || state == RUN_STOPPED || state == RUN_EXTINCT) &&
         !finish(&drive, life, &error))
@@ -233,5 +265,6 @@ int command_export(struct options *options)
     const int status = drive_close(&drive, state, &error);
 
     life_free(life);
+    buffer_free(&source);
     return status;
 }

@@ -43,6 +43,17 @@ def test_a_save_says_what_it_has_dropped_and_its_advice_gets_it_all(biotope, tab
     assert (biotope.folder / f"{table}.csv").read_text() == whole.stdout
 
 
+@pytest.mark.parametrize("seed", [["--seed", 7], []])
+@pytest.mark.parametrize("end", [["--ticks", 60000], ["--stop-when", "tick >= 60000"]])
+def test_the_advice_replays_the_world_of_the_command_line(biotope, seed, end):
+    world = ["forager-steady", "--set", "food.rate=0.3", "--at", "500 cull 0.2"]
+    remark = biotope("export", "history", *world, *seed, *end).stderr
+    follow_advice(biotope, remark)
+    used = seed or ["--seed", re.search(r"biotope: seed (\d+)", remark)[1]]
+    expected = biotope("run", *world, *used, "--ticks", 60000, "--every", 100).stdout
+    assert (biotope.folder / "stats.csv").read_text() == expected
+
+
 @pytest.mark.parametrize("what", ["deaths", "events", "history", "tree", "lineage"])
 def test_a_whole_export_says_nothing(biotope, what):
     biotope("run", "forager", "--seed", 1, "--ticks", 25500, "--save", "w")

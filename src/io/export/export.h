@@ -7,7 +7,7 @@
 
 struct export_request {
     const char *what;
-    const char *source; /* Optional: the world as the user named it, for advice. */
+    const char *source; /* Optional: the words that make the world in a shell, for advice. */
     struct table_query query;
     int64_t id; /* For `genome` and `life`. */
     struct map_request map;

@@ -5,9 +5,7 @@
 
 static void advise_exporting_scenario(const char *source, struct buffer *text)
 {
-    buffer_add_text(text, ", replay it: biotope export config ");
-    buffer_add_shell_word(text, source);
-    buffer_add_text(text, " >replay.cfg; ");
+    buffer_printf(text, ", replay it: biotope export config %s >replay.cfg; ", source);
 }
 
 /* A world's scenario replays it from tick 0, and a run writes rows before they can be dropped. */

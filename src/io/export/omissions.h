@@ -8,7 +8,7 @@
 #include "engine/world.h"
 
 /* Appends a sentence, or nothing if the export is whole. `what` names a table or an export, and
- * `source` is the word by which a command can open the world. */
+ * `source` holds the quoted words by which a shell command makes the world. */
 void omissions_describe(const char *what, const struct world *world, const char *source,
                         struct buffer *text);
 /* The same for a table of births or deaths whose joined columns nobody witnessed. */
