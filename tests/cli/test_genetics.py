@@ -40,7 +40,9 @@ def fst_of_vcftools(biotope, one, other):
 
 
 def save(biotope, ticks, markers):
-    biotope("run", *SMALL, "--set", f"markers.count={markers}", "--ticks", ticks, "--save", "w")
+    """On so small a planet, hunters can eat every grazer."""
+    world = [*SMALL, "--set", "founders.hunters=0", "--set", f"markers.count={markers}"]
+    biotope("run", *world, "--ticks", ticks, "--save", "w")
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,30 @@ static size_t add_hunter(double x, double y, double fullness)
     return stage_animal(scene, stage_genotype(FOUNDER_HUNTER), x, y, fullness);
 }
 
+static int falls_on_hard_ground(double sensitivity)
+{
+    const size_t model = stage_animal(
+        scene, stage_mutant(FOUNDER_GRAZER, GENE_ENVIRONMENTAL_SENSITIVITY, sensitivity), 9, 9, 1);
+    int falls = 0;
+
+    herd->phenotype[0] = herd->phenotype[model];
+    for (uint64_t draw = 0; draw < 4000; draw++) {
+        herd->wound[0] = 0;
+        think(random_mix(draw))->excess = 20;
+        metabolism_pay_for_walk(&agent);
+        falls += herd->wound[0] > 0;
+    }
+    return falls;
+}
+
+START_TEST(a_sensitive_animal_falls_less_on_the_same_ground)
+{
+    add_grazer(10, 10, 1);
+    ck_assert_double_eq_tol(falls_on_hard_ground(0), 4000 * 20 * 0.012, 100);
+    ck_assert_double_eq_tol(falls_on_hard_ground(1), 4000 * 20 * 0.012 / 8, 40);
+}
+END_TEST
+
 START_TEST(rest_eases_fatigue)
 {
     add_grazer(10, 10, 0.5);
@@ -373,6 +397,7 @@ END_TEST
 void unit_add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, a_sensitive_animal_falls_less_on_the_same_ground);
     tcase_add_test(tests, rest_eases_fatigue);
     tcase_add_test(tests, flee_runs_from_a_chaser_in_sight_and_leaves_an_alarm);
     tcase_add_test(tests, flee_goes_the_way_of_an_alarm);

@@ -128,7 +128,20 @@ START_TEST(resistance_pays_only_against_a_defence)
 
     ck_assert_int_lt(2 * meal_from(defence, 0.8, 0), meal_from(defence, 0, 0));
     ck_assert_int_gt(meal_from(defence, 0.8, 0.9), meal_from(defence, 0.8, 0));
-    ck_assert_int_lt(meal_from(defence, 0, 0.9), meal_from(defence, 0, 0));
+    ck_assert_int_le(meal_from(defence, 0, 0.9), meal_from(defence, 0, 0));
+}
+END_TEST
+
+START_TEST(resistance_costs_upkeep)
+{
+    const enum gene resists = _i ? GENE_THORN_RESISTANCE : GENE_TOXIN_RESISTANCE;
+    struct world *world = stage_world(SETTINGS(EMPTY_STAGE));
+    const struct animals *animals = &stage_planet(world)->animals;
+    const size_t plain = stage_animal(world, stage_mutant(FOUNDER_GRAZER, resists, 0), 10, 16, 1);
+    const size_t hardy = stage_animal(world, stage_mutant(FOUNDER_GRAZER, resists, 0.9), 10, 16, 1);
+
+    ck_assert_float_gt(animals->phenotype[hardy].upkeep, 1.1F * animals->phenotype[plain].upkeep);
+    world_free(world);
 }
 END_TEST
 
@@ -218,5 +231,6 @@ void unit_add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_carried_seed_roots_where_its_carrier_is, 0, 2);
     tcase_add_test(tests, the_taller_plant_wins_the_light);
     tcase_add_loop_test(tests, resistance_pays_only_against_a_defence, 0, 2);
+    tcase_add_loop_test(tests, resistance_costs_upkeep, 0, 2);
     tcase_add_test(tests, no_seed_crosses_a_wall);
 }

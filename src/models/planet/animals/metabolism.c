@@ -116,13 +116,14 @@ void metabolism_pay_for_walk(struct agent *agent)
     const struct animal_phenotype *phenotype = agent->phenotype;
     float *fatigue = &agent->planet->animals.fatigue[agent->row];
     const float squared = agent->walked * agent->walked * (1.0F / ANIMAL_TURN);
+    const float excess = agent->excess * phenotype->stumbling;
     const float strain =
         FATIGUE_A_TILE * (1 - STAMINA_SAVES * phenotype->stamina) * squared / phenotype->speed;
 
     pay(agent, agent->metabolic_mass *
-                   ((float)params->move_cost * squared + (float)params->effort * agent->excess));
+                   ((float)params->move_cost * squared + (float)params->effort * excess));
     *fatigue = maths_clampf(*fatigue + strain - agent->turns_passed * FATIGUE_EASES, 0, 1);
-    if (random_chance(&agent->stream, params->hazard * agent->excess)) {
+    if (random_chance(&agent->stream, params->hazard * excess)) {
         float *wound = &agent->planet->animals.wound[agent->row];
 
         *wound = maths_minf(*wound + WORST_FALL * (float)random_uniform(&agent->stream), 1);

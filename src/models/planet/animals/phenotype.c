@@ -22,7 +22,7 @@
 #define MEAT_GUT_FRUIT_LOSS 0.25
 /* The adult mass at which a gut is so short that it assimilates half as much from leaves. */
 #define SHORT_GUT_MASS 0.08
-/* The share of its assimilation of leaves that full resistance to toxin, or to thorns, costs. */
+/* The share of its assimilation of leaves that full resistance to toxin costs. */
 #define RESISTANCE_PRICE 0.25
 /* A pure fruit-eater's bite of fruit is this many times its bite of leaves. */
 #define FRUIT_BITE 3.0
@@ -95,8 +95,7 @@ static void develop_assimilation(struct animal_phenotype *phenotype,
 {
     const double meat_share = genome_meat_share(genes), mass = phenotype->adult_mass;
     const double resistance =
-        maths_square(genes[GENE_TOXIN_RESISTANCE]) * params->price[GENE_TOXIN_RESISTANCE] +
-        maths_square(genes[GENE_THORN_RESISTANCE]) * params->price[GENE_THORN_RESISTANCE];
+        maths_square(genes[GENE_TOXIN_RESISTANCE]) * params->price[GENE_TOXIN_RESISTANCE];
     const double plant = PLANT_ASSIMILATION * trait_value(genes, TRAIT_GUT_ASSIMILATION);
     const double leaf = plant * (1 - meat_share) * sqrt(1 - meat_share) * mass /
                         (mass + SHORT_GUT_MASS) * maths_max(1 - RESISTANCE_PRICE * resistance, 0) *
@@ -206,6 +205,7 @@ static void develop_movement(struct animal_phenotype *phenotype, const double *g
     phenotype->swimming = (float)trait_value(genes, TRAIT_SWIMMING);
     phenotype->climbing = (float)trait_value(genes, TRAIT_CLIMBING);
     phenotype->sensitivity = (float)trait_value(genes, TRAIT_SENSITIVITY);
+    phenotype->stumbling = (float)(1 / trait_value(genes, TRAIT_SURE_FOOTING));
     phenotype->roaming = (float)trait_value(genes, TRAIT_ROAMING);
 }
 

@@ -32,6 +32,7 @@ enum trait {
     TRAIT_SWIMMING,
     TRAIT_CLIMBING,
     TRAIT_SENSITIVITY,
+    TRAIT_SURE_FOOTING,
     TRAIT_ROAMING,
     TRAIT_SIGHT,
     TRAIT_ALERTNESS,
@@ -202,6 +203,8 @@ static const struct trait_def trait_defs[TRAIT_COUNT] = {
         { GENE_CLIMBING, ACTS_IN_ANIMALS, "skill on high ground and in crowns", "", LINEAR(0, 1) },
     [TRAIT_SENSITIVITY] =
         { GENE_ENVIRONMENTAL_SENSITIVITY, ACTS_IN_ANIMALS, "weight given to hard ground", "", LINEAR(0, 1) },
+    [TRAIT_SURE_FOOTING] =
+        { GENE_ENVIRONMENTAL_SENSITIVITY, ACTS_IN_ANIMALS, "ease with which it crosses hard ground", "times", DOUBLING(1, 3) },
     [TRAIT_ROAMING] =
         { GENE_ROAMING, ACTS_IN_ANIMALS, "restlessness", "", LINEAR(0, 1) },
     [TRAIT_SIGHT] =

@@ -42,7 +42,8 @@ struct animal_phenotype {
     float inverse_tolerance, heat_stress, water_loss, inverse_water_storage;
     float parasite_load; /* Energy a tick in wet heat, for each unit of mass^0.75. */
     float stamina, swimming, climbing, sensitivity, roaming;
-    float bite, fruit_bite;         /* Energy a turn, for each unit of mass^0.75. */
+    float stumbling;        /* The share of hard ground that it fails to pick its way round. */
+    float bite, fruit_bite; /* Energy a turn, for each unit of mass^0.75. */
     float assimilation[FOOD_COUNT]; /* The share of each food's energy that it gains. */
     float colour[2];                /* Of the fruit that it sees best, one from each allele. */
     float toxin_harm, thorn_harm, tough_harm;

@@ -6,8 +6,9 @@
 #define GROUND_MASS 2.0F
 /* The greatest share of a plant that one animal eats in a turn. */
 #define GREATEST_BITE 0.5F
-/* The worst toxin, or the worst thorns, shrink a bite to 1 / (1 + this). */
-#define DETERRENCE 3.0F
+/* The worst toxin, or the worst thorns, shrink a bite to 1 / (1 + this). Toxin spoils it too. */
+#define TOXIN_DETERS 3.0F
+#define THORNS_DETER 5.0F
 /* An animal reaches into crowns as if its mass were this many times its adult mass, without skill
  * in climbing; and the greatest skill adds this. The young get what their elders pull down, or else
  * they would starve at the size that is too large for the ground and too small for the crowns. */
@@ -67,7 +68,7 @@ void bites_assess(const struct agent *agent, size_t first_tile, size_t second_ti
     const lanes crown_mass = FOLIAGE(a, b, crown_mass), colour = FOLIAGE(a, b, colour);
     const lanes toxin = FOLIAGE(a, b, toxin) * phenotype->toxin_harm;
     const lanes thorns = FOLIAGE(a, b, thorns) * phenotype->thorn_harm;
-    const lanes hindrance = (1 + DETERRENCE * toxin) * (1 + DETERRENCE * thorns) *
+    const lanes hindrance = (1 + TOXIN_DETERS * toxin) * (1 + THORNS_DETER * thorns) *
                             (1 + FOLIAGE(a, b, toughness) * phenotype->tough_harm);
     const lanes appetite = (lanes){ a.ease, a.ease, b.ease, b.ease } * agent->metabolic_mass;
 
