@@ -1,4 +1,4 @@
-"""Predators and prey cycle, with the predators less than half a period behind."""
+"""Where nothing evolves, predators and prey cycle, the predators under half a period behind."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,9 +16,10 @@ from ..series import Series, correlation_by_lag, find_cycle
 TICKS, SETTLED, EVERY = 25_000, 5_000, 25
 CLEAR = 0.2  # The least autocorrelation at one period.
 SURROGATES = 200
-# Evolution moves both means, so each series is taken against its own mean over so many rows.
+# Both means may wander, so each series is taken against its own mean over so many rows.
 TREND = 2_500 // EVERY
 WORLDS: dict[str, list[str]] = {"with seasons": ["climate.seasons=8"], "without seasons": []}
+EVOLVING = ["mutation.rate=0.025", "founders.variation=0.08"]  # The planet's defaults.
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ def run(lab: Lab) -> Iterator[Finding]:
         found = [rhythm(run) for run in runs]
         cycles = [each for each in found if each.is_cycle()]
         good = count(each.is_cycle() for each in found)
+        evolving = islands(lab, "planet-cycles", TICKS, *changes, *EVOLVING)
         yield Finding(
             f"{name}, a clear period and a lag under half of it on 8 of 10",
             f"{good}; period {spread((c.period for c in cycles), 0)}, "
@@ -78,7 +80,9 @@ def run(lab: Lab) -> Iterator[Finding]:
             f"hunters lasted on {count(run.final('carnivores') for run in runs)}",
             good.reaches(8),
             f"shuffled series reach {spread((c.by_shuffling for c in cycles), 2)}, "
-            f"and red noise {spread((c.by_wandering for c in cycles), 2)}",
+            f"and red noise {spread((c.by_wandering for c in cycles), 2)}; with evolution, "
+            f"{count(rhythm(run).is_cycle() for run in evolving)} cycle, "
+            f"and hunters last on {count(run.final('carnivores') for run in evolving)}",
         )
         stats = runs[0].stats()
         levels = {"herbivores": GOLD, "carnivores": RED}
