@@ -8,6 +8,7 @@ import pandas
 import pytest
 
 SMALL = ["planet", "--seed", 1, "--set", "world.width=48", "--set", "world.height=32"]
+SMALL += ["--set", "founders.hunters=0"]  # On so small a planet they can eat every grazer.
 ANIMALS = "diet != plant"
 
 
@@ -40,9 +41,7 @@ def fst_of_vcftools(biotope, one, other):
 
 
 def save(biotope, ticks, markers):
-    """On so small a planet, hunters can eat every grazer."""
-    world = [*SMALL, "--set", "founders.hunters=0", "--set", f"markers.count={markers}"]
-    biotope("run", *world, "--ticks", ticks, "--save", "w")
+    biotope("run", *SMALL, "--set", f"markers.count={markers}", "--ticks", ticks, "--save", "w")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +108,7 @@ def test_a_save_keeps_every_marker(biotope):
 
 
 def test_a_save_of_the_first_release_has_its_eight_markers(biotope):
-    world = biotope.source / "tests/data/planet.biotope"
+    world = biotope.source / "tests/data/planet-1.0.biotope"
     export_vcf(biotope, world, "--sample", 100)
     assert len(tool(biotope, "bcftools", "view", "-H", "m.vcf").stdout.splitlines()) == 8
     assert table(biotope, "organisms", world).heterozygosity.mean() > 0.9
@@ -150,7 +149,7 @@ def test_divergence_is_exact_on_a_sample(biotope):
 
 
 def test_divergence_builds_up_across_a_barrier_and_is_plotted(biotope):
-    world = ["planet-divide", *SMALL[1:], "--set", "founders.hunters=0", "--ticks", 3000]
+    world = ["planet-divide", *SMALL[1:], "--ticks", 3000]
     stream = ["--table", "divergence:1500", "--where", ANIMALS, "--between", "x < 24"]
     fst = [float(row["fst"]) for row in biotope.rows("run", *world, *stream, "--save", "w")]
     assert abs(fst[0]) < 0.01 < fst[1] < fst[2]

@@ -176,7 +176,7 @@ def test_a_life_that_never_was_is_refused(biotope):
 
 
 def test_a_past_under_other_rules_is_refused_and_what_follows_it_is_not(biotope):
-    old = biotope.source / "tests" / "data" / "planet.biotope"
+    old = biotope.source / "tests" / "data" / "planet-1.0.biotope"
     dead = biotope.rows("export", "deaths", old)[-1]
     alive = biotope.rows("export", "organisms", old)[-1]
     for asked in (
@@ -391,7 +391,7 @@ def test_the_successor_is_whoever_has_the_most_members_in_the_range(biotope):
 
 @pytest.mark.parametrize("model", WORLDS)
 def test_a_save_of_the_first_release_leaves_empty_what_it_never_knew(biotope, model):
-    old = biotope.source / "tests" / "data" / f"{model}.biotope"
+    old = biotope.source / "tests" / "data" / f"{model}-1.0.biotope"
     deaths = biotope.rows("export", "deaths", old)
     assert {tuple(pick(row, "x", "y", "mass", "killer")) for row in deaths} == {("", "", "", "")}
     assert {row["kills"] for row in biotope.rows("export", "organisms", old)} == {""}

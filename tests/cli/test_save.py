@@ -23,6 +23,7 @@ BINARY = os.environ.get("BIOTOPE", SOURCE / "build" / "biotope")
 LISTING = subprocess.check_output([BINARY, "list"], encoding="utf-8")
 SCENARIOS = [line.split()[0] for line in LISTING.splitlines()]
 MODELS = [name for name in SCENARIOS if "-" not in name]
+KEPT = sorted(path.stem for path in (SOURCE / "tests" / "data").glob("*.biotope"))
 KILLS = int(os.environ.get("BIOTOPE_KILLS", "12"))
 STEADY = ["forager-steady", "--seed", 5]
 TABLES = ["stats", "deaths", "events", "organisms"]
@@ -396,12 +397,17 @@ def test_another_seed_gives_a_saved_world_other_luck(biotope, model):
     assert [row["tick"] for row in log if "seed 77" in row["detail"]] == ["20"]
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_the_kept_saves_open(biotope, model):
-    """tests/data/make-saves makes that of a new model."""
-    kept = SOURCE / "tests" / "data" / f"{model}.biotope"
+def test_every_model_has_a_kept_save_of_this_version(biotope):
+    """tests/data/make-saves makes them."""
+    version = biotope("--version").stdout.split()[1]
+    assert {f"{model}-{version}" for model in MODELS} <= set(KEPT)
+
+
+@pytest.mark.parametrize("name", KEPT)
+def test_the_kept_saves_open(biotope, name):
+    kept = SOURCE / "tests" / "data" / f"{name}.biotope"
     expected = kept.with_suffix(".csv").read_text().splitlines()
-    if model == "planet":  # 1.0 put a plant a quarter of a tile from the middle.
+    if name == "planet-1.0":  # 1.0 put a plant a quarter of a tile from the middle.
         expected = [re.sub(r"\.[27]5,", ".5,", line) for line in expected]
     shutil.copyfile(kept, biotope.folder / "w")
     columns = expected[0]
@@ -428,7 +434,7 @@ def test_a_planet_of_the_first_release_keeps_its_relief_and_life_and_lives_on(bi
         text = biotope("export", table, "w", "--columns", columns).stdout
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
-    shutil.copyfile(SOURCE / "tests" / "data" / "planet.biotope", biotope.folder / "w")
+    shutil.copyfile(SOURCE / "tests" / "data" / "planet-1.0.biotope", biotope.folder / "w")
     # These are the digests of what 1.0 exports.
     assert digest("tiles", "x,y,elevation_m,surface") == "ec9e66ea66207980"
     assert digest("organisms", "id,species,age,energy") == "697609cdd3dc7f04"
