@@ -1,4 +1,4 @@
-"""Animals evolve to go round hard ground where it costs them, and not where it does not."""
+"""Animals evolve caution where hard ground costs them, and not where it does not."""
 
 from collections.abc import Iterator
 
