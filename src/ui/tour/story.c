@@ -261,10 +261,11 @@ struct story story_of_gene(const struct world *world, struct map_layer gene, dou
                            .tick = world->now.tick,
                            .layer = gene };
 
-    write_text(story.brief, "Evolving: the %s' %s is %s from %.3g to %.3g", population, name.text,
+    /* The mean also moves when one species gains on another, so this need not be evolution. */
+    write_text(story.brief, "A shift: the %s' %s is %s from %.3g to %.3g", population, name.text,
                to > from ? "up" : "down", from, to);
     write_text(story.text,
-               "Evolving: the %s' mean gene for %s has %s from %.3g to %.3g since tick %" PRId64,
+               "A shift: the %s' mean gene for %s has %s from %.3g to %.3g since tick %" PRId64,
                population, name.text, to > from ? "risen" : "fallen", from, to, since);
     return story;
 }

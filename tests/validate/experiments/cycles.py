@@ -1,4 +1,4 @@
-"""Where nothing evolves, predators and prey cycle, the predators under half a period behind."""
+"""Without mutation, predators and prey cycle, the predators under half a period behind."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

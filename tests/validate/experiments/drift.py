@@ -8,8 +8,7 @@ from ..plots import Curve, Panel
 
 EARLY, LATE, TICKS = 15_000, 50_000, 60_000
 LARGE = ("world.width=96", "world.height=48")
-# With all genes alike, nothing is selected and no species splits. The markers still mutate.
-GENES_ALIKE = ("mutation.step=0", "mutation.fresh=0", "founders.variation=0")
+EVOLVING = ("mutation.step=0.11", "mutation.fresh=0.03", "founders.variation=0.03")
 
 
 def worlds(lab: Lab, ticks: int, *assignments: str) -> list[Run]:
@@ -40,14 +39,14 @@ def run(lab: Lab) -> Iterator[Finding]:
     }
     small, large, mutable = groups.values()
     faster, effect, control = compare(small, large)
-    _, neutral_effect, neutral_control = compare(
-        worlds(lab, EARLY, *GENES_ALIKE), worlds(lab, EARLY, *GENES_ALIKE, *LARGE)
+    _, evolving_effect, evolving_control = compare(
+        worlds(lab, EARLY, *EVOLVING), worlds(lab, EARLY, *EVOLVING, *LARGE)
     )
     yield Finding(
         f"a small world loses more of it in {EARLY:,} ticks on 8 of 10",
-        f"{effect} (by chance alone, with all genes alike: {neutral_effect})",
+        f"{effect} (where the other genes evolve: {evolving_effect})",
         faster.reaches(8),
-        f"{control} (with all genes alike, {neutral_control})",
+        f"{control} (where they evolve, {evolving_control})",
     )
     usual, more = ([r.stats(LATE).heterozygosity.mean() for r in runs] for runs in (small, mutable))
     higher = count(b > a for a, b in zip(usual, more, strict=True))
